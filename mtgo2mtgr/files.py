@@ -1,0 +1,88 @@
+"""Walking folders, writing atomically, and the user's own folders."""
+
+import contextlib
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from .errors import Error, explain
+
+TEMPORARY = ".mtgo2mtgr-tmp"
+
+
+def walk(
+    folder: str | os.PathLike[str], failed: Callable[[str, OSError], None] | None = None
+) -> Iterator[os.DirEntry[str]]:
+    """The files in and below a folder, in order of name. Links to folders are not followed."""
+    pending = [os.fspath(folder)]
+    while pending:
+        current = pending.pop()
+        try:
+            with os.scandir(current) as scan:
+                entries = sorted(scan, key=lambda entry: entry.name, reverse=True)
+        except OSError as error:
+            if failed:
+                failed(current, error)
+            continue
+        pending += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+        while entries:  # popped, so that a large folder's entries are freed as they are used
+            entry = entries.pop()
+            with contextlib.suppress(OSError):
+                if entry.is_file():
+                    yield entry
+
+
+def write_temporary(folder: str | Path, data: bytes, durable: bool) -> str:
+    """`durable` waits for the disk, which matters when the file is to replace another."""
+    path = os.path.join(folder, os.urandom(8).hex() + TEMPORARY)
+    try:
+        with open(path, "xb") as stream:
+            stream.write(data)
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
+    except BaseException:
+        discard(path)
+        raise
+    return path
+
+
+def replace(temporary: str, target: str | Path) -> None:
+    """Windows refuses while a viewer or a virus scanner has the target open, often only briefly."""
+    for pause in (0.05, 0.2, 0.5, None):
+        try:
+            os.replace(temporary, target)
+            return
+        except OSError as error:
+            if pause is None or not isinstance(error, PermissionError):
+                discard(temporary)
+                raise
+            time.sleep(pause)
+
+
+def discard(path: str | Path) -> None:
+    with contextlib.suppress(OSError):
+        os.unlink(path)
+
+
+def write_atomically(target: Path, data: bytes) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        replace(write_temporary(target.parent, data, durable=True), target)
+    except OSError as error:
+        raise Error(f"{target}: {explain(error)}") from error
+
+
+def cache_folder() -> Path:
+    """For what can be fetched or built again."""
+    import platformdirs
+
+    return Path(os.environ.get("MTGO2MTGR_CACHE") or platformdirs.user_cache_dir("mtgo2mtgr", False))
+
+
+def data_folder() -> Path:
+    """For what cannot."""
+    import platformdirs
+
+    return Path(os.environ.get("MTGO2MTGR_DATA") or platformdirs.user_data_dir("mtgo2mtgr", False))

@@ -1,0 +1,2 @@
+VERSION = "0.1.0"
+RECORDER = f"mtgo2mtgr {VERSION}"
