@@ -32,3 +32,21 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = (
+    {word: value for value, word in enumerate(_UNITS.split())}
+    | {word: 20 + 10 * index for index, word in enumerate(_TENS.split())}
+    | {"a": 1, "an": 1, "no": 0}
+)
+NUMBER = rf"(?:[0-9]{{1,30}}|(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_UNITS.split()[1:10])})|{'|'.join(_NUMBERS)})"
+"""A pattern for a count, in digits or in English."""
+
+
+def read_number(text: str) -> int:
+    return int(text) if text.isdigit() else sum(_NUMBERS[word] for word in re.split("[- ]", text))

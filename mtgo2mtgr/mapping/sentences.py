@@ -1,0 +1,210 @@
+"""Turns a match's records into facts."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from .. import limits
+from ..errors import Error
+from ..readers.records import Record
+from ..text import clean
+from .facts import NOBODY, Fact, Link, Meaning
+from .patterns import LINK, SEATS, Reading, Template
+from .tables import Mappings
+
+CARD_LINK = re.compile(r"@\[([^@]{1,200})@:(\d{1,10}),(\d{1,10}):@\]")
+_MARKUP = re.compile(r"@[Pi]")
+_BOT_CHAT = re.compile(r"\[CHAT\] ([^:]{1,40}): ?(.*)")
+_PASTED_CHAT = re.compile(r"(?!Turn \d|Winner|Match Winner|Chosen mode)([^\s:@\[]{1,40}): (.*)")
+_PLACEHOLDER = re.compile(f"[{SEATS}{LINK}]")
+_MOST_SHAPES = 20_000
+
+Linker = Callable[[str, Sequence[str]], str]
+
+
+def plain(text: str) -> str:
+    """A sentence without MTGO's markup, apart from its card links."""
+    return " ".join(_MARKUP.sub("", clean(text)).replace("@-", "—").split())
+
+
+def find_players(records: Iterable[Record], mappings: Mappings, most: int = 2) -> list[str]:
+    """The players, in the order in which they roll or else appear."""
+    names: list[str] = []
+    for certainty in ("surely", "probably"):
+        patterns = [pattern for pattern in mappings.patterns if pattern.names == certainty]
+        for _, text in records:
+            for pattern in patterns:
+                if pattern.keyword in text and len(text) < limits.SENTENCE_CHARACTERS:
+                    match = pattern.naming_regex.fullmatch(plain(text))
+                    # "Turn 2: Name." may end in a full stop that is not the name's, or in one that is.
+                    if match and not {match["player"], match["player"] + "."}.intersection(names):
+                        names.append(match["player"])
+                    if len(names) == most:
+                        return names
+                    if match:
+                        break
+    return names
+
+
+class SentenceReader:
+    """Reads the sentences of one match.
+
+    `shown` are the names to write where a player's name is part of some text. `linker` marks the
+    card names in narration that has no links.
+    """
+
+    def __init__(
+        self,
+        mappings: Mappings,
+        players: Sequence[str],
+        shown: Sequence[str] | None = None,
+        linker: Linker | None = None,
+        pasted: bool = False,
+    ) -> None:
+        self.mappings = mappings
+        self.players = players
+        self.shown = shown or players
+        self.linker = linker
+        self.pasted = pasted
+        self._by_length = sorted(zip(players, SEATS, strict=True), key=lambda pair: -len(pair[0]))
+        self._personal = False  # whether the last reading depends on more than the shape
+
+    def read(self, records: Iterable[Record]) -> list[Fact]:
+        facts: list[Fact] = []
+        known, split, append = self.mappings.templates, CARD_LINK.split, facts.append
+        (long, long_seat), (short, short_seat) = self._by_length
+        careful = self.pasted or self.linker is not None
+        for index, (time, text) in enumerate(records):
+            if careful or not (text.isascii() and text.isprintable()):
+                facts += self._read_record(text, time, index)
+                continue
+            parts = split(text)
+            shape = LINK.join(parts[::4]).replace(long, long_seat).replace(short, short_seat)
+            templates = known.get(shape) or self._learn(shape)
+            if not templates:
+                facts += self._read_record(text, time, index)
+            elif len(parts) == 1 and not templates[0].unlinked and not templates[0].targets:
+                says = templates[0].says
+                append(Fact(says.verb, says, time, says.player, index))
+            else:
+                links = _links(parts)
+                for template in templates:
+                    append(_fill(template, links, time, index))
+        return _joined(facts)
+
+    def _learn(self, shape: str) -> list[Template] | None:
+        """Remembers what a shape means, unless a name or a link stands within its text."""
+        templates = self._match(shape, None)
+        if not templates or self._personal:
+            return None
+        if len(self.mappings.templates) >= _MOST_SHAPES:
+            self.mappings.templates.clear()
+        self.mappings.templates[shape] = templates
+        return templates
+
+    def _match(self, shape: str, links: list[Link] | None) -> list[Template] | None:
+        if len(shape) > limits.SENTENCE_CHARACTERS:
+            raise Error(f"a sentence is longer than the limit of {limits.SENTENCE_CHARACTERS:,} characters")
+        shape = " ".join(_MARKUP.sub("", shape).replace("@-", "—").split())
+        self._personal = False
+
+        def restore(text: str, first_link: int) -> str:
+            if not _PLACEHOLDER.search(text):
+                return text
+            self._personal = True
+            names = (link.name for link in (links or [])[first_link:])
+            return _PLACEHOLDER.sub(
+                lambda m: next(names, "") if m[0] == LINK else self.shown[SEATS.index(m[0])], text
+            )
+
+        for pattern in self.mappings.patterns:
+            if pattern.keyword in shape and (match := pattern.regex.fullmatch(shape)):
+                reading = Reading(match, restore)
+                return reading.templates(pattern.constants, self.mappings.casting, self.mappings.counter)
+        return None
+
+    def _read_record(self, record: str, time: int, index: int) -> list[Fact]:
+        """The careful way: for chat, line breaks, odd characters, bare names and names that are words."""
+        text = plain(record)
+        if self.pasted and (chat := self._chat(text)):
+            return [Fact("chat", Meaning("chat", how=chat[0], text=chat[1]), time, NOBODY, index)]
+        lines = [line for line in map(plain, record.split("\n")) if line]
+        if len(lines) > 1 and all(each := [self._read_sentence(line, time, index) for line in lines]):
+            return [fact for facts in each for fact in facts]
+        unmapped = Meaning("unmapped", text=CARD_LINK.sub(r"\1", text), how=text)
+        return self._read_sentence(text, time, index) or [
+            Fact("unmapped", unmapped, time, NOBODY, index)
+        ] * bool(text)
+
+    def _chat(self, text: str) -> tuple[str, str] | None:
+        if chat := _BOT_CHAT.fullmatch(text) or _PASTED_CHAT.fullmatch(text):
+            return chat[1], chat[2]
+        return next(
+            ((name, text[len(name) + 2 :]) for name in self.players if text.startswith(name + ": ")), None
+        )
+
+    def _read_sentence(self, text: str, time: int, index: int) -> list[Fact]:
+        for attempt in dict.fromkeys([self.linker(text, self.players), text] if self.linker else [text]):
+            parts = CARD_LINK.split(attempt)
+            links = _links(parts)
+            for shape in self._shapes(LINK.join(parts[::4])):
+                templates = (
+                    self.mappings.templates.get(shape) or self._learn(shape) or self._match(shape, links)
+                )
+                if templates:
+                    return [_fill(template, links, time, index) for template in templates]
+        return []
+
+    def _shapes(self, text: str) -> Iterator[str]:
+        """Each way of taking the places where a player's name stands: a name may also be a plain word."""
+        names = "|".join(re.escape(name) for name, _ in self._by_length)
+        places = list(re.finditer(rf"(?<![\w-])(?:{names})(?![\w-])", text))
+        sizes = range(len(places), -1, -1) if len(places) <= 5 else (len(places), 1, 0)
+        for size in sizes:
+            for chosen in combinations(places[: 5 if size < len(places) else None], size):
+                shape = text
+                for place in reversed(chosen):
+                    shape = (
+                        shape[: place.start()] + SEATS[self.players.index(place[0])] + shape[place.end() :]
+                    )
+                yield shape
+
+
+def _links(parts: list[str]) -> list[Link]:
+    if len(parts) == 5:
+        return [Link(parts[1], int(parts[2]) >> 1, int(parts[3]))]
+    return [Link(parts[at], int(parts[at + 1]) >> 1, int(parts[at + 2])) for at in range(1, len(parts), 4)]
+
+
+def _fill(template: Template, links: list[Link], time: int, index: int) -> Fact:
+    says = template.says
+    fact = Fact(says.verb, says, time, says.player, index)
+    if template.unlinked:
+        links = links + [replace(link) for link in template.unlinked]
+    for at in template.tokens:
+        links[at].name = links[at].name.removesuffix(" Token") + " Token"
+    if template.card is not None:
+        fact.card = links[template.card]
+    if template.source is not None:
+        fact.source = links[template.source]
+    if template.cards:
+        fact.cards = [links[at] for at in template.cards]
+    if template.targets:
+        fact.targets = [links[at] if at >= 0 else ~at for at in template.targets]
+    return fact
+
+
+def _joined(facts: list[Fact]) -> list[Fact]:
+    """Folds in the records that only go on with the one before."""
+    joined: list[Fact] = []
+    for fact in facts:
+        if fact.verb == "more" and joined and joined[-1].targets:
+            joined[-1].targets = [*joined[-1].targets, *fact.cards]
+        elif fact.verb == "more" and joined:
+            joined[-1].cards = [*joined[-1].cards, *fact.cards]
+        elif fact.verb == "mode" and joined:
+            joined[-1].says = replace(joined[-1].says, modes=(*joined[-1].says.modes, fact.says.text))
+        else:
+            joined.append(fact)
+    return joined

@@ -1,0 +1,190 @@
+"""The built-in mappings with a user's laid over them, checked as they are loaded."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import Error
+from ..mtgr.values import RULES, SOURCES, STEPS, TYPES, ZONES
+from .facts import VERBS, Meaning
+from .nodes import Node, read_yaml
+from .patterns import PARTS, Pattern, Template
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# The wheel carries the folder inside the package; a checkout has it beside the package.
+BUILT_IN = _PACKAGE / "mappings" if (_PACKAGE / "mappings").is_dir() else _PACKAGE.parent / "mappings"
+
+_CAUSES = [f"rule:{name}" for name in RULES] + [f"source:{name}" for name in SOURCES] + ["?"]
+_CARD_ZONES = ("library", "hand", "graveyard", "battlefield", "exile", "command")
+_ACTIONS = ("discard", "sacrifice", "destroy", "mill", "top", "bottom", "shuffle", "name")
+_FLAGS = ("ability", "cost", "new-ids", "match")
+_MESSAGE_KEYS = (
+    "pattern", "fact", "example", "gives", "names", "origin", "zone", "action", "cause", "counter", "count",
+    "text", *_FLAGS,
+)  # fmt: skip
+_PT_COUNTER = re.compile(r"([+-]?)(\d+)/([+-]?)(\d+)")
+
+
+@dataclass(slots=True, frozen=True)
+class Format:
+    name: str
+    life: int = 20
+    deck: int = 60
+    shocks: bool = True
+
+
+class Mappings:
+    """Raises Error, naming the file, line and key, for anything wrong in a file."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folders = [BUILT_IN, folder] if folder else [BUILT_IN]
+        if folder:
+            _check_folder(folder)
+        self.causes: dict[str, str] = {}
+        for file in self._files("causes"):
+            self.causes |= {key: node.text(_CAUSES) for key, node in file.fields(self.causes or None).items()}
+        self._counters = {_counter_key(key): _counter(node) for key, node in self._flat("counters")}
+        self._casting = {key.lower(): _casting(node) for key, node in self._flat("casting")}
+        self._formats = {key.lower(): _format(node) for key, node in self._flat("formats")}
+        self.card_texts = {key: node.text() for key, node in self._flat("cards")}
+        zones = (*ZONES, "sideboard", "entering", "waiting", "player")
+        self.zones = {_code(key): node.text(zones) for key, node in self._flat("zones")}
+        self.steps = {_code(key): node.text((*STEPS, "pregame")) for key, node in self._flat("steps")}
+        self.properties = self._properties()
+        files = reversed(list(self._files("messages")))  # the user's patterns are tried first
+        entries = [(entry, self._pattern(entry)) for file in files for entry in file.items()]
+        self.patterns = [pattern for _, pattern in entries]
+        self.own_examples = [
+            (e, pattern) for e, pattern in entries if pattern.example and e.file.parent != BUILT_IN
+        ]
+        self.templates: dict[str, list[Template]] = {}
+        """What each shape of sentence that has been met means."""
+
+    def counter(self, name: str) -> str:
+        """The .mtgr name of one of MTGO's counters."""
+        if known := self._counters.get(_counter_key(name)):
+            return known
+        if pt := _PT_COUNTER.fullmatch(name):
+            return f"{pt[1] or pt[3] or '+'}{pt[2]}/{pt[3] or pt[1] or '+'}{pt[4]}"
+        return name.lower()
+
+    def casting(self, how: str) -> dict[str, Any]:
+        """The fields of a Meaning that the manner of a cast gives."""
+        found = [entry for phrase, entry in self._casting.items() if phrase in how.lower()]
+        costs = tuple(cost for cost, _ in found if cost) if found else (how.removeprefix("by "),)
+        return {"how": how, "costs": costs, "origin": next((zone for _, zone in found if zone), "")}
+
+    def is_cost(self, word: str) -> bool:
+        return word.lower() in self._casting
+
+    def format(self, *names: str | None) -> Format | None:
+        """The format with one of these codes or names, or else one that ends a name ("Vintage Cube")."""
+        by_name = {entry.name.lower(): entry for entry in self._formats.values()} | self._formats
+        keys = [name.lower() for name in names if name]
+        words = [word for key in keys for word in reversed(key.split())]
+        return next((by_name[key] for key in keys + words if key in by_name), None)
+
+    def _files(self, name: str) -> Iterator[Node]:
+        paths = (folder / f"{name}.yaml" for folder in self._folders)
+        return (read_yaml(path) for path in paths if path.exists())
+
+    def _flat(self, name: str) -> Iterator[tuple[str, Node]]:
+        return (item for file in self._files(name) for item in file.fields().items())
+
+    def _properties(self) -> dict[str, dict[str, int]]:
+        sections: dict[str, dict[str, int]] = {"objects": {}, "types": {}, "counters": {}, "mana": {}}
+        for file in self._files("properties"):
+            keys = {
+                "objects": list(sections["objects"]) or None,
+                "types": list(TYPES),
+                "mana": list("WUBRGC"),
+            }
+            for name, section in file.fields(sections).items():
+                sections[name] |= {key: node.number() for key, node in section.fields(keys.get(name)).items()}
+        return sections
+
+    def _pattern(self, entry: Node) -> Pattern:
+        fields = entry.fields(_MESSAGE_KEYS, needs=("pattern", "fact"))
+        says = Meaning(fields["fact"].text(VERBS))
+        texts = {"origin": _CARD_ZONES, "zone": _CARD_ZONES, "action": _ACTIONS, "cause": tuple(self.causes)}
+        pattern = Pattern(fields["pattern"].text(), says)
+        for key, node in fields.items():
+            if key in texts:
+                setattr(says, key, node.text(texts[key]))
+            elif key in _FLAGS:
+                setattr(says, key.replace("-", "_"), node.flag())
+            elif key == "text":
+                says.text = node.text(("day", "night") if says.verb == "day-night" else None)
+            elif key == "counter":
+                says.counter = self.counter(node.text())
+            elif key == "count":
+                says.count = min(node.number(), 1000)
+            elif key == "names":
+                pattern.names = node.text(("surely", "probably"))
+            elif key == "example":
+                pattern.example = node.text()
+            elif key == "gives":
+                pattern.gives = {name: _given(value) for name, value in node.fields().items()}
+        _check_pattern(pattern, fields)
+        return pattern
+
+
+def _check_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise Error(f"{folder}: no such folder of mappings")
+    known = sorted(path.name for path in BUILT_IN.glob("*.yaml"))
+    for path in sorted(folder.glob("*.y*ml")):
+        if path.name not in known:
+            raise Error(f"{path}: a mapping file is named one of: {', '.join(known)}")
+
+
+def _check_pattern(pattern: Pattern, fields: dict[str, Node]) -> None:
+    node, parts = fields["pattern"], pattern.parts
+    for part in re.findall(r"\{([^{}]*)\}", pattern.text):
+        if part not in PARTS:
+            raise node.error(f"{{{part}}} is not one of: {', '.join(PARTS)}")
+        if part != "_" and parts.count(part.partition(":")[0]) > 1:
+            raise node.error(f"{{{part}}} stands twice")
+    required, dropped = pattern.text, 1
+    while dropped:
+        required, dropped = re.subn(r"\[[^\[\]]*\]", "", required)
+    if "[" in required or "]" in required:
+        raise node.error("the square brackets do not pair up")
+    given = {*re.findall(r"\{(\w+)", required), *fields}
+    for needed in (VERBS[pattern.constants.verb] + " player" * bool(pattern.names)).split():
+        if given.isdisjoint(needed.split("|")):
+            raise node.error(f"the fact '{pattern.constants.verb}' needs {needed.replace('|', ' or ')}")
+
+
+def _given(node: Node) -> str | list[str]:
+    return [item.text() for item in node.value] if isinstance(node.value, list) else node.text()
+
+
+def _code(key: str) -> int | str:
+    return int(key, 0) if re.fullmatch("0x[0-9a-fA-F]+|0|[1-9][0-9]{0,20}", key) else key
+
+
+def _counter_key(name: str) -> str:
+    return name.lower().replace(" ", "")
+
+
+def _counter(node: Node) -> str:
+    if node.text() != node.text().lower():
+        raise node.error("a counter's name in .mtgr is written in lowercase")
+    return node.text()
+
+
+def _casting(node: Node) -> tuple[str, str]:
+    fields = node.fields(("cost", "from"))
+    cost = fields["cost"].text() if "cost" in fields else ""
+    return cost, fields["from"].text(_CARD_ZONES) if "from" in fields else ""
+
+
+def _format(node: Node) -> Format:
+    fields = node.fields(("name", "life", "deck", "shocks"), needs=("name",))
+    life, deck = (
+        fields[key].number() if key in fields else usual for key, usual in (("life", 20), ("deck", 60))
+    )
+    return Format(fields["name"].text(), life, deck, "shocks" not in fields or fields["shocks"].flag())

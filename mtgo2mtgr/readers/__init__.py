@@ -1,0 +1,1 @@
+"""One module per source, from bytes to raw records. Knows no rule of Magic."""

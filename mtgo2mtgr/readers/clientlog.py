@@ -1,0 +1,154 @@
+"""mtgo.log: streams a day's log and cuts out each match's lines.
+
+An excerpt is itself a small, gzipped client log. It is what a worker converts, and what is kept
+for after MTGO has overwritten its log.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+from .. import limits
+from ..errors import Error
+from .records import DAY, HOUR, SECOND
+
+ENTRY = re.compile(rb"(?:\xef\xbb\xbf)?(\d\d):(\d\d):(\d\d) \[[A-Z]{3}\] \(")
+FRAME = re.compile(rb'"MatchToken":"([^"]{1,200})","MatchID":(\d{1,18}),"GameID":(\d{1,18}),"MetaMessage":\[')
+SNAPSHOT = re.compile(rb"Twitch Info\|Game Play Status Update for Game ID: (\d{1,18}), Match ID: (\d{1,18})")
+DECK = re.compile(rb"Twitch Info\|Username: ?(.{1,100}?) Deck Used in Game ID: (\d{1,18})\) ")
+LOGIN = re.compile(rb"Login\|MtGO Login Success\) Username: (.{1,100}) \((\d{1,18})\)")
+VERSION = re.compile(rb"'Mtgo\.[\w.]+, Version=([\d.]{1,30})")
+DETAIL = re.compile(rb"(PlayFormatCd|GameStructureCd|Description|League Token)=(.{0,400})")
+DATE = re.compile(rb"mtgo2mtgr\|Date\) (\d{4}-\d\d-\d\d)( estimated)?")
+_MATCH_LINE = re.compile(rb"Match (Id|Token): ?([\w-]{1,200})")
+_LONGEST_PREFIX = 600  # of an entry, before its payload
+
+
+class Clock:
+    """Turns a log's times of day into ticks since the midnight before its first line."""
+
+    def __init__(self) -> None:
+        self.now = 0
+        self._midnight = 0
+
+    def read(self, entry: re.Match[bytes]) -> int:
+        time = (int(entry[1]) * 3600 + int(entry[2]) * 60 + int(entry[3])) * SECOND
+        if self._midnight + time < self.now - 2 * HOUR:  # more than daylight saving can explain
+            self._midnight += DAY
+        self.now = self._midnight + time
+        return self.now
+
+
+@dataclass(slots=True)
+class Excerpt:
+    """One match's lines. `start` is its first line's time on the log's Clock."""
+
+    match_id: int
+    start: int
+    token: str = ""
+    size: int = 0
+    last_snapshot: bytes = b""
+    details: set[bytes] = field(default_factory=set)
+    _chunks: list[bytes] = field(default_factory=list)
+    _pending: list[bytes] = field(default_factory=list)
+
+    def add(self, line: bytes) -> None:
+        self.size += len(line)
+        if self.size <= limits.CLIENT_MATCH_BYTES:
+            self._pending.append(line if line.endswith(b"\n") else line + b"\n")
+            if len(self._pending) >= 500:
+                self._compress()
+
+    def _compress(self) -> None:
+        if self._pending:
+            self._chunks.append(gzipped(b"".join(self._pending)))
+            self._pending.clear()
+
+    def data(self) -> bytes:
+        if self.size > limits.CLIENT_MATCH_BYTES:
+            raise Error(limits.too_large("the match", limits.CLIENT_MATCH_BYTES))
+        return b"".join(self._chunks) + gzipped(b"".join(self._pending))
+
+
+def gzipped(data: bytes) -> bytes:
+    return zlib.compress(data, 1, wbits=31)
+
+
+def lines_of(stream: IO[bytes]) -> Iterator[bytes]:
+    """An overlong line is cut at the limit, which loses only that line."""
+    total, inside = 0, False
+    while line := stream.readline(limits.LINE_BYTES):
+        total += len(line)
+        if total > limits.CLIENT_LOG_BYTES:
+            raise Error(limits.too_large("the client log", limits.CLIENT_LOG_BYTES))
+        if not inside:
+            yield line
+        inside = len(line) == limits.LINE_BYTES and not line.endswith(b"\n")
+
+
+class Splitter:
+    """Sorts lines into excerpts by match id, never by position: matches interleave."""
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self.excerpts: dict[int, Excerpt] = {}
+        self.date: re.Match[bytes] | None = None  # only in an excerpt that is read again
+        self._session: dict[str, bytes] = {}
+        self._decks: dict[bytes, bytes] = {}  # logged before anything says which match the game is in
+        self._tokens: dict[int, str] = {}
+        self._match_id = 0
+        self._current: Excerpt | None = None  # whose frame the lines now continue
+
+    def feed(self, line: bytes) -> None:
+        entry = ENTRY.match(line)
+        if not entry:
+            self._continuation(line)
+            return
+        self.clock.read(entry)
+        self._current, at = None, entry.end()
+        if frame := FRAME.search(line, at, _LONGEST_PREFIX):
+            self._current = self._excerpt(int(frame[2]), frame[3])
+            self._current.token = frame[1].decode("ascii", "replace")
+            self._current.add(line)
+        elif snapshot := SNAPSHOT.match(line, at):
+            excerpt = self._excerpt(int(snapshot[2]), snapshot[1])
+            if line[at:] != excerpt.last_snapshot:
+                excerpt.last_snapshot = line[at:]
+                excerpt.add(line)
+        elif deck := DECK.match(line, at):
+            if b"CatalogId" in line:
+                self._decks[deck[2]] = line[at:]
+        elif LOGIN.match(line, at):
+            self._session["login"] = line[at:]
+        elif "version" not in self._session and (version := VERSION.search(line, at, _LONGEST_PREFIX)):
+            self._session["version"] = b"mtgo2mtgr|Client) " + version[0]
+        elif date := DATE.match(line, at):
+            self.date = date
+
+    def _continuation(self, line: bytes) -> None:
+        if named := _MATCH_LINE.match(line):
+            if named[1] == b"Token":
+                self._tokens[self._match_id] = named[2].decode()
+            elif named[2].isdigit():
+                self._match_id = int(named[2])
+        elif self._current and line not in self._current.details and DETAIL.match(line):
+            self._current.details.add(line)
+            self._current.add(line)
+
+    def _excerpt(self, match_id: int, game_id: bytes) -> Excerpt:
+        excerpt = self.excerpts.get(match_id)
+        earlier = [self._decks.pop(game_id)] if game_id in self._decks else []
+        if excerpt is None:
+            excerpt = self.excerpts[match_id] = Excerpt(match_id, self.clock.now)
+            earlier[:0] = self._session.values()
+        excerpt.token = excerpt.token or self._tokens.get(match_id, "")
+        for text in earlier:
+            excerpt.add(entry_head(self.clock.now) + text)
+        return excerpt
+
+
+def entry_head(ticks: int) -> bytes:
+    seconds = ticks % DAY // SECOND
+    return b"%02d:%02d:%02d [INF] (" % (seconds // 3600, seconds // 60 % 60, seconds % 60)

@@ -1,0 +1,215 @@
+"""Reads one match's excerpt of mtgo.log: its frames, snapshots and decks, game by game."""
+
+import contextlib
+import gzip
+import io
+import json
+import struct
+from dataclasses import dataclass, field
+
+from ..text import clean
+from . import clientlog
+from .records import Record
+from .states import BadFrameError, RawState, StateDecoder
+
+LINE, USERS, RESULT, STATE, DECK = 4355, 4356, 4485, 4652, 4690
+FINGERPRINTS = {LINE: 0x81BA, USERS: 0x2751, RESULT: 0x0D27, STATE: 0xC567, DECK: 0xD0B5}
+
+_HEAD = struct.Struct("<IHH")
+_WIN, _LOSS = 2, 3
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """MTGO's own JSON summary of a state."""
+
+    names: tuple[str, ...]
+    life: tuple[int, ...]
+    hand: tuple[int, ...]
+    library: tuple[int, ...]
+    cards: list[tuple[int, int, str, int, int]]
+    """Object id, catalog id, zone, owner and controller."""
+
+
+@dataclass(slots=True)
+class Moment:
+    """What the log shows after `position` records of narration."""
+
+    position: int
+    ticks: int
+    state: RawState | None
+    snapshot: bytes | None  # the latest, left unparsed until it is needed
+    doubtful: bool = False
+    """A frame was lost before this one, and checksums are too weak to show the harm."""
+
+
+@dataclass(slots=True)
+class ClientGame:
+    id: int
+    records: list[Record] = field(default_factory=list)
+    chat: list[tuple[int, int, int, str]] = field(default_factory=list)
+    """Position, ticks, the speaker's login id and the text."""
+    moments: list[Moment] = field(default_factory=list)
+    seats: list[str] = field(default_factory=list)
+    deck: tuple[list[int], list[int]] | None = None
+    """The catalog ids of the main deck and the sideboard."""
+    first_seat: int | None = None
+    winning_seat: int | None = None
+    over: bool = False
+    trouble: str | None = None
+    """The first reason that a state could not be had."""
+    decoder: StateDecoder = field(default_factory=StateDecoder)
+    lost_frame: bool = False
+
+
+@dataclass(slots=True)
+class ClientMatch:
+    id: int = 0
+    games: dict[int, ClientGame] = field(default_factory=dict)
+    owner: str | None = None
+    logins: dict[int, str] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)
+    version: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_snapshot(text: bytes) -> Snapshot | None:
+    try:
+        data = json.loads(text)
+        players = sorted(data["Players"], key=lambda player: int(player["Id"]))
+        life, hand, library = (
+            tuple(int(p[key]) for p in players) for key in ("Life", "HandCount", "LibraryCount")
+        )
+        cards = [
+            (
+                int(c["Id"]),
+                int(c["CatalogID"]),
+                str(c.get("ActualZone") or c["Zone"]),
+                int(c["Owner"]),
+                int(c["Controller"]),
+            )
+            for c in data["Cards"]
+        ]
+        return Snapshot(tuple(clean(player["Name"]) for player in players), life, hand, library, cards)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+        return None
+
+
+def read_excerpt(excerpt: bytes, states: bool = True) -> ClientMatch:
+    """Times are ticks since the midnight before the first line. Without `states`, none is decoded."""
+    match, clock = ClientMatch(), clientlog.Clock()
+    for line in clientlog.lines_of(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(excerpt)))):
+        entry = clientlog.ENTRY.match(line)
+        if not entry:
+            if detail := clientlog.DETAIL.match(line):
+                match.details[detail[1].decode()] = _text(detail[2]).strip()
+            continue
+        now, at = clock.read(entry), entry.end()
+        if frame := clientlog.FRAME.search(line, at):
+            match.id = int(frame[2])
+            _read_frame(match, _game(match, frame[3]), line[frame.end() - 1 :], now, states)
+        elif snapshot := clientlog.SNAPSHOT.match(line, at):
+            match.id = int(snapshot[2])
+            _add_snapshot(_game(match, snapshot[1]), line[line.find(b"{") :].rstrip(), now)
+        elif deck := clientlog.DECK.match(line, at):
+            match.owner = match.owner or _text(deck[1])
+            game = _game(match, deck[2])
+            game.deck = game.deck or _read_deck(line[deck.end() :])
+        elif login := clientlog.LOGIN.match(line, at):
+            match.owner = match.logins[int(login[2])] = _text(login[1])
+        elif version := clientlog.VERSION.search(line, at):
+            match.version = version[1].decode()
+    return match
+
+
+def _game(match: ClientMatch, number: bytes) -> ClientGame:
+    return match.games.get(int(number)) or match.games.setdefault(int(number), ClientGame(int(number)))
+
+
+def _text(data: bytes) -> str:
+    return clean(_decode(data))
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def _add_snapshot(game: ClientGame, text: bytes, now: int) -> None:
+    last = game.moments[-1] if game.moments else None
+    if last and last.state and last.snapshot is None and last.position == len(game.records):
+        last.snapshot = text
+    else:
+        game.moments.append(Moment(len(game.records), now, None, text))
+
+
+def _read_deck(text: bytes) -> tuple[list[int], list[int]] | None:
+    deck: tuple[list[int], list[int]] = ([], [])
+    try:
+        for entry in json.loads(text)[:1000]:
+            deck[bool(entry["InSideboard"])].extend([int(entry["CatalogId"])] * min(entry["Quantity"], 250))
+    except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
+        return None
+    return deck
+
+
+def _read_frame(match: ClientMatch, game: ClientGame, text: bytes, now: int, states: bool) -> None:
+    try:
+        data = bytes(json.loads(text[: text.index(b"]") + 1]))
+        size, opcode, fingerprint = _HEAD.unpack_from(data)
+        if size != len(data):
+            raise ValueError
+    except (ValueError, TypeError, struct.error, RecursionError):
+        match.warnings.append("a line of the client log is cut short or damaged, and was left out")
+        if text[1:40].split(b",")[4:6] != [b"%d" % byte for byte in LINE.to_bytes(2, "little")]:
+            game.lost_frame = True
+        return
+    known = FINGERPRINTS.get(opcode) == fingerprint
+    if opcode == STATE:
+        if states:
+            _read_state(game, data[8:], now, known)
+    elif known or opcode == LINE:  # a line's lengths show whether its layout still holds
+        _read_small_frame(match, game, opcode, data[8:], now)
+
+
+def _read_state(game: ClientGame, payload: bytes, now: int, known: bool) -> None:
+    try:
+        if not known:
+            raise BadFrameError("has an unknown fingerprint, so MTGO has changed its layout")
+        if state := game.decoder.decode(payload):
+            game.moments.append(Moment(len(game.records), now, state, None, game.lost_frame))
+    except BadFrameError as error:
+        if not game.over:
+            game.trouble = game.trouble or f"a state frame {error}"
+            game.moments.append(Moment(len(game.records), now, None, None))
+
+
+def _read_small_frame(match: ClientMatch, game: ClientGame, opcode: int, payload: bytes, now: int) -> None:
+    from construct import ConstructError
+
+    from . import layouts
+
+    with contextlib.suppress(ConstructError):
+        if opcode == LINE:
+            line = layouts.Line.parse(payload)
+            if line.speaker:
+                game.chat.append((len(game.records), now, line.speaker, _text(line.text)))
+            else:
+                game.records.append((now, _decode(line.text)))
+        elif opcode == USERS:
+            users = {user.login: _text(user.name) for user in layouts.Users.parse(payload).users}
+            match.logins |= users
+            if len(users) == 2 and not game.seats:
+                game.seats = list(users.values())
+        elif opcode == DECK:
+            deck = layouts.Deck.parse(payload)
+            game.deck = [card >> 1 for card in deck.main], [card >> 1 for card in deck.side]
+        else:
+            result = layouts.Result.parse(payload)
+            results = [seat.result for seat in result.seats]
+            game.first_seat, game.over = result.first, True
+            game.winning_seat = results.index(_WIN) if sorted(results) == [_WIN, _LOSS] else None
+        return
+    match.warnings.append("a frame of the client log has an unknown layout, and was left out")
