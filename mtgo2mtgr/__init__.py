@@ -1,0 +1,65 @@
+"""Turns the logs of Magic: The Gathering Online into .mtgr replays. docs/api.md describes this API.
+
+Only the names in `__all__` are public. Each is imported on first use, so that a command starts
+without loading what it does not need.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .errors import Error
+from .version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from .archive.discovery import LogFolder, default_folder, find_logs
+    from .archive.memory import UnmappedShape, convert, find_unmapped
+    from .archive.options import Match, Options, Outcome, Summary
+    from .archive.update import update_archive
+    from .archive.watching import watch
+    from .cards.download import update_cards
+    from .export.pages import write_pages
+    from .export.tables import export_tables
+    from .mtgr import statements
+    from .mtgr.io import dump, find_replays, load, loads, validate
+    from .mtgr.model import Game, Line, Problem
+    from .mtgr.replay import replay
+    from .mtgr.state import GameObject, Player, State
+    from .mtgr.values import Cause, Choice, Ref
+    from .mtgr.writer import dumps
+
+__all__ = [
+    "Cause", "Choice", "Error", "Game", "GameObject", "Line", "LogFolder", "Match", "Options", "Outcome",
+    "Player", "Problem", "Ref", "State", "Summary", "UnmappedShape", "__version__", "convert",
+    "default_folder", "dump", "dumps", "export_tables", "find_logs", "find_replays", "find_unmapped", "load",
+    "loads", "replay", "statements", "update_archive", "update_cards", "validate", "watch", "write_pages",
+]  # fmt: skip
+
+_HOMES = {
+    "archive.discovery": "LogFolder default_folder find_logs",
+    "archive.memory": "UnmappedShape convert find_unmapped",
+    "archive.options": "Match Options Outcome Summary",
+    "archive.update": "update_archive",
+    "archive.watching": "watch",
+    "cards.download": "update_cards",
+    "export.pages": "write_pages",
+    "export.tables": "export_tables",
+    "mtgr.io": "dump find_replays load loads validate",
+    "mtgr.model": "Game Line Problem",
+    "mtgr.replay": "replay",
+    "mtgr.state": "GameObject Player State",
+    "mtgr.values": "Cause Choice Ref",
+    "mtgr.writer": "dumps",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "statements":
+            return import_module(".mtgr.statements", __name__)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f".{home}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

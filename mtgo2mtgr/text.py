@@ -50,3 +50,12 @@ NUMBER = rf"(?:[0-9]{{1,30}}|(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_UNIT
 
 def read_number(text: str) -> int:
     return int(text) if text.isdigit() else sum(_NUMBERS[word] for word in re.split("[- ]", text))
+
+
+def stem(word: str) -> str:
+    """The same for a type's singular and plural, though not always a word."""
+    if word.endswith(("ves", "ies")):
+        return word[:-3] + ("f" if word[-3] == "v" else "y")
+    if word.endswith("ie"):
+        return word[:-2] + "y"
+    return word[:-1] if word.endswith("s") and not word.endswith("ss") else word

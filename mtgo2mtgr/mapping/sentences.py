@@ -28,11 +28,16 @@ def plain(text: str) -> str:
     return " ".join(_MARKUP.sub("", clean(text)).replace("@-", "—").split())
 
 
-def find_players(records: Iterable[Record], mappings: Mappings, most: int = 2) -> list[str]:
+def find_players(
+    records: Sequence[Record],
+    mappings: Mappings,
+    most: int = 2,
+    certainties: Sequence[str] = ("surely", "probably"),
+) -> list[str]:
     """The players, in the order in which they roll or else appear."""
     names: list[str] = []
-    for certainty in ("surely", "probably"):
-        patterns = [pattern for pattern in mappings.patterns if pattern.names == certainty]
+    for certainty in certainties:
+        patterns = mappings.naming[certainty]
         for _, text in records:
             for pattern in patterns:
                 if pattern.keyword in text and len(text) < limits.SENTENCE_CHARACTERS:
@@ -127,7 +132,7 @@ class SentenceReader:
     def _read_record(self, record: str, time: int, index: int) -> list[Fact]:
         """The careful way: for chat, line breaks, odd characters, bare names and names that are words."""
         text = plain(record)
-        if self.pasted and (chat := self._chat(text)):
+        if self.pasted and (chat := self.chat(text)):
             return [Fact("chat", Meaning("chat", how=chat[0], text=chat[1]), time, NOBODY, index)]
         lines = [line for line in map(plain, record.split("\n")) if line]
         if len(lines) > 1 and all(each := [self._read_sentence(line, time, index) for line in lines]):
@@ -137,7 +142,8 @@ class SentenceReader:
             Fact("unmapped", unmapped, time, NOBODY, index)
         ] * bool(text)
 
-    def _chat(self, text: str) -> tuple[str, str] | None:
+    def chat(self, text: str) -> tuple[str, str] | None:
+        """The speaker and their words, if a line of a text log is chat."""
         if chat := _BOT_CHAT.fullmatch(text) or _PASTED_CHAT.fullmatch(text):
             return chat[1], chat[2]
         return next(

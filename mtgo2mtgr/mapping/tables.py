@@ -56,6 +56,7 @@ class Mappings:
         files = reversed(list(self._files("messages")))  # the user's patterns are tried first
         entries = [(entry, self._pattern(entry)) for file in files for entry in file.items()]
         self.patterns = [pattern for _, pattern in entries]
+        self.naming = {how: [p for p in self.patterns if p.names == how] for how in ("surely", "probably")}
         self.own_examples = [
             (e, pattern) for e, pattern in entries if pattern.example and e.file.parent != BUILT_IN
         ]

@@ -1,6 +1,6 @@
 """Turns the client log's states and snapshots into views: what was on the table at one moment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..readers.frames import ClientGame, Moment, Snapshot, read_snapshot
 from ..readers.states import RawObject, RawState
@@ -70,8 +70,26 @@ class Views:
     views: list[View] = field(default_factory=list)
     seats: tuple[str, ...] = ()
     viewer: int | None = None
-    whole: bool = True
-    """No moment was lost after the last view."""
+
+
+def with_seats_swapped(view: View) -> View:
+    """For a game in which the players sit the other way round than in the match's first."""
+
+    def swap(number: int) -> int:
+        return 1 - number if number in _SEATS else number
+
+    things = {
+        oid: replace(
+            t, owner=swap(t.owner), controller=swap(t.controller), targets=tuple(map(swap, t.targets))
+        )
+        for oid, t in view.things.items()
+    }
+    return replace(
+        view, life=view.life[::-1], hand=view.hand[::-1], library=view.library[::-1], clocks=view.clocks[::-1],
+        things=things, active=swap(view.active), priority=None if view.priority is None else swap(view.priority),
+        player_counters={swap(seat): counters for seat, counters in view.player_counters.items()},
+        mana={serial: (swap(seat), color, source) for serial, (seat, color, source) in view.mana.items()},
+    )  # fmt: skip
 
 
 def seats_of(game: ClientGame) -> tuple[str, ...]:
@@ -106,7 +124,6 @@ class ViewReader:
                 result.viewer = moment.state.viewer
             if view is None:
                 if not has_snapshots and result.views:
-                    result.whole = False
                     break
             elif not view.exact or not (moment.state and (moment.state.half_done or _is_entering(view))):
                 result.views.append(view)

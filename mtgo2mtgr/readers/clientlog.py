@@ -21,8 +21,8 @@ DECK = re.compile(rb"Twitch Info\|Username: ?(.{1,100}?) Deck Used in Game ID: (
 LOGIN = re.compile(rb"Login\|MtGO Login Success\) Username: (.{1,100}) \((\d{1,18})\)")
 VERSION = re.compile(rb"'Mtgo\.[\w.]+, Version=([\d.]{1,30})")
 DETAIL = re.compile(rb"(PlayFormatCd|GameStructureCd|Description|League Token)=(.{0,400})")
-DATE = re.compile(rb"mtgo2mtgr\|Date\) (\d{4}-\d\d-\d\d)( estimated)?")
 _MATCH_LINE = re.compile(rb"Match (Id|Token): ?([\w-]{1,200})")
+_ENDING_OPCODES = ([b"24", b"18"], [b"133", b"17"])  # "game over" and the result, as logged
 _LONGEST_PREFIX = 600  # of an entry, before its payload
 
 
@@ -50,6 +50,7 @@ class Excerpt:
     token: str = ""
     size: int = 0
     last_snapshot: bytes = b""
+    games_ended: int = 0
     details: set[bytes] = field(default_factory=set)
     _chunks: list[bytes] = field(default_factory=list)
     _pending: list[bytes] = field(default_factory=list)
@@ -94,7 +95,6 @@ class Splitter:
     def __init__(self) -> None:
         self.clock = Clock()
         self.excerpts: dict[int, Excerpt] = {}
-        self.date: re.Match[bytes] | None = None  # only in an excerpt that is read again
         self._session: dict[str, bytes] = {}
         self._decks: dict[bytes, bytes] = {}  # logged before anything says which match the game is in
         self._tokens: dict[int, str] = {}
@@ -111,6 +111,9 @@ class Splitter:
         if frame := FRAME.search(line, at, _LONGEST_PREFIX):
             self._current = self._excerpt(int(frame[2]), frame[3])
             self._current.token = frame[1].decode("ascii", "replace")
+            self._current.games_ended += (
+                line[frame.end() : frame.end() + 24].split(b",")[4:6] in _ENDING_OPCODES
+            )
             self._current.add(line)
         elif snapshot := SNAPSHOT.match(line, at):
             excerpt = self._excerpt(int(snapshot[2]), snapshot[1])
@@ -124,8 +127,6 @@ class Splitter:
             self._session["login"] = line[at:]
         elif "version" not in self._session and (version := VERSION.search(line, at, _LONGEST_PREFIX)):
             self._session["version"] = b"mtgo2mtgr|Client) " + version[0]
-        elif date := DATE.match(line, at):
-            self.date = date
 
     def _continuation(self, line: bytes) -> None:
         if named := _MATCH_LINE.match(line):

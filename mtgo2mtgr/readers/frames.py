@@ -69,6 +69,7 @@ class ClientMatch:
     owner: str | None = None
     logins: dict[int, str] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)
+    league: bool = False
     version: str | None = None
     warnings: list[str] = field(default_factory=list)
 
@@ -107,6 +108,7 @@ def read_excerpt(excerpt: bytes, states: bool = True) -> ClientMatch:
         now, at = clock.read(entry), entry.end()
         if frame := clientlog.FRAME.search(line, at):
             match.id = int(frame[2])
+            match.league = match.league or b"LeagueMatch" in line[: frame.start()]
             _read_frame(match, _game(match, frame[3]), line[frame.end() - 1 :], now, states)
         elif snapshot := clientlog.SNAPSHOT.match(line, at):
             match.id = int(snapshot[2])

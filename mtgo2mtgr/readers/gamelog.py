@@ -42,6 +42,17 @@ def read_game_log(data: bytes) -> Transcript:
     return transcript
 
 
+def read_opening(head: bytes) -> Transcript:
+    """The token and the first few records, from the start of a file."""
+    header = HEADER.match(head)
+    if not header:
+        raise Error("the header of the game log is damaged or cut short")
+    try:
+        return read_game_log(head[: header.end() + 400])
+    except Error:  # cutting it off may be what did the harm
+        return Transcript(header[1].decode(), [])
+
+
 def _read_records(data: bytes, at: int, records: list[Record]) -> bool:
     """Whether the data ends with a whole record."""
     size, unpack, append = len(data), _RECORD_HEAD.unpack_from, records.append

@@ -1,0 +1,167 @@
+"""Joins the client log's games with the game log's narration of the same match."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from ..game.games import Sighting
+from ..game.splitting import split_games
+from ..mapping.facts import NOBODY, Fact, Meaning
+from ..mapping.sentences import SentenceReader, plain
+from ..mapping.views import ViewReader, Views, with_seats_swapped
+from ..readers.frames import ClientGame, ClientMatch
+from ..readers.records import DAY, SECOND, Record
+from .context import Context
+from .evidence import Evidence, boundary
+from .sources import Source
+
+
+@dataclass(slots=True)
+class _Stretch:
+    """One game: the game log's records of it, and the client log's copy."""
+
+    records: list[Record]
+    game: ClientGame | None = None
+    match: ClientMatch | None = None
+    shift: int = 0
+    """From the client log's times to the match's."""
+    before: int = 0
+    after: int = 0
+    """The client log's narration stands for `records[before:after]`."""
+
+
+def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source]], context: Context) -> None:
+    chosen: dict[int, tuple[ClientGame, ClientMatch, Source]] = {}
+    wanted = (context.options.player or "").casefold()
+
+    def worth(game: ClientGame, match: ClientMatch, source: Source) -> tuple[int, ...]:
+        return len(game.records), (match.owner or "").casefold() == wanted, len(game.moments), source.dated
+
+    for match, source in clients:
+        for game in match.games.values():
+            if (game.records or game.moments) and (
+                game.id not in chosen or worth(game, match, source) > worth(*chosen[game.id])
+            ):
+                chosen[game.id] = game, match, source
+    main = evidence.client = max(
+        (match for _, match, _ in chosen.values()), key=lambda m: len(m.games), default=clients[0][0]
+    )
+    evidence.warnings += dict.fromkeys(main.warnings)
+    stretches = _stretches(evidence, context)
+    logged, given = bool(stretches), None
+    for _, (game, match, source) in sorted(chosen.items()):
+        stretch = _place(game, stretches, source, logged)
+        if stretch:
+            stretch.game, stretch.match = game, match
+            given = (
+                (source.start - stretch.shift + DAY // 2) // DAY * DAY
+                if source.dated and logged and context.options.date
+                else given
+            )
+            evidence.date_estimated |= not logged and not source.dated and source.start > 0
+    evidence.records = []
+    for stretch in stretches:
+        _lay_out(evidence, stretch, given or 0, context)
+
+
+def _stretches(evidence: Evidence, context: Context) -> list[_Stretch]:
+    scripts = split_games(SentenceReader(context.mappings, evidence.players).read(evidence.records))
+    starts = [0, *(script.first_record for script in scripts[1:]), len(evidence.records)] if scripts else []
+    return [_Stretch(evidence.records[start:stop]) for start, stop in zip(starts, starts[1:], strict=False)]
+
+
+def _start(game: ClientGame) -> int:
+    return game.records[0][0] if game.records else game.moments[0].ticks
+
+
+def _place(game: ClientGame, stretches: list[_Stretch], source: Source, logged: bool) -> _Stretch | None:
+    """The game log's game that this one is, or a new one after them. None if the game log's is better."""
+    texts = [plain(text) for _, text in game.records]
+    taken = max((at for at, stretch in enumerate(stretches) if stretch.game), default=-1)
+    best: tuple[tuple[int, int], _Stretch] | None = None
+    for stretch in stretches[taken + 1 :] if texts else ():
+        matcher = SequenceMatcher(
+            None, [plain(text) for _, text in stretch.records], texts, autojunk=len(texts) > 2000
+        )
+        blocks = matcher.get_matching_blocks()[:-1]
+        common = sum(block.size for block in blocks)
+        if common * 5 < 4 * min(len(texts), len(stretch.records)):
+            continue
+        longest = max(blocks, key=lambda block: block.size)
+        shift = stretch.records[longest.a][0] // SECOND * SECOND - game.records[longest.b][0]
+        rank = common, -abs((shift + DAY // 2) % DAY - DAY // 2)
+        if best is None or rank > best[0]:
+            before, after = max(longest.a - longest.b, 0), blocks[-1].a + blocks[-1].size
+            best = rank, _Stretch(stretch.records, shift=shift, before=before, after=after)
+            index = stretches.index(stretch)
+    if best:
+        stretches[index] = best[1]
+        return best[1]
+    if logged and not texts:
+        return None
+    shift = source.start
+    if logged:  # the game log was cut short: this game is the next thing after it
+        last = next(stretch.records[-1][0] for stretch in reversed(stretches) if stretch.records)
+        shift = (last - _start(game) + DAY // 2) // DAY * DAY
+    stretches.append(_Stretch([], shift=shift))
+    return stretches[-1]
+
+
+def _lay_out(evidence: Evidence, stretch: _Stretch, days: int, context: Context) -> None:
+    """`days` moves every time, where --date overrules the game log."""
+    game, records = stretch.game, [(time + days, text) for time, text in stretch.records]
+    if game is None or stretch.match is None:
+        evidence.records += records
+        return
+    shift, first = stretch.shift + days, len(evidence.records)
+    evidence.records += records[: stretch.before]
+    offset = len(evidence.records)
+    evidence.records += [(time + shift, text) for time, text in game.records] + records[stretch.after :]
+    start = evidence.records[first][0] if len(evidence.records) > first else _start(game) + shift
+    evidence.inserted.append(boundary(game.id, first, start))
+    if context.options.chat and not context.options.anonymize:
+        for position, time, speaker, text in game.chat:
+            says = Meaning("chat", how=stretch.match.logins.get(speaker, "?"), text=text)
+            evidence.inserted.append(Fact("chat", says, time + shift, NOBODY, offset + position))
+    if not context.options.narration_only:
+        sighting = evidence.sightings[game.id] = _sighting(game, stretch.match, evidence, context)
+        for view in sighting.views:
+            view.position += offset
+            view.time += shift
+
+
+def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context: Context) -> Sighting:
+    seen = ViewReader(context.mappings).read(game)
+    seats = seen.seats or _seats_by_turn(seen, game, evidence, context)
+    swapped = tuple(seats) == evidence.players[::-1]
+
+    def seat(number: int | None) -> int | None:
+        return None if number not in (0, 1) or number is None else number ^ swapped
+
+    views = [with_seats_swapped(view) for view in seen.views] if swapped else seen.views
+    holders = {thing.owner for view in views[:20] for thing in view.things.values() if thing.zone == "hand"}
+    viewer = seat(seen.viewer)
+    if viewer is None:
+        viewer = (
+            evidence.players.index(match.owner)
+            if match.owner in evidence.players
+            else min(holders, default=None)
+        )
+    if not all(view.exact for view in views) or not views or game.trouble:
+        fallback = "its snapshots" if any(not view.exact for view in views) else "its narration"
+        evidence.warnings.append(
+            f"{game.trouble or 'the client log lacks state frames'}; a game falls back to {fallback}"
+        )
+    return Sighting(views, viewer, game.deck, seat(game.first_seat), seat(game.winning_seat))
+
+
+def _seats_by_turn(seen: Views, game: ClientGame, evidence: Evidence, context: Context) -> tuple[str, ...]:
+    """A turn's header gives a name, and the state after it a seat."""
+    for fact in SentenceReader(context.mappings, evidence.players).read(game.records):
+        view = (
+            next((view for view in seen.views if view.position > fact.record), None)
+            if fact.verb == "turn"
+            else None
+        )
+        if view and view.exact:
+            return evidence.players if view.active == fact.player else evidence.players[::-1]
+    return evidence.players

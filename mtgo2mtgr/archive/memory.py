@@ -1,0 +1,97 @@
+"""Converts without writing anything."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from ..errors import Error
+from .catalog import Catalog, Input
+from .context import Context
+from .evidence import gather
+from .jobs import Job, Planner
+from .matches import convert_match
+from .options import Match, Options, Outcome, Summary
+from .pairings import read_pairings
+from .replays import seal
+from .sources import open_zip
+from .workers import attempt
+
+OnProblem = Callable[[Outcome], None]
+
+
+def _jobs(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) -> Iterator[Job]:
+    pairings = read_pairings(context.options.pairings) if context.options.pairings else None
+    catalog = Catalog(context, lambda outcome: None if outcome.status == "read" else report(outcome))
+    try:
+        catalog.add_all(inputs)
+        yield from Planner(catalog, pairings, Summary()).jobs()
+    finally:
+        open_zip.cache_clear()
+
+
+def convert(
+    inputs: Iterable[Input] | Input, options: Options | None = None, *, on_problem: OnProblem | None = None
+) -> Iterator[Match]:
+    """The matches in files, folders, zip files or bytes, each converted when it is asked for.
+
+    A bad input never stops the others. `on_problem` hears of each one that is skipped or fails;
+    without it, failures are raised as one Error after the last match.
+    """
+    context = Context(options or Options())
+    context.check()
+    return _convert(inputs, context, on_problem)
+
+
+def _convert(
+    inputs: Iterable[Input] | Input, context: Context, on_problem: OnProblem | None
+) -> Iterator[Match]:
+    problems: list[Outcome] = []
+    report = on_problem or problems.append
+    for job in _jobs(inputs, context, report):
+        done = attempt(job, convert_match, job, context)
+        if isinstance(done, Outcome):
+            report(done)
+            continue
+        yield Match(
+            token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
+            warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),
+        )  # fmt: skip
+    if failures := [
+        f"{problem.inputs[0]}: {problem.message}" for problem in problems if problem.status == "failed"
+    ]:
+        raise Error("\n".join(failures))
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnmappedShape:
+    """Sentences that no mapping knows and that differ only in players, cards and numbers."""
+
+    pattern: str
+    count: int
+    stub: str
+    """An entry for messages.yaml."""
+
+
+def find_unmapped(
+    inputs: Iterable[Input] | Input, options: Options | None = None, *, on_problem: OnProblem | None = None
+) -> list[UnmappedShape]:
+    """The commonest first."""
+    from ..mapping.examples import shape_of, stub
+
+    context, report = Context(options or Options()), on_problem or (lambda outcome: None)
+    context.check()
+    counts: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    for job in _jobs(inputs, context, report):
+        evidence = attempt(job, gather, job, context)
+        if isinstance(evidence, Outcome):
+            report(evidence)
+            continue
+        for pattern, example in (
+            shape_of(f.says.how, evidence.players) for f in evidence.facts if f.verb == "unmapped"
+        ):
+            counts[pattern] += 1
+            examples.setdefault(pattern, example)
+    return [
+        UnmappedShape(pattern=p, count=count, stub=stub(p, examples[p])) for p, count in counts.most_common()
+    ]

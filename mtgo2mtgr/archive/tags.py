@@ -1,0 +1,100 @@
+"""The tags that say what a match was: its event, format, ids and time."""
+
+import datetime as dt
+import re
+
+from ..game.games import Sighting
+from ..mapping.tables import Format
+from ..mtgr.values import VERSION
+from ..readers.records import moment_of
+from ..text import clean
+from ..version import RECORDER
+from .context import Context
+from .evidence import Evidence
+from .jobs import Job
+
+
+def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
+    """MTGO's code for the format, and its name."""
+    details = evidence.client.details if evidence.client else {}
+    code = details.get("PlayFormatCd") or (job.past.format_code if job.past else None)
+    return code, details.get("GameStructureCd") or (job.past.format_name if job.past else None)
+
+
+def rules_of(job: Job, evidence: Evidence, context: Context) -> Format:
+    code, name = _format_names(job, evidence)
+    rules = context.mappings.format(context.options.format, code, name)
+    if (not rules or rules.deck < 100) and any(fact.verb == "commander" for fact in evidence.facts[:40]):
+        rules = context.mappings.format("Commander")
+    if rules is None and job.past and 0 < job.past.deck_size <= 250:
+        return Format("", deck=job.past.deck_size)
+    return rules or Format("")
+
+
+def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
+    options, past, client = context.options, job.past, evidence.client
+    code, name = _format_names(job, evidence)
+    known = context.mappings.format(code) if code else None
+    format_name = name or (known.name if known else None)
+    event, round_ = _event(job, evidence, format_name, anonymous=options.anonymize)
+    tags = {
+        "Mtgr": VERSION,
+        "Event": clean(options.event or event),
+        "Site": "MTGO",
+        "Round": clean(job.round or options.round or round_),
+        "Format": clean(options.format or format_name or "?"),
+        "Recorder": RECORDER,
+    }
+    seconds = past.minutes * 60 if past else _time_control(next(iter(evidence.sightings.values()), None))
+    match_id = client.id if client else past.id if past else 0
+    optional = {
+        "TimeControl": seconds,
+        "MTGO_FormatCode": code,
+        "MTGO_MatchId": None if options.anonymize else match_id,
+        "MTGO_Version": client and client.version,
+    }
+    return tags | {tag: str(value) for tag, value in optional.items() if value}
+
+
+def _event(job: Job, evidence: Evidence, format_name: str | None, anonymous: bool) -> tuple[str, str]:
+    """A room's title is never used: anyone may have typed anything."""
+    past, client = job.past, evidence.client
+    prefix = f"{format_name} " if format_name else ""
+    if client and (
+        numbered := re.search(r"Tournament: ?(\d+) Round: ?(\d+)", client.details.get("Description", ""))
+    ):
+        titled = past.description if past and past.in_tournament else ""
+        return titled or f"{prefix}Tournament" + f" {numbered[1]}" * (not anonymous), numbered[2]
+    if past and (past.in_tournament or past.round):
+        return (
+            past.description if not past.in_room or past.in_tournament else ""
+        ) or f"{prefix}Tournament", str(past.round or "?")
+    if (client and (client.league or "League Token" in client.details)) or (past and not past.in_room):
+        return f"{prefix}League", "-"
+    return "?", "-" if past else "?"
+
+
+def _time_control(first: Sighting | None) -> int:
+    """Both clocks are full, to the minute, only as the first game begins."""
+    view = first.views[0] if first and first.views else None
+    if not view or view.step != "pregame" or max(view.clocks) - min(view.clocks) > 10:
+        return 0
+    seconds = -(-max(view.clocks) // 60) * 60
+    return seconds if seconds > 0 and seconds - max(view.clocks) <= 10 else 0
+
+
+def date_tags(start: int, evidence: Evidence, zone: dt.tzinfo | None, fold: bool) -> dict[str, str]:
+    """`fold` says that the clocks have gone back, so an hour that occurs twice is meant the second time."""
+    moment = moment_of(start)
+    if moment is None:
+        return {"Date": "?"}
+    if not evidence.timed:
+        return {"Date": f"{moment:%Y.%m.%d}"}
+    if not evidence.utc:
+        moment = moment.replace(tzinfo=zone, fold=fold).astimezone(dt.UTC)
+    date = f"{moment.year}.{moment.month:02}.{moment.day:02}"
+    return {
+        "Date": date,
+        "UTCDate": date,
+        "UTCTime": f"{moment.hour:02}:{moment.minute:02}:{moment.second:02}",
+    }

@@ -1,0 +1,97 @@
+"""Runs work in other processes, in order, and carries on when one of them dies."""
+
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from ..errors import Error, SkippedError
+from .context import Context
+from .jobs import Job
+from .options import Outcome
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+P = ParamSpec("P")
+
+_context: Context  # a worker's own
+
+
+def attempt(job: Job, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R | Outcome:
+    """Whatever goes wrong with one match, the batch goes on."""
+    try:
+        return work(*args, **kwargs)
+    except SkippedError as error:
+        return Outcome(inputs=job.inputs, status="skipped", message=str(error))
+    except Error as error:
+        return Outcome(inputs=job.inputs, status="failed", message=str(error))
+    except Exception as error:
+        if os.environ.get("MTGO2MTGR_DEBUG"):
+            raise
+        message = f"a fault in mtgo2mtgr ({type(error).__name__}); please report it, with this log"
+        return Outcome(inputs=job.inputs, status="failed", message=message)
+
+
+def _start(context: Context) -> None:
+    import multiprocessing
+
+    global _context
+    _context = context
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C does
+    gc.set_threshold(50_000)
+
+    def die_with(parent: Any) -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=die_with, args=(multiprocessing.parent_process(),), daemon=True).start()
+
+
+def _run(work: Callable[[T, Context], R], chunk: list[T]) -> list[R]:
+    return [work(task, _context) for task in chunk]
+
+
+def in_workers(
+    work: Callable[[T, Context], R], tasks: Iterable[T], context: Context, count: int, chunk_size: int
+) -> Iterator[tuple[T, R | None]]:
+    """Each task with its result, in order. None is for a task that killed a worker even on its own."""
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    def new_pool() -> "ProcessPoolExecutor":
+        # Spawning is all that Windows has, so it is used, and tested, everywhere.
+        return ProcessPoolExecutor(min(count, 61), multiprocessing.get_context("spawn"), _start, (context,))
+
+    pool, remaining = new_pool(), iter(tasks)
+    queue: deque[list[T]] = deque()
+    futures: deque[Future[list[R]]] = deque()
+    try:
+        while True:
+            try:
+                while len(queue) < 3 * count and (chunk := list(islice(remaining, chunk_size))):
+                    queue.append(chunk)
+                    futures.append(pool.submit(_run, work, chunk))
+                if not queue:
+                    return
+                results = futures.popleft().result()
+                yield from zip(queue.popleft(), results, strict=True)
+            except BrokenExecutor:
+                pool.shutdown()
+                pool = new_pool()
+                for task in [task for chunk in queue for task in chunk]:
+                    try:
+                        yield task, pool.submit(_run, work, [task]).result()[0]
+                    except BrokenExecutor:
+                        pool = new_pool()
+                        yield task, None
+                queue.clear()
+                futures.clear()
+    finally:
+        pool.shutdown(cancel_futures=True)

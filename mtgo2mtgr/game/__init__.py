@@ -1,0 +1,1 @@
+"""Splits a match into games, and turns facts and views into statements."""

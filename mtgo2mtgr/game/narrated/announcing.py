@@ -1,0 +1,425 @@
+"""Lands played, spells cast, and abilities put on the stack: each decides what resolved before it."""
+
+from ...cards.model import Effect
+from ...mapping.facts import Fact, Link
+from ..actions import Action, aims_at_spells
+from ..pieces import NO_FACE, Piece, Seat
+from .board import Board
+from .casts import Cast
+from .effects import pay_costs, victims
+from .events import tell
+from .finding import find, from_hand, known, lookalike, named_by
+from .foresight import activation_zone, kind_of, resolving_ticks
+from .guesses import ID_GAP
+from .mana import pay_mana
+from .permanents import check_state, enter, put
+from .stack import finish, finish_begun, note_contest, resolve_free, resolve_through
+from .turns import ORDER, advance, cease_tokens, combat_damage, main_phase
+
+_STEP_EVENTS = ("upkeep", "draw", "precombat-main", "beginning-of-combat", "end")
+_ANYWHERE = ("battlefield", "stack", "graveyard", "exile", "command", "hand")
+_EXILED_AFTER = {"flashback", "harmonize", "jump-start"}
+_TOLD_AS = {
+    "discard": ("discard",), "sacrifice": ("sacrifice",), "exile": ("exile", "exile-hand"), "hand": ("bounce",),
+    "add-counters": ("counters",), "remove-counters": ("counters", "uncounter", "energy"),
+}  # fmt: skip
+
+
+def _anchor(board: Board, piece: Piece, link: Link | None) -> None:
+    if link and link.oid:
+        board.bind(piece, link.oid)
+        piece.born = link.oid
+        if board.sync(link.oid):
+            board.guesses.contradictions[ID_GAP] += 1
+
+
+def _source_of_play(board: Board, fact: Fact, player: Seat, link: Link | None) -> Piece:
+    """The card that is played or cast. The log gives its new id, and seldom the zone that it leaves."""
+    table, origin = board.table, fact.says.origin
+    if link is None:
+        return from_hand(board, None, player, 0)
+    named = named_by(board, link)
+    if origin:
+        bare = Link(link.name, link.catalog)
+        return lookalike(board, link, (origin,), player, moving=True) or find(board, bare, (origin,), player)
+    zones = player.zones
+    if zones["exile"] or zones["command"] or board.playable:
+        for piece in (*zones["command"].values(), *board.playable, *zones["exile"].values()):
+            if (
+                piece.card is named[0]
+                and piece.kind == "card"
+                and piece.zone in ("exile", "command")
+                and _may_play(board, piece, player, fact)
+            ):
+                return piece
+        if not any(piece.card is named[0] for piece in zones["hand"].values()):
+            for piece, (who, _) in board.playable.items():
+                if who is player and piece.hidden and piece.zone == "exile":
+                    likely = piece.owner is player
+                    if board.guesses.decide(board.now, "from exile", likely, ("hand", player.name), 1):
+                        table.identify(piece, named, link.catalog)
+                        return piece
+                    break
+    return from_hand(board, link, player, 0)
+
+
+def _may_play(board: Board, piece: Piece, player: Seat, fact: Fact) -> bool:
+    if piece.oid and board.stays(piece):
+        return False
+    if piece.zone == "command" or board.playable.get(piece, (None,))[0] is player:
+        return True
+    keywords = piece.facts.keywords
+    waiting = piece.adventure or any(
+        word in keywords for word in ("warp", "foretell", "plot", "suspend", "rebound")
+    )
+    return bool(waiting) and "warp" not in fact.says.costs and not piece.exiled_with
+
+
+def play(board: Board, fact: Fact) -> None:
+    player, link = board.table.seats[fact.player], fact.card
+    main_phase(board)
+    board.table.set_time(fact.time)
+    if link:
+        piece = _source_of_play(board, fact, player, link)
+        board.purses[player].lands_played += 1
+        board.now += 1  # the next anchor is no longer this one
+        enter(board, piece, None, player, named_by(board, link)[1] if piece.card else None, oid=link.oid)
+        board.now -= 1
+        _anchor(board, piece, link)
+        check_state(board)
+
+
+def _respond(board: Board, action: Action, gap: int | None) -> None:
+    """Resolves what came before an instant or an activation. `gap` is the ids used since the last event."""
+    fact, table = action.fact, board.table
+    links = [target for target in fact.targets if isinstance(target, Link)]
+    if fact.verb == "activate" and fact.card:
+        links.append(fact.card)
+    involved = [
+        known(board, link) or (None if link.oid else lookalike(board, link, ("stack", "battlefield"), None))
+        for link in links
+    ]
+    for piece, link in zip(involved, links, strict=True):
+        if (
+            piece
+            and piece.zone == "stack"
+            and piece.facts.types
+            and (link is fact.card or not aims_at_spells(action))
+        ):
+            resolve_through(board, piece)
+    limit = table.clock + gap if gap is not None else None
+    newest = max((link.oid for link in links), default=0)
+    while board.stack:
+        top = board.stack[-1]
+        if top.action.hold >= board.now:
+            return
+        if limit is not None:
+            needs = resolving_ticks(top.action)
+            if table.clock + needs > limit or (
+                table.clock == limit
+                and top.piece.kind == "ability"
+                and top.player is not table.seats[fact.player]
+            ):
+                return
+        elif (
+            newest <= table.clock
+            and any(target in involved for target, _, _ in top.targets)
+            and top.player is not table.seats[fact.player]
+        ):
+            return
+        finish(board, top)
+    if board.step < ORDER["precombat-main"]:
+        drawn = (
+            board.step == ORDER["draw"] if board.habits.tells_draws else limit is None or limit > table.clock
+        )
+        advance(board, "precombat-main" if drawn or board.state.turn == 1 else "upkeep")
+    elif board.combat and not _blocks_follow(board) and max(limit or 0, newest) > table.clock:
+        main_phase(board)
+
+
+def _blocks_follow(board: Board) -> bool:
+    for fact in board.sight.facts[board.now : board.now + 30]:
+        if fact.verb in ("block", "turn", "attack"):
+            return fact.verb == "block"
+    return False
+
+
+def _push(
+    board: Board, action: Action, piece: Piece, source: Piece, player: Seat, targets: list[Piece | Seat]
+) -> Cast:
+    table, says = board.table, action.fact.says
+    cast = board.casts[action] = Cast(action, piece, source, player, f"#{piece.id}", says.x or 0)
+    cast.source_born = source.born
+    if says.modes or says.costs or says.x is not None:
+        table.announce_choices(piece, action.fact)
+    for target, share in zip(targets, (*says.amounts, *[None] * len(targets)), strict=False):
+        table.target(piece, target, share)
+        cast.targets.append((target, target.born if isinstance(target, Piece) else 0, share))
+    if targets and not board.estimates:
+        note_contest(board, cast)
+    board.stack.append(cast)
+    return cast
+
+
+def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
+    if not action.fact.targets:
+        return []
+    table, effects = board.table, action.effects
+    aim = next(
+        (e for e in effects if e.who in ("target", "targets") and e.what not in ("", "player", "opponent")),
+        None,
+    )
+    buried = aim is not None and (aim.op in ("reanimate", "regrow") or aim.detail == "graveyard")
+    friendly = (
+        aim is None
+        or buried
+        and aim.op != "exile"
+        or "yours" in aim.what
+        or aim.op in ("attach", "counters", "untap", "regenerate")
+        or (aim.op == "pump" and not str(aim.second).startswith("-"))
+    )
+    zones = (
+        ("graveyard", "battlefield")
+        if buried
+        else ("stack", "battlefield")
+        if aims_at_spells(action)
+        else ("battlefield", "stack", "graveyard")
+    )
+    found: list[Piece | Seat] = []
+    for target in action.fact.targets:
+        if isinstance(target, int):
+            found.append(table.seats[target])
+            continue
+        taken = [piece for piece in found if isinstance(piece, Piece)]
+        piece = find(board, target, zones, player if friendly else table.other(player), taken, insist=False)
+        if aims_at_spells(action) and piece.zone != "stack":  # an ability goes by its source's name
+            piece = next((cast.piece for cast in reversed(board.stack) if cast.source is piece), piece)
+        found.append(piece)
+    return found
+
+
+def _pay(board: Board, cast: Cast, gap: int) -> None:
+    action, player = cast.action, cast.player
+    unpaid: tuple[Effect, ...] | list[Effect] = action.costs
+    for payment in action.payments:
+        told = _TOLD_AS.get(kind_of(payment), ())
+        unpaid = [cost for cost in unpaid if cost.op not in told]
+        cast.did = True
+        tell(board, payment, f"cost:#{cast.piece.id}", cast)
+    if board.estimates:
+        if action.mana:
+            spare = board.spare_ids() if board.purses[player].costly else None
+            cost = action.face.cost if action.fact.verb == "cast" and not action.names else ""
+            for source in pay_mana(
+                board, player, action.mana, cost, cast.piece, spare if spare is None else spare + gap
+            ):
+                put(board, source, "graveyard", f"cost:#{cast.piece.id}{board.mark}", "sacrifice")
+                if gap > 0:  # its id came before the spell's
+                    gap, board.table.clock = gap - 1, board.table.clock - 1
+                    board.guesses.contradictions[ID_GAP] -= not gap
+        if unpaid:
+            pay_costs(board, cast, list(unpaid))
+    if action.payments or unpaid:
+        check_state(board)
+
+
+def cast_spell(board: Board, fact: Fact) -> None:
+    table, action, link = board.table, board.sight.actions[fact], fact.card
+    player, parent = table.seats[fact.player], board.resolving
+    if parent is None:
+        if (
+            action.face.instant_speed
+            or player is not board.active
+            or (fact.says.how and board.stack and board.stack[-1].action.hold >= board.now)
+            or "sneak" in action.names
+        ):
+            _respond(
+                board, action, link.oid - 1 - table.clock if link and link.oid and board.anchor else None
+            )
+        else:
+            main_phase(board)
+    table.set_time(fact.time)
+    targets = _targets(board, action, player)
+    piece = (
+        _cast_by(board, parent, link, player)
+        if parent and link
+        else _source_of_play(board, fact, player, link)
+    )
+    from_hand_ = piece.zone == "hand"
+    if piece.zone == "stack" or not table.is_live(piece):
+        piece = from_hand(board, link, player, 0)
+    face = action.face if piece.card else NO_FACE
+    table.cast(
+        piece,
+        face,
+        parent.piece if parent else None,
+        fused=link is not None and "/" in link.name and "fuse" in face.keywords,
+    )
+    if piece.controller is not player:
+        table.control(piece, player, player.quoted)
+    gap = link.oid - table.clock if link and link.oid and board.anchor else 0
+    _anchor(board, piece, link)
+    board.playable.pop(piece, None)
+    board.spells_before[piece], board.last_caster = board.spells, player
+    board.spells += 1
+    board.now += 1  # what follows is measured against the next anchor
+    cast = _push(board, action, piece, piece, player, targets)
+    if (
+        action.names
+        and not _EXILED_AFTER.isdisjoint(action.names)
+        or (fact.says.origin == "graveyard" and not action.names and not face.types)
+    ):
+        cast.destination = "flashback"
+    elif from_hand_ and "rebound" in face.keywords:
+        cast.destination = "rebound"
+    _pay(board, cast, gap)
+    board.now -= 1
+    finish_begun(board)
+
+
+def _cast_by(board: Board, parent: Cast, link: Link, player: Seat) -> Piece:
+    """The card that a resolving ability lets a player cast."""
+    table, source, named = board.table, parent.source, named_by(board, link)
+    if source.card is named[0] and source.zone != "stack" and parent.action.ability.name != "cascade":
+        return source
+    if parent.action.ability.name == "cascade":
+        table.clock = max(table.clock, link.oid - 2) if link.oid else table.clock  # the cards that it passed
+        piece = table.card_from_library(player, named, link.catalog)
+        put(board, piece, "exile", parent.by)
+        return piece
+    return lookalike(board, link, ("exile", "graveyard"), player, moving=True) or _source_of_play(
+        board, parent.action.fact, player, link
+    )
+
+
+def activate(board: Board, fact: Fact) -> None:
+    table, action, link = board.table, board.sight.actions[fact], fact.card
+    player, ability = table.seats[fact.player], action.ability
+    if link is None:
+        return
+    loyalty = ability.kind == "loyalty" or any(
+        payment.says.counter == "loyalty" for payment in action.payments
+    )
+    if (loyalty or ability.name in ("equip", "embalm", "unearth", "transmute")) and player is board.active:
+        main_phase(board)
+    else:
+        _respond(board, action, None)
+    table.set_time(fact.time)
+    zone = activation_zone(action)
+    source = find(
+        board,
+        link,
+        (zone, *_ANYWHERE) if not link.oid or not ability.costs else (zone,),
+        player,
+        insist=bool(ability.costs),
+    )
+    if source.sheet and source.controller is not player and not link.oid:
+        source = lookalike(board, link, ("battlefield",), player) or source
+    targets = _targets(board, action, player)
+    if not table.is_live(source):
+        return
+    board.now += 1
+    piece = table.new_ability("loyalty" if loyalty else "activated", source, fact.says.text, player)
+    _pay(board, _push(board, action, piece, source, player, targets), 0)
+    board.now -= 1
+
+
+def trigger(board: Board, fact: Fact) -> None:
+    table, action, link = board.table, board.sight.actions[fact], fact.card
+    player = table.seats[fact.player]
+    if link is None:
+        return
+    events = action.ability.events.split()
+    _before_trigger(board, action, link, events, player)
+    table.set_time(fact.time)
+    name = action.ability.name
+    zones = (
+        ("exile", "graveyard")
+        if name in ("madness", "suspend", "rebound")
+        else ("hand",)
+        if name == "miracle"
+        else _ANYWHERE
+    )
+    if "dies" in events and "enters" not in events and not link.oid:
+        zones = ("graveyard", *zones)
+    source = find(board, link, zones, player, insist=False)
+    if name == "madness" and source.zone == "graveyard":
+        put(board, source, "exile", f"#{source.id}")
+    if source.sheet and "enters" in events:
+        source.sheet.greeted = True
+    targets = _targets(board, action, player)
+    if table.is_live(source):
+        piece = table.new_ability("triggered", source, fact.says.text, player)
+        cast = _push(board, action, piece, source, player, targets)
+        if "damage" in events or "combat-damage" in events:
+            cast.that = board.dealt.get(board.state.objects.get(source.attached or 0, source), 0)
+    following = board.sight.facts[board.now + 1 : board.now + 2]
+    if board.ceasing and not (following and following[0].verb == "trigger"):
+        cease_tokens(board)
+
+
+def _before_trigger(board: Board, action: Action, link: Link, events: list[str], player: Seat) -> None:
+    """Brings about the event that set the trigger off, if the log has not told of it."""
+    previous = board.sight.facts[board.now - 1] if board.now else action.fact
+    source = known(board, link) or (
+        None if link.oid else lookalike(board, link, ("stack", "battlefield"), player)
+    )
+    step = next((event for event in events if event in _STEP_EVENTS), None) if events else None
+    if source and source.sheet and source.facts.static("saga") and board.step < ORDER["precombat-main"]:
+        step = "precombat-main"
+    if source and source.zone == "stack" and "cast" not in events:
+        resolve_through(board, source)
+    elif step and not (source and source.sheet and "enters" in events and not source.sheet.greeted):
+        if board.step != ORDER[step]:
+            advance(board, step)
+    elif "enters" in events and not (source and (source.sheet or len(events) > 1)):
+        while link.oid not in board.table.by_oid and resolve_free(board) and link.oid:
+            continue
+    elif (
+        source
+        and source.sheet
+        and ("dies" in events or "leaves" in events)
+        and (source.sheet.greeted or "enters" not in events)
+    ):
+        _depart(board, source, "death" in events)
+    elif board.combat and ("combat-damage" in events or "damage" in events):
+        combat_damage(board)
+    elif (
+        "sacrifice" in events
+        and board.last_departure < board.now - 1
+        or "sacrifice" in events
+        and previous.verb == "trigger"
+    ):
+        _spend_token(board, player)
+    elif (
+        previous.verb != "trigger"
+        and previous not in board.sight.parents
+        and board.last_departure < board.now - 1
+    ):
+        if "arrival" in events or "death" in events or (source is None and link.oid > board.table.clock):
+            if not resolve_free(board) and "death" in events:
+                combat_damage(board)
+    if board.step < ORDER["upkeep"]:
+        board.step = ORDER["upkeep"]
+        board.table.step("upkeep")
+
+
+def _depart(board: Board, source: Piece, sees_others: bool) -> None:
+    """The source of a "dies" or "leaves" trigger is still on the battlefield."""
+    if sees_others and (board.stays(source) or board.last_departure >= board.now - 1):
+        return
+    while source.sheet and resolve_free(board):
+        continue
+    if source.sheet and board.combat and not board.stack:
+        combat_damage(board)
+    if source.sheet and not sees_others and not board.stays(source):
+        put(board, source, "graveyard", board.unexplained)
+
+
+def _spend_token(board: Board, player: Seat) -> None:
+    """A sacrifice that nothing explains was of something that makes mana."""
+    if board.estimates:
+        for piece in victims(
+            board, [p for p in board.purses[player].costly if p.sheet and p.kind == "token"], 1
+        ):
+            put(board, piece, "graveyard", player.quoted + board.mark, "sacrifice")

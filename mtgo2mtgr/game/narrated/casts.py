@@ -1,0 +1,37 @@
+"""A spell or ability on the stack, and how far it has resolved."""
+
+from dataclasses import dataclass, field
+
+from ..actions import Action
+from ..pieces import Piece, Seat
+
+
+@dataclass(slots=True, eq=False)
+class Cast:
+    """An action on the stack."""
+
+    action: Action
+    piece: Piece
+    source: Piece
+    player: Seat
+    by: str
+    x: int = 0
+    targets: list[tuple[Piece | Seat, int, int | None]] = field(default_factory=list)
+    """Each with the `born` that it had when it was chosen, and its share."""
+    source_born: int = 0
+    shares: dict[Piece | Seat, int | None] = field(default_factory=dict)
+    fighter: Piece | None = None
+    done: int = -1
+    """How many effects have happened; -1 until it starts to resolve."""
+    it: tuple[Piece, ...] = ()
+    sizes: tuple[int, int] = (0, 0)
+    """The power and toughness that `it` had."""
+    whom: Seat | None = None
+    that: int = 0
+    did: bool = False
+    contested: bool = False
+    """A counterspell was aimed at it."""
+    shown: tuple[Piece, ...] = ()
+    """Cards that the log reveals or moves for one of its effects."""
+    destination: str = "graveyard"
+    """Where a spell goes; `flashback` is exile however it leaves the stack."""

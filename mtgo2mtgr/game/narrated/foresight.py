@@ -1,0 +1,403 @@
+"""The look-ahead pass: reads a whole game before any of it is written.
+
+It pairs each narrated effect with the spell or ability behind it, notes how long each of MTGO's
+ids stays in use, and counts the ids that the narrated events account for.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ...cards.lookup import Cards
+from ...cards.model import Effect
+from ...mapping.facts import Fact, Link
+from ..actions import Action, action_of, aims_at_spells
+
+ANNOUNCEMENTS = frozenset({"cast", "activate", "trigger"})
+
+# The effects that each sentence may be telling of.
+_OPS: dict[str, tuple[str, ...]] = {
+    "draw": ("draw",), "dredge": ("draw",), "token": ("token",), "emblem": (), "manifest": (),
+    "add-counters": ("counters", "energy", "poison", "token"), "remove-counters": ("uncounter", "energy", "damage"),
+    "proliferate": ("proliferate",), "scry": ("scry", "dig"), "shuffle": ("shuffle",), "show-hand": ("reveal",),
+    "reveal": ("reveal", "search", "dig"), "counter": ("counter",), "fight": ("fight",), "transform": ("transform",),
+    "control": ("control",), "gain": ("gain",), "lose-life": ("lose", "damage"), "choose": ("wish",),
+    "accept": (), "decline": (), "discard": ("discard",), "sacrifice": ("sacrifice",), "mill": ("mill",),
+    "exile": ("exile", "blink", "exile-hand", "exile-top", "exile-graveyard"),
+    "hand": ("bounce", "regrow", "return-exiled", "dig", "search"), "graveyard": ("scry", "dig", "mill", "destroy"),
+    "battlefield": ("reanimate", "put-from-hand", "return-exiled"), "library": ("tuck", "put-back"), "command": (),
+}  # fmt: skip
+# These pairs only inform the estimate of the effect, which still has to be made.
+_INFORMS = {
+    ("reveal", "search"), ("reveal", "dig"), ("hand", "dig"), ("hand", "search"), ("choose", "wish"),
+    ("exile", "blink"), ("remove-counters", "damage"),
+}  # fmt: skip
+_PAYS = {
+    "discard": "discard", "sacrifice": "sacrifice", "exile": "exile", "hand": "bounce",
+    "add-counters": "counters", "remove-counters": "uncounter",
+}  # fmt: skip
+# Only a trigger for one of these events shows that its source is still where it was.
+_PRESENT = {
+    "arrival",
+    "attack",
+    "block",
+    "cast",
+    "chapter",
+    "upkeep",
+    "precombat-main",
+    "beginning-of-combat",
+    "end",
+}
+_EMPTY_STACK = frozenset({"turn", "play", "attack", "block", "skip-draw"})
+_MOVING = frozenset(
+    {"destroy", "exile", "bounce", "tuck", "sacrifice", "counter", "search", "exile-hand", "reanimate"}
+)
+_DEPTH = 40
+
+
+@dataclass(slots=True)
+class Orphan:
+    """An id that the log uses without having told how the object came by it."""
+
+    link: Link
+    zone: str
+    """Where its first mention puts it, if anywhere."""
+    player: int
+
+
+def kind_of(fact: Fact) -> str:
+    if fact.verb != "move":
+        return fact.verb
+    return fact.says.action if fact.says.action in ("discard", "sacrifice", "mill") else fact.says.zone
+
+
+class Foresight:
+    def __init__(self, facts: list[Fact], cards: Cards) -> None:
+        self.facts = facts
+        self.actions: dict[Fact, Action] = {}
+        self.parents: dict[Fact, tuple[Action, int]] = {}
+        """The action that a fact is part of, and which of its effects; -1 for none in particular."""
+        self.payments: set[Fact] = set()
+        self.last_seen: dict[int, int] = {}
+        """By id: the last fact that shows it has not moved."""
+        self.last_trigger: dict[int, int] = {}
+        self.arrivals: defaultdict[str, list[int]] = defaultdict(list)
+        """By name: the facts in which one is cast or played."""
+        self.mentions: defaultdict[str, list[int]] = defaultdict(list)
+        self.orphans: dict[int, Orphan] = {}
+        self.anchors: list[int] = []
+        """The facts that give a new id: casts and plays."""
+        self.ticks = [0]
+        """Running count of the ids that facts must have used."""
+        self.spending: defaultdict[tuple[int, int], int] = defaultdict(int)
+        """By seat and count of that player's turns: the mana spent from one untap step to the next."""
+        self.land_plays: defaultdict[tuple[int, int], int] = defaultdict(int)
+        self._open: list[Action] = []
+        self._previous: Action | None = None
+        self._announce(cards)
+        self._scan()
+
+    def _announce(self, cards: Cards) -> None:
+        turns = [0, 0]
+        for index, fact in enumerate(self.facts):
+            verb = fact.verb
+            if verb in ANNOUNCEMENTS:
+                action = self.actions[fact] = action_of(fact, index, cards)
+                if verb != "trigger":
+                    self.spending[fact.player, turns[fact.player]] += action.mana
+                    if index and self.facts[index - 1].verb in ("move", "add-counters", "remove-counters"):
+                        self._find_payments(action)
+            elif verb == "turn":
+                turns[fact.player] += 1
+            elif verb == "play":
+                self.land_plays[fact.player, turns[fact.player]] += 1
+
+    def _find_payments(self, action: Action) -> None:
+        """Costs are narrated just before what they pay for."""
+        card = action.fact.card
+        owed: defaultdict[str, int] = defaultdict(int)
+        for cost in (
+            *action.costs,
+            *(c for a in action.face.abilities if a.name == "escalate" for c in a.costs * 3),
+        ):
+            owed["uncounter" if cost.op == "energy" else cost.op] += (
+                cost.amount if cost.op == "discard" and isinstance(cost.amount, int) else 1
+            )
+        for fact in reversed(self.facts[max(action.index - 12, 0) : action.index]):
+            op = _PAYS.get(kind_of(fact), "")
+            own = card is not None and any(
+                isinstance(link, Link) and link.name == card.name for link in (fact.source, *fact.targets)
+            )
+            if op.endswith(("counters", "uncounter")):
+                is_loyalty = (
+                    fact.says.counter == "loyalty" and action.fact.verb == "activate" and not action.payments
+                )
+                pays = (own and is_loyalty) or (owed[op] > 0 and (own or fact.says.counter == "energy"))
+            else:
+                pays = (
+                    fact.says.cost
+                    or (own and op == "exile" and action.fact.verb == "activate")
+                    or (owed[op] > 0 and not fact.source and fact.player == action.fact.player)
+                )
+            if not op or not pays or fact in self.payments:
+                break
+            owed[op] -= 1
+            action.payments = (fact, *action.payments)
+            self.payments.add(fact)
+            if fact.says.cost and fact.cards and "delve" in action.face.keywords:
+                action.mana = max(action.mana - len(fact.cards), 1)
+
+    def _scan(self) -> None:
+        seen, known, ticks, total = self.last_seen, set[int](), self.ticks, 0
+        for index, fact in enumerate(self.facts):
+            verb, card = fact.verb, fact.card
+            if verb == "turn":
+                self._open.clear()
+                ticks.append(total)
+                continue
+            if card and (verb == "play" or verb == "cast"):
+                self.arrivals[card.name].append(index)
+                if card.oid:
+                    known.add(card.oid)
+                    self.anchors.append(index)
+            elif card:
+                self._mention(card, index, fact, known, self._card_zone(fact, card, index))
+            for link in fact.cards:
+                if fact.says.new_ids or verb == "dredge":
+                    known.add(link.oid)
+                else:
+                    zone = (
+                        "battlefield"
+                        if verb in ("attack", "block", "fight")
+                        else fact.says.origin or "elsewhere"
+                    )
+                    self._mention(
+                        link,
+                        index,
+                        fact,
+                        known,
+                        "graveyard" if fact.says.cost and zone == "elsewhere" else zone,
+                    )
+            for target in fact.targets:
+                if not isinstance(target, int):
+                    self._mention(target, index, fact, known, "")
+            total += self._relate(fact, index)
+            ticks.append(total)
+
+    def _card_zone(self, fact: Fact, card: Link, index: int) -> str | None:
+        """None if the mention does not show that the card is still there."""
+        action = self.actions.get(fact)
+        if action is None:
+            return (
+                None
+                if fact.verb in ("fizzle", "counter", "no-trigger", "target")
+                else "battlefield"
+                if fact.verb in ("block", "attack")
+                else ""
+            )
+        if fact.verb == "activate":
+            return activation_zone(action)
+        self.last_trigger[card.oid] = index
+        events = action.ability.events.split() or ["chapter"] * bool(action.face.static("saga"))
+        if events == ["enters"] or (events == ["enters", "attack"] and card.oid not in self.last_seen):
+            return "battlefield"
+        lasting = _PRESENT.intersection(events) and " next " not in fact.says.text and not action.ability.name
+        return "" if lasting or action.ability.name == "prowess" else None
+
+    def _mention(self, link: Link, index: int, fact: Fact, known: set[int], zone: str | None) -> None:
+        if link.oid and link.oid not in known:
+            known.add(link.oid)
+            mine = fact.verb in ("activate", "trigger") and link is fact.card
+            self.orphans[link.oid] = Orphan(link, zone or "", fact.player if mine else -1)
+        if zone is None:
+            return
+        if link.oid:
+            self.last_seen[link.oid] = index
+        elif zone in ("", "battlefield"):
+            self.mentions[link.name].append(index)
+
+    def _relate(self, fact: Fact, index: int) -> int:
+        """Finds the fact's parent, and returns how many ids it uses up."""
+        verb, action, opened = fact.verb, self.actions.get(fact), self._open
+        previous, self._previous = self._previous, None
+        if action:
+            if (
+                verb == "cast"
+                and opened
+                and not self._cast_by_effect(fact, index)
+                and not (action.face.instant_speed or fact.says.how)
+            ):
+                opened.clear()
+            for target in fact.targets:
+                if opened and not isinstance(target, int):
+                    self._hold_target(action, target, index)
+            opened.append(action)
+            unpaid = sure_moves(action.costs) if action.costs and not action.payments else 0
+            return unpaid + resolving_ticks(action) + (2 if verb == "trigger" else 1)
+        if verb in _EMPTY_STACK or (verb == "draw" and not fact.source and not opened):
+            opened.clear()
+            return int(
+                verb in ("play", "draw") or (verb == "attack" and self.facts[index - 1].verb != "attack")
+            )
+        if fact in self.payments:
+            return len(fact.cards)
+        kind = kind_of(fact)
+        if verb in ("counter", "fizzle", "target") and fact.card:
+            stopped = self._on_stack(fact.card, fact.says.ability or None)
+            if stopped:
+                stopped.hold, stopped.stopped = index, stopped.stopped or verb != "target"
+                if verb != "counter":
+                    self.parents[fact] = (stopped, -1)
+        if kind in _OPS and opened:
+            self._claim(fact, kind, index, previous)
+        if verb == "mulligan":
+            return 14
+        if verb in ("keep", "scry"):
+            return fact.says.x or 0
+        if verb in ("draw", "token"):
+            return fact.says.count
+        parent = self.parents.get(fact)
+        counted = parent is not None and parent[1] >= 0 and parent[0].effects[parent[1]].op in _MOVING
+        return max((len(fact.cards) or fact.says.count) - counted, 0) if verb == "move" else 0
+
+    def _on_stack(self, link: Link, ability: bool | None) -> Action | None:
+        for action in self._open[:-_DEPTH:-1]:
+            wanted = ability is None or ability == (action.fact.verb != "cast")
+            if (
+                wanted
+                and not action.stopped
+                and _same(action.fact.card, link)
+                and (ability or not link.oid or action.fact.verb == "cast")
+            ):
+                return action
+        return None
+
+    def _hold_target(self, action: Action, link: Link, index: int) -> None:
+        aimed = self._on_stack(link, False)
+        if aimed and (not aimed.face.types or aims_at_spells(action)):
+            aimed.hold = index
+
+    def _cast_by_effect(self, fact: Fact, index: int) -> bool:
+        for depth, action in enumerate(self._open[:-_DEPTH:-1]):
+            casts = [
+                at
+                for at, effect in enumerate(action.effects)
+                if effect.op == "cast" and at not in action.told
+            ]
+            own = (
+                fact.card is not None
+                and action.fact.card is not None
+                and fact.card.name == action.fact.card.name
+            )
+            named = action.ability.name in ("madness", "miracle", "suspend", "rebound")
+            free = not named and (action.ability.name == "cascade" or "without paying" in fact.says.how)
+            if (fact.source and _same(action.fact.card, fact.source)) or (
+                casts and action.fact.player == fact.player and ((named and own) or free)
+            ):
+                self._adopt(fact, len(self._open) - 1 - depth, casts[0] if casts else -1, "cast", index)
+                self._previous = None
+                return True
+        return False
+
+    def _claim(self, fact: Fact, kind: str, index: int, previous: Action | None) -> None:
+        opened, ops = self._open, _OPS[kind]
+        if fact.verb == "draw" and not fact.source and not any(e.op == "draw" for e in opened[-1].effects):
+            opened.clear()  # the draw step's
+            return
+        fallback: tuple[int, int] | None = None
+        for at in range(len(opened) - 1, max(len(opened) - _DEPTH, -1), -1):
+            action = opened[at]
+            if fact.source and not _same(action.fact.card, fact.source):
+                continue
+            for number, effect in enumerate(action.effects):
+                if effect.op in ops and _plausible(fact, action, effect.op):
+                    if number not in action.told and (
+                        fact.source or fact.verb != "draw" or action is not previous
+                    ):
+                        self._adopt(fact, at, number, kind, index)
+                        return
+                    if action is previous and not fallback and not (fact.verb == "draw" and not fact.source):
+                        fallback = at, number
+            follows = action is previous and kind in (
+                "add-counters",
+                "mill",
+                "choose",
+                "shuffle",
+                "scry",
+                "graveyard",
+            )
+            if not fallback and (
+                fact.source
+                or follows
+                or (fact.says.ability and any(_same(action.fact.card, c) for c in fact.cards))
+            ):
+                fallback = at, -1
+        if fallback:
+            self._adopt(fact, *fallback, kind, index)
+
+    def _adopt(self, fact: Fact, at: int, number: int, kind: str, index: int) -> None:
+        action = self._previous = self._open[at]
+        del self._open[at + 1 :]  # they have resolved by now
+        action.hold = index
+        self.parents[fact] = (action, number)
+        if number >= 0 and (kind, action.effects[number].op) not in _INFORMS:
+            action.told |= {number}
+        if kind in ("accept", "decline"):
+            action.answer = kind == "accept"
+
+    def is_named_later(self, name: str, now: int) -> bool:
+        """For logs without ids: whether one is shown on the battlefield before another arrives."""
+        mentions, arrivals = self.mentions.get(name, ()), self.arrivals.get(name, ())
+        mention, arrival = bisect_left(mentions, now), bisect_left(arrivals, now)
+        return mention < len(mentions) and (
+            arrival == len(arrivals) or mentions[mention] <= arrivals[arrival]
+        )
+
+    def next_anchor(self, now: int) -> tuple[int, int] | None:
+        """The next new id that the log gives, and how many ids the facts until then must use."""
+        at = bisect_left(self.anchors, now)
+        if at == len(self.anchors):
+            return None
+        index = self.anchors[at]
+        card = self.facts[index].card
+        paid = self.actions[self.facts[index]].payments if self.facts[index].verb == "cast" else ()
+        return card.oid if card else 0, self.ticks[max(index - len(paid), now)] - self.ticks[now]
+
+
+def _same(card: Link | None, link: Link) -> bool:
+    return card is not None and (card.oid == link.oid if card.oid and link.oid else card.name == link.name)
+
+
+def _plausible(fact: Fact, action: Action, op: str) -> bool:
+    if op == "damage" and fact.verb == "remove-counters":
+        return fact.says.counter in ("loyalty", "defense") and (
+            not action.fact.targets or fact.targets[0] in action.fact.targets
+        )
+    if op in ("energy", "poison"):
+        return fact.says.counter == op
+    if fact.verb == "add-counters":
+        return fact.says.counter not in ("energy", "poison") and (op != "token" or len(action.told) > 0)
+    return op not in ("dig", "search") or fact.verb != "move" or fact.says.origin == "library"
+
+
+def sure_moves(effects: tuple[Effect, ...]) -> int:
+    count = 0
+    for effect in effects:
+        if effect.op in _MOVING and not effect.optional and effect.when in ("", "likely"):
+            count += 2 if effect.who == "players" else 1
+    return count
+
+
+def resolving_ticks(action: Action) -> int:
+    """The ids that its resolution uses for certain, beyond those of narrated draws and tokens."""
+    return sure_moves(action.effects) + (action.fact.verb == "cast" and not action.face.types)
+
+
+def activation_zone(action: Action) -> str:
+    """Where a card is when this ability of it is activated."""
+    for effect in (*action.costs, *action.effects):
+        if effect.what == "~" or (effect.op, effect.what) == ("exile-hand", ""):
+            return "hand"
+        if effect.who == "self" and (effect.op in ("reanimate", "regrow") or effect.detail == "graveyard"):
+            return "graveyard"
+    return "battlefield" if action.face.types else "hand"

@@ -1,0 +1,1 @@
+"""Tells a game from the client log's views of the table, joined with its narration."""

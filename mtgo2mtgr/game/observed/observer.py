@@ -1,0 +1,472 @@
+"""Goes from view to view, writing what happened between each two in the order that it was narrated."""
+
+from collections.abc import Callable
+
+from ...mapping.facts import Fact, Meaning
+from ...mapping.views import Thing, View
+from ...mtgr.values import STEPS, spell_time
+from ..actions import action_of
+from ..pieces import Piece, Seat
+from ..splitting import ASIDES
+from ..table import Table
+from . import announcing
+from .attributes import write_life, write_mana, write_taps, write_traits, write_untaps
+from .moves import NO_LIMIT, write_departures, write_hidden_moves, write_moves, write_told
+from .opening import write_late_start, write_pregame
+from .resolving import begin, combat_damage, has_left, leave_stack, resolve_departed, write_effects
+from .scene import Scene
+
+_ORDER = {name: index for index, name in enumerate(STEPS)}
+_ONLY_IF_SHOWN = STEPS[4:10]  # combat, and the main phase after it
+_PREGAME = ("roll", "play-first", "play-last", "mulligan", "keep")
+
+
+class Observer:
+    def __init__(
+        self, table: Table, name_of: Callable[[int], str | None], views: list[View], first: int
+    ) -> None:
+        self.table = table
+        self.views = views
+        self.first = table.seats[first]
+        self.scene = Scene(table, name_of, views[0])
+        self.facts: list[Fact] = []
+        self.holder: Seat | None = None
+        """Who has priority, as far as has been written."""
+        self.clocks: dict[str, str] = {}
+        self.late = False
+        self.drawn = False
+        self.round = 0
+        self._written = 0
+
+    def run(self, facts: list[Fact], late: bool) -> None:
+        """`facts` are those up to the last view."""
+        self.facts, self.late, views = facts, late, self.views
+        if late:
+            at = 0
+            self._start_late()
+        else:
+            at = max((n + 1 for n, fact in enumerate(facts) if fact.verb in _PREGAME), default=0)
+            after = facts[at - 1].record if at else -1
+            count = sum(view.position <= after for view in views)
+            write_pregame(self.scene, facts[:at], views[: count + 1])
+            views = views[count:]
+        self.scene.counter_facts = [fact for fact in facts if fact.says.counter or fact.verb == "poison"]
+        for view in views:
+            start = at
+            while at < len(facts) and facts[at].record < view.position:
+                at += 1
+            self._advance(
+                view,
+                facts[start:at],
+                {f.card.oid for f in facts[at : at + 8] if f.verb == "trigger" and f.card},
+            )
+
+    def _start_late(self) -> None:
+        table, view = self.table, self.views[0]
+        table.set_time(view.time)
+        write_late_start(self.scene)
+        header = next((fact for fact in self.facts if fact.verb == "turn"), None)
+        if not table.state.turn and (view.exact or header):
+            if view.exact:
+                number = 2 * view.round - (table.seats[view.active] is self.first)
+            elif header:
+                number = 2 * header.says.count - (table.seats[header.player] is self.first) - 1
+            if number > 0 and view.step != "pregame":
+                table.turn(number, self.first if number % 2 else table.other(self.first), {})
+                table.state.step = "draw"  # earlier steps of this turn are not in the log
+                self._go_to(view.step if _ORDER.get(view.step, 0) > 2 else "precombat-main")
+        self.round, self.drawn = view.round, True
+
+    @property
+    def _step(self) -> int:
+        return _ORDER[self.table.state.step or "untap"]
+
+    @property
+    def _active(self) -> Seat:
+        return self.table.state.players.get(self.table.state.active or "", self.first)
+
+    def _advance(self, view: View, facts: list[Fact], triggers_soon: set[int]) -> None:
+        scene, table = self.scene, self.table
+        scene.look_at(view)
+        facts = self._with_missing_turn(view, facts)
+        self._pass_priority(view, facts)
+        cast_ids = {fact.card.oid for fact in facts if fact.verb == "cast" and fact.card}
+        for at, fact in enumerate(facts):
+            if fact.verb in ASIDES:
+                table.aside(fact)
+            elif fact.verb in _DRIVING and not (
+                fact.verb == "draw"
+                and (fact.source or self.drawn or table.seats[fact.player] is not self._active)
+            ):
+                self._foresee(facts[at:])
+                _DRIVING[fact.verb](self, fact, facts[at + 1 :], cast_ids)
+            elif fact.verb == "draw":
+                scene.draws[table.seats[fact.player]] += fact.says.count
+            else:
+                scene.draws[table.seats[fact.player]] -= (
+                    fact.verb == "dredge" and scene.draws[table.seats[fact.player]] > 0
+                )
+                scene.told.append(fact)
+        self._foresee([])
+        table.set_time(view.time)
+        self._close()
+        for piece in [
+            piece
+            for piece in scene.ceasing
+            if not any(table.by_oid.get(oid) is piece for oid in triggers_soon)
+        ]:
+            scene.ceasing.remove(piece)
+            table.cease(piece, table.causes["state-based-action"])
+        self._give_priority(view)
+
+    def _foresee(self, facts: list[Fact]) -> None:
+        scene, view, verbs = self.scene, self.scene.view, {fact.verb for fact in facts[:50]}
+        scene.paying_later = not verbs.isdisjoint(("cast", "activate"))
+        scene.turn_later = not verbs.isdisjoint(("turn", "attack"))
+        if not scene.attackers or "block" in verbs:
+            scene.combat_over = False
+        elif view.exact:
+            scene.combat_over = (
+                "turn" in verbs
+                or _ORDER.get(view.step, 0) > _ORDER["declare-blockers"]
+                or not any(t.attacks is not None for t in view.things.values())
+            )
+        else:
+            fighters = (*scene.attackers, *(blocker for blocker, _ in scene.blocks))
+            hurt = any(
+                life < seat.life
+                for seat, life in zip(self.table.seats, view.life, strict=True)
+                if seat is not self._active
+            )
+            scene.combat_over = (
+                "turn" in verbs
+                or "play" in verbs
+                or (
+                    not scene.stack
+                    and not scene.paying_later
+                    and (hurt or any(p.oid in scene.gone for p in fighters))
+                )
+            )
+
+    def _with_missing_turn(self, view: View, facts: list[Fact]) -> list[Fact]:
+        """A state shows a new turn even if its header was lost."""
+        turned = (
+            view.exact
+            and view.step not in ("pregame", "")
+            and (
+                view.round > self.round
+                or self.table.seats[view.active] is not self._active
+                or not self.table.state.turn
+            )
+        )
+        if turned and not any(fact.verb == "turn" for fact in facts):
+            return [
+                Fact("turn", Meaning("turn", count=view.round), view.time, view.active, view.position),
+                *facts,
+            ]
+        return facts
+
+    def _pass_priority(self, view: View, facts: list[Fact]) -> None:
+        holder, scene = self.holder, self.scene
+        if holder is None:
+            return
+        acted = any(
+            fact.verb in ("cast", "activate", "play") and fact.player == scene.seat(holder)
+            for fact in facts[:2]
+        )
+        resolved = bool(scene.stack) and has_left(scene, scene.stack[-1])
+        moved_on = (
+            view.priority != scene.seat(holder)
+            or view.step != self.table.state.step
+            or any(f.verb == "turn" for f in facts)
+        )
+        if not acted and view.exact and (resolved or (moved_on and view.priority is not None)):
+            self.table.note(f"{holder.quoted} pass")
+        if acted or resolved or moved_on:
+            self.holder = None
+
+    def _give_priority(self, view: View) -> None:
+        table, stack = self.table, self.scene.stack
+        if view.exact:
+            self.clocks = {
+                seat.name: spell_time(max(left, 0))
+                for seat, left in zip(table.seats, view.clocks, strict=True)
+            }
+        if (
+            view.priority is None
+            or not table.state.turn
+            or (stack and stack[-1].begun)
+            or any(life <= 0 for life in view.life)
+        ):
+            return
+        if self.holder is not table.seats[view.priority] or len(table.lines) != self._written:
+            self.holder = table.seats[view.priority]
+            table.priority(self.holder, self.clocks)
+            self._written = len(table.lines)
+
+    def _settle(self, limit: int = NO_LIMIT) -> None:
+        """Writes what came before the thing with the id `limit`."""
+        scene = self.scene
+        resolve_departed(scene, limit)
+        if scene.combat_over and not scene.stack:
+            scene.combat_over = False
+            if any(piece.sheet for piece in scene.attackers):
+                self._go_to("declare-blockers")
+            combat_damage(scene, limit)
+            if scene.view.step != "combat-damage":
+                self._go_to("end-of-combat")
+
+    def _go_to(self, name: str) -> None:
+        table, scene = self.table, self.scene
+        if name not in _ORDER or not table.state.turn:
+            return
+        if _ORDER["declare-attackers"] <= self._step < _ORDER["end-of-combat"] < _ORDER[name]:
+            table.step("end-of-combat")
+        while self._step < _ORDER[name]:
+            step = STEPS[self._step + 1]
+            if (step in _ONLY_IF_SHOWN and step != name) or (step == "draw" and table.state.turn == 1):
+                table.state.step = step
+                continue
+            table.step(step)
+            if step == "draw" and name != step and not self.drawn and scene.library_surplus(self._active) > 0:
+                self._draw(self._active)  # logs from before October 2025 do not narrate it
+
+    def _draw(self, player: Seat) -> None:
+        scene, by = self.scene, self.table.causes["draw-step"]
+        self.drawn = True
+        shown = [
+            t
+            for t in scene.fresh.values()
+            if t.zone == "hand" and t.owner == scene.seat(player) and scene.predecessor(t) is None
+        ]
+        if shown:
+            scene.draws[player] += 1
+            write_moves(scene, by, limit=shown[0].oid + 1)
+        elif player.library > 0:
+            self.table.draw(player, by)
+
+    def _reach(self, later: list[Fact], guess: str) -> None:
+        """Goes to the step of the view, unless a later fact comes first; a snapshot gives only a guess."""
+        view = self.scene.view
+        if not self.scene.stack:
+            ahead = any(
+                fact.verb in ("turn", "attack", "block")
+                or (fact.verb == "draw" and not fact.source and not self.drawn)
+                for fact in later[:50]
+            )
+            self._go_to(view.step if view.exact and not ahead else guess)
+
+    def _main(self) -> str:
+        return "precombat-main" if self._step <= _ORDER["precombat-main"] else "postcombat-main"
+
+    def _on_turn(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        table, scene, player = self.table, self.scene, self.table.seats[fact.player]
+        self._settle()
+        for item in scene.stack[::-1]:
+            scene.things.pop(item.piece.oid, None)
+            scene.gone.pop(item.piece.oid, None)
+            table.untrack(item.piece)
+        scene.stack.clear()
+        if table.state.turn:
+            self._go_to("cleanup")
+            by = table.causes["cleanup"]
+            discards = [
+                t.oid
+                for t in scene.fresh.values()
+                if t.zone == "graveyard" and any(f.says.action == "discard" for f in scene.told)
+            ]
+            write_moves(scene, by, limit=discards[0] + len(discards) if discards else 0)
+            if not later:
+                write_traits(scene, by)
+            write_mana(scene, None)
+        number = 2 * fact.says.count - (player is self.first)
+        if self.round and fact.says.count > self.round + 1:
+            table.note('incomplete "turns are missing from the log"')
+        elif table.state.turn or not self.late:
+            number = table.state.turn + 1
+        table.set_time(fact.time)
+        table.turn(number, player, self.clocks, " ; estimated" * (fact.says.text == "estimated"))
+        self.round, self.drawn, self.holder = fact.says.count, table.state.turn == 1, None
+        scene.attackers, scene.blocks = {}, []
+        write_untaps(scene, player, table.causes["untap-step"])
+
+    def _on_draw(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        self._settle()
+        self._go_to("draw")
+        self.table.set_time(fact.time)
+        if not (later and later[0].verb == "dredge"):
+            self._draw(self.table.seats[fact.player])
+        self.drawn = True
+
+    def _on_play(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        thing = announcing.thing_of(self.scene, fact, cast_ids)
+        self._settle(thing.oid if thing else NO_LIMIT)
+        self._reach(later, self._main())
+        self.table.set_time(fact.time)
+        if thing:
+            announcing.play(self.scene, thing)
+
+    def _on_announcement(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        scene, table = self.scene, self.table
+        thing = announcing.thing_of(scene, fact, cast_ids)
+        costs = [
+            told
+            for told in scene.told
+            if told.says.cost or (fact.verb != "trigger" and told.time == fact.time)
+        ]
+        scene.told = [told for told in scene.told if told not in costs]
+        self._settle(thing.oid if thing else NO_LIMIT)
+        scene.told += costs
+        action = action_of(fact, 0, table.cards)
+        events = [event for event in action.ability.events.split() if event in _ORDER]
+        slow = (fact.verb == "cast" and not action.face.instant_speed) or action.ability.kind == "loyalty"
+        self._reach(
+            later,
+            events[0]
+            if events
+            else self._main()
+            if slow
+            else "precombat-main"
+            if self.drawn and self._step >= 2
+            else "upkeep",
+        )
+        table.set_time(fact.time)
+        if fact.verb == "trigger":
+            self._unannounced(thing.oid if thing else 0)
+        if fact.verb == "cast":
+            item = announcing.cast(scene, fact, thing) if thing else None
+        else:
+            item = announcing.put_ability(scene, fact, thing)
+        if item and fact.verb != "trigger":
+            if has_left(scene, item):
+                write_taps(scene, f"cost:{item.by}", item.piece.controller)
+            else:
+                ahead = [
+                    f.card.oid for f in later[:50] if f.verb in ("cast", "play") and f.card and f.card.oid
+                ]
+                announcing.pay(scene, item, ahead[0] if ahead else NO_LIMIT)
+
+    def _on_attack(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        scene, table = self.scene, self.table
+        if self._step != _ORDER["declare-attackers"]:
+            scene.combat_over = bool(scene.attackers)
+            self._settle()
+            if self._step > _ORDER["declare-attackers"]:  # a further combat
+                table.state.step = "precombat-main"
+            self._go_to("beginning-of-combat")
+            self._go_to("declare-attackers")
+        table.set_time(fact.time)
+        target = (fact.card and scene.live(fact.card.oid)) or table.seats[fact.player]
+        oids = [link.oid for link in fact.cards] or [
+            t.oid for t in scene.view.things.values() if t.attacks is not None
+        ]
+        pieces = [piece for oid in oids if (piece := scene.live(oid))]
+        for piece in pieces:
+            scene.attackers[piece] = target
+            table.act(piece, "attack", target)
+        for piece in pieces:
+            thing = scene.view.things.get(piece.oid) if scene.view.exact else None
+            if thing.tapped if thing else not piece.has("vigilance"):
+                table.tap(piece, True, table.causes["attack"])
+
+    def _on_block(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
+        scene = self.scene
+        self._settle()
+        self._go_to("declare-blockers")
+        self.table.set_time(fact.time)
+        blocker = scene.live(fact.card.oid) if fact.card else None
+        for attacker in (scene.live(link.oid) for link in fact.cards):
+            if blocker and attacker:
+                scene.blocks.append((blocker, attacker))
+                self.table.act(blocker, "block", attacker)
+
+    def _unannounced(self, limit: int) -> None:
+        """Changes before `limit` that no resolution has taken: the top of the stack is part-way through."""
+        scene = self.scene
+        if any(thing.oid < limit and thing.zone != "stack" for thing in scene.fresh.values()):
+            item = scene.stack[-1] if scene.stack and scene.stack[-1].begun else None
+            write_moves(scene, item.by if item else "?", item, limit)
+
+    def _close(self) -> None:
+        """Whatever the view has that the narration has not led to."""
+        scene, table, view = self.scene, self.table, self.scene.view
+        resolving = scene.stack[-1] if scene.stack else None
+        self._settle()
+        for item in [item for item in scene.stack if has_left(scene, item)]:  # from under another
+            scene.stack.remove(item)
+            leave_stack(scene, item, scene.stack[-1].by if scene.stack else "?")
+        if view.exact and not scene.stack:
+            if not view.mana:
+                write_mana(scene, None)
+            self._go_to(view.step)
+        for thing in [thing for thing in scene.fresh.values() if thing.zone == "stack"]:
+            self._unnarrated(thing, resolving.by if resolving else "?")
+        tapped = self._newly_tapped()
+        looking = any(thing.zone == "library" for thing in view.things.values())
+        totals = any(
+            scene.hand_surplus(s) or scene.library_surplus(s) or (life != s.life and not tapped)
+            for s, life in zip(table.seats, view.life, strict=True)
+        )
+        moved = scene.fresh or scene.gone
+        if scene.stack and (
+            looking
+            or totals
+            or scene.told
+            or scene.draws
+            or (moved and not tapped and view.mana.keys() <= scene.mana.keys())
+        ):
+            begin(scene, scene.stack[-1])
+            write_effects(scene, scene.stack[-1], NO_LIMIT)
+            write_moves(scene, scene.stack[-1].by, scene.stack[-1])
+        write_taps(scene, "?")
+        write_mana(scene, None)
+        if (
+            not view.exact
+            and not scene.stack
+            and not self.drawn
+            and scene.library_surplus(self._active) > 0 > scene.hand_surplus(self._active)
+        ):
+            self._go_to("precombat-main")
+        write_moves(scene, "?")
+        write_departures(scene, "?")
+        write_hidden_moves(scene, "?")
+        write_life(scene, f"#{tapped[0].id}" if len(tapped) == 1 else "?")
+        write_traits(scene, "?")
+        write_told(scene, "?", None)
+        scene.draws.clear()
+
+    def _newly_tapped(self) -> list[Piece]:
+        things = self.scene.view.things
+        pieces = self.table.state.battlefield.values()
+        return [
+            piece for piece in pieces if not piece.tapped and piece.oid in things and things[piece.oid].tapped
+        ]
+
+    def _unnarrated(self, thing: Thing, by: str) -> None:
+        scene = self.scene
+        from_hand = (
+            scene.predecessor(thing) is not None or scene.hand_surplus(self.table.seats[thing.owner]) > 0
+        )
+        if thing.ability or (not scene.view.exact and not from_hand and not self._is_copy(thing)):
+            announcing.put_ability(scene, None, thing)
+        elif not announcing.put_copy(scene, thing, by) and (item := announcing.cast(scene, None, thing)):
+            announcing.pay(scene, item, NO_LIMIT)
+
+    def _is_copy(self, thing: Thing) -> bool:
+        things = self.scene.things
+        return any(
+            item.piece.kind == "card" and things.get(item.piece.oid, thing).catalog == thing.catalog
+            for item in self.scene.stack
+        )
+
+
+_DRIVING: dict[str, Callable[[Observer, Fact, list[Fact], set[int]], None]] = {
+    "turn": Observer._on_turn,
+    "draw": Observer._on_draw,
+    "play": Observer._on_play,
+    "cast": Observer._on_announcement,
+    "activate": Observer._on_announcement,
+    "trigger": Observer._on_announcement,
+    "attack": Observer._on_attack,
+    "block": Observer._on_block,
+}

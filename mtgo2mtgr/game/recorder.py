@@ -1,0 +1,424 @@
+"""Writes a game's body. Every verb changes the validator's own replay state and says what it did.
+
+A verb reads the old value from the state and does nothing where the format would forbid the line,
+so no sequence of calls can give an invalid file. Lines are written as text, not built as
+statements, which would double the time; the tests parse them back. `by` is the text of a cause,
+followed by ESTIMATED if the line is one.
+"""
+
+from collections.abc import Mapping
+
+from .. import limits
+from ..cards.lookup import Named
+from ..cards.model import Face
+from ..errors import Error
+from ..mtgr.state import NO_COUNTERS, State, with_counter
+from ..mtgr.values import Choice, Ref, quote
+from .keyframes import keyframe_lines, stack_lines
+from .pieces import NO_FACE, Piece, Seat, Sheet
+
+ESTIMATED = " ; estimated"
+SIDEBOARD = 'outside "sideboard"'
+
+_SECOND = 10_000_000
+_HOUR = 3600
+
+
+def mark_of(by: str) -> str:
+    return ESTIMATED if by.endswith(ESTIMATED) else ""
+
+
+def spell(target: Piece | Seat) -> str:
+    return target.ref if isinstance(target, Piece) else target.quoted
+
+
+class Recorder:
+    def __init__(self, players: tuple[str, str], causes: Mapping[str, str], start: int) -> None:
+        self.state: State[Piece] = State(players)
+        self.seats = list(self.state.players.values())
+        self.causes = causes
+        self.lines: list[str] = []
+        self.clock = 0
+        """The last object id that MTGO should have given out."""
+        self.last_id = 0
+        self.time = "0:00"
+        self._start = start
+        self._seconds = 0
+        self._indent = "   "
+        self._at = "0:00   "
+        self._entries = 0
+        self._own_names: dict[int, Named] = {}
+
+    # Time and structure
+
+    def set_time(self, ticks: int) -> None:
+        seconds = (ticks - self._start) // _SECOND
+        step = seconds - self._seconds
+        if step and not -_HOUR // 2 < step < _HOUR and abs(step) < 2 * _HOUR:
+            # No game stands still for an hour: the clocks have changed.
+            shift = _HOUR if step > 0 else -_HOUR
+            self._start += shift * _SECOND
+            seconds -= shift
+        if seconds > self._seconds:
+            self._seconds = seconds
+            self.time = f"{seconds // 60}:{seconds % 60:02}"
+            self._at = self.time + self._indent
+
+    def note(self, statement: str) -> None:
+        """A line that changes no state."""
+        self.lines.append(self._at + statement)
+
+    def pregame(self) -> None:
+        self.lines.append(f"{self.time} pregame")
+        self._keyframe({})
+
+    def turn(self, number: int, player: Seat, clocks: Mapping[str, str], mark: str = "") -> None:
+        state = self.state
+        for piece in state.stack[::-1]:  # only after a gap
+            self.untrack(piece)
+        state.turn, state.active, state.step = max(number, state.turn + 1), player.name, "untap"
+        self.lines.append(f"{self.time} turn {state.turn} {player.quoted}{mark}")
+        self._keyframe(clocks)
+        self.lines.append(f"{self.time}   untap")
+        self._indent = "     "
+        self._at = self.time + self._indent
+
+    def _keyframe(self, clocks: Mapping[str, str]) -> None:
+        self._entries += len(self.state.objects)
+        if self._entries > limits.KEYFRAME_ENTRIES:
+            raise Error(f"a game's keyframes pass the limit of {limits.KEYFRAME_ENTRIES:,} entries")
+        self.lines.append(f"{self.time}   " + f"\n{self.time}     ".join(keyframe_lines(self.state, clocks)))
+
+    def step(self, name: str) -> None:
+        if self.state.turn:
+            self.state.step = name
+            self.lines.append(f"{self.time}   {name}")
+
+    def priority(self, player: Seat, clocks: Mapping[str, str]) -> None:
+        both = "".join(f" {seat.quoted} {clocks[seat.name]}" for seat in self.seats)
+        self.note(f"{player.quoted} priority clock{both}")
+        self.lines += [self._at + line for line in stack_lines(self.state)]
+
+    # New objects
+
+    def _new(self, kind: str, named: Named | None, owner: Seat, zone: str) -> Piece:
+        number = self.last_id = self.last_id + 1
+        piece = Piece(number, kind, None, owner, owner, zone, None, False, None, None, False, NO_COUNTERS)
+        if named:
+            piece.card, piece.facts = named
+            piece.name = named[0].name
+            piece.ref = f"#{number} {named[0].quoted}"
+        else:
+            piece.ref = f"#{number}"
+        self.state._add(piece)
+        if not number & 255 and len(self.state.objects) > limits.OBJECTS:
+            raise Error(f"a game has more objects than the limit of {limits.OBJECTS:,}")
+        return piece
+
+    def new_hidden(self, owner: Seat, zone: str, top: int = 0, mark: str = "") -> Piece:
+        """In any zone but the battlefield, where the line would need types."""
+        piece = self._new("card", None, owner, zone)
+        piece.hidden = True
+        piece.position = ("top", top) if top else None
+        rest = f" top {top}" if top else ""
+        self.lines.append(f"{self._at}new hidden {piece.ref} owner {owner.quoted} in {zone}{rest}{mark}")
+        return piece
+
+    def new_card(
+        self, named: Named | None, catalog: int, owner: Seat, zone: str, top: int = 0, mark: str = ""
+    ) -> Piece:
+        piece = self._new("card", named, owner, zone)
+        piece.position = ("top", top) if top else None
+        rest = f" top {top}" if top else self._arrive(piece) if zone == "battlefield" else ""
+        head = piece.ref if named else piece.ref + " ?"
+        self.note(f"new card {head} owner {owner.quoted} in {zone}{rest}{_source(catalog)}{mark}")
+        self._admit_unknown_size(piece, "?" + mark)
+        return piece
+
+    def new_token(
+        self, named: Named | None, catalog: int, owner: Seat, zone: str, by: str,
+        tapped: bool = False, attacking: Piece | Seat | None = None,
+    ) -> Piece:  # fmt: skip
+        piece = self._new("token", named, owner, zone)
+        self.clock = piece.born = self.clock + 1
+        rest = self._arrive(piece, tapped, attacking) if zone == "battlefield" else ""
+        head = piece.ref if named else piece.ref + " ?"
+        self.note(f"new token {head} owner {owner.quoted} in {zone}{rest}{_source(catalog)} by {by}")
+        self._admit_unknown_size(piece, by)
+        return piece
+
+    def new_copy(self, original: Piece, owner: Seat, by: str) -> Piece:
+        """A copy of a spell. It keeps the original's targets."""
+        named = (original.card, original.facts) if original.card else None
+        piece = self._new("copy", named, owner, "stack")
+        self.clock = piece.born = self.clock + 1
+        piece.choices = original.choices
+        name = original.card.quoted if original.card else "?"
+        self.note(f"new copy #{piece.id} of {original.ref} {name} owner {owner.quoted} in stack by {by}")
+        return piece
+
+    def new_ability(self, kind: str, source: Piece, text: str, controller: Seat) -> Piece:
+        """`source` must be live."""
+        piece = self._new("ability", None, controller, "stack")
+        self.clock += 2 if kind == "triggered" else 1  # a trigger first waits in a zone of its own
+        piece.ability, piece.source = kind, source
+        # After a source with no name, a text would be read as that name.
+        piece.text = text if text and source.name is not None else None
+        said = "?" if piece.text is None else quote(text)
+        self.lines.append(
+            f"{self._at}new ability {piece.ref} {kind} of {source.ref} {said} controller {controller.quoted} in stack"
+        )
+        return piece
+
+    def new_emblem(self, text: str, owner: Seat, by: str) -> Piece:
+        piece = self._new("emblem", None, owner, "command")
+        self.clock += 1
+        piece.text = text
+        self.note(f"new emblem {piece.ref} {quote(text)} owner {owner.quoted} by {by}")
+        return piece
+
+    def identify(self, piece: Piece, named: Named | None, catalog: int) -> None:
+        if not piece.hidden:
+            return
+        name = named[0].quoted if named else "?"
+        self.lines.append(f"{self._at}{piece.ref} identify {name}{_source(catalog)}")
+        piece.hidden, piece._entry = False, ""
+        if named:
+            piece.card, piece.facts = named
+            piece.name, piece.ref = named[0].name, f"{piece.ref} {name}"
+
+    def is_live(self, piece: Piece) -> bool:
+        return piece.id in self.state.objects
+
+    # Zone changes
+
+    def draw_hidden(self, owner: Seat, by: str) -> Piece:
+        """The commonest event of all, for a library in which no card is known to be on top."""
+        piece = self._new("card", None, owner, "hand")
+        piece.hidden = True
+        owner.library -= 1
+        self.clock = piece.born = self.clock + 1
+        at, ref = self._at, piece.ref
+        self.lines.append(
+            f"{at}new hidden {ref} owner {owner.quoted} in library\n{at}{ref} move library -> hand as draw by {by}"
+        )
+        return piece
+
+    def move(
+        self, piece: Piece, zone: str, by: str, action: str = "", place: str = "", holder: Piece | None = None
+    ) -> None:
+        """To any zone but the battlefield and the stack."""
+        if piece.id not in self.state.objects:
+            return
+        line = f"{self._at}{piece.ref} move {piece.zone} -> {zone}"
+        if action:
+            line += f" as {action}"
+        if place:
+            line += f" {place}"
+        face = piece.face if piece.zone == "stack" else None
+        self._depart(piece, zone, action, place)
+        if zone == "exile":
+            if face and by.split()[0] == "rule:resolve" and face == (piece.name or "").partition(" // ")[2]:
+                piece.adventure = piece.controller.name
+            if holder and holder is not piece and self.is_live(holder):
+                line += f" with #{holder.id}"
+                self.state._link(piece, holder.id)
+        self.lines.append(f"{line} by {by}")
+
+    def _depart(self, piece: Piece, zone: str, action: str = "", place: str = "") -> None:
+        if piece.zone != "stack" or zone != "battlefield":
+            self.clock = piece.born = self.clock + 1
+            piece.oid = 0
+        if self._own_names and (own := self._own_names.pop(piece.id, None)):
+            self._rename(piece, own)
+        self.state._move(piece, zone, action, place)
+        piece.sheet = None
+        if piece.card:
+            piece.facts = piece.card.faces[0]
+
+    def enter(
+        self, piece: Piece, by: str | None, face: Face | None = None, tapped: bool = False,
+        attacking: Piece | Seat | None = None,
+    ) -> None:  # fmt: skip
+        """Onto the battlefield. With no cause, it is a land being played."""
+        if piece.id not in self.state.objects:
+            return
+        ref, origin, face = piece.ref, piece.zone, face or piece.facts
+        self._depart(piece, "battlefield")
+        piece.facts = face
+        if by is None:
+            self.lines.append(f"{self._at}{ref} play from {origin}{self._arrive(piece, tapped)}")
+        else:
+            self.note(f"{ref} move {origin} -> battlefield{self._arrive(piece, tapped, attacking)} by {by}")
+        if piece.types == "?":
+            self._admit_unknown_size(piece, by or "?")
+
+    def _arrive(self, piece: Piece, tapped: bool = False, attacking: Piece | Seat | None = None) -> str:
+        facts, words = piece.facts, ""
+        sheet = piece.sheet = Sheet(self.state.turn)
+        if piece.card and facts is not piece.card.faces[0] and facts in piece.card.faces:
+            piece.face = facts.name
+            words = f" face {quote(facts.name)}"
+        if tapped:
+            piece.tapped = True
+            words += " tapped"
+        if attacking is not None and (not isinstance(attacking, Piece) or self.is_live(attacking)):
+            words += f" attacking {spell(attacking)}"
+        piece.types = facts.types or "?"
+        if "creature" not in facts.types:
+            return f"{words} types {piece.types}"
+        if facts.power is None or facts.toughness is None:
+            piece.types = "?"  # entering takes numbers
+            return words + " types ?"
+        sheet.base = sheet.power, sheet.toughness = facts.power, facts.toughness
+        piece.pt = f"{facts.power}/{facts.toughness}"
+        return f"{words} types {piece.types} pt {piece.pt}"
+
+    def _admit_unknown_size(self, piece: Piece, by: str) -> None:
+        if piece.types == "?" and "creature" in piece.facts.types:
+            self.shape(piece, piece.facts.types, "?", by)
+
+    def cast(self, piece: Piece, face: Face, by: Piece | None = None, fused: bool = False) -> None:
+        line = f"{self._at}{piece.ref} cast from {piece.zone}"
+        self._depart(piece, "stack")
+        card = piece.card
+        if card and len(card.faces) > 1:
+            if fused:
+                piece.fused, line = True, line + " fused"
+            elif face is not card.faces[0] or card.layout == "split":
+                piece.face, line = face.name, f"{line} face {quote(face.name)}"
+        piece.facts = face if card else NO_FACE
+        self.lines.append(f"{line} by #{by.id}" if by else line)
+
+    def cease(self, piece: Piece, by: str) -> None:
+        if piece.id in self.state.objects:
+            self.lines.append(f"{self._at}{piece.ref} cease by {by}")
+            self.state._end(piece)
+
+    def untrack(self, piece: Piece) -> None:
+        if self.is_live(piece):
+            self.note(f"{piece.ref} untracked")
+            self.state._end(piece)
+
+    def shuffle(self, player: Seat, by: str) -> None:
+        self.note(f"{player.quoted} shuffle by {by}")
+        self.state._shuffle(player)
+
+    # The stack
+
+    def choose(self, piece: Piece, kind: str, value: str | int | Piece | Seat, mark: str = "") -> None:
+        if self.is_live(piece) and (choice := self._choice(kind, value)):
+            piece.choices += (choice,)
+            self.note(f"{piece.ref} choose {choice}{mark}")
+
+    def target(self, piece: Piece, target: Piece | Seat, amount: int | None = None) -> None:
+        if piece.kind != "copy" and self.is_live(piece) and (choice := self._choice("target", target)):
+            choice.amount = amount
+            piece.choices += (choice,)
+            self.note(f"{piece.ref} target {spell(target)}" + ("" if amount is None else f" amount {amount}"))
+
+    def _choice(self, kind: str, value: str | int | Piece | Seat) -> Choice | None:
+        if isinstance(value, Piece):
+            return Choice(kind, Ref(value.id, value.name)) if self.is_live(value) else None
+        return Choice(kind, value if isinstance(value, str | int) else value.name)
+
+    def resolve(self, piece: Piece, verb: str = "resolve") -> None:
+        """Or `fizzle`."""
+        stack = self.state.stack
+        if stack and stack[-1] is piece:
+            self.lines.append(f"{self._at}{piece.ref} {verb}")
+
+    # Permanents and players
+
+    def act(self, piece: Piece, words: str, other: Piece | Seat | None = None, rest: str = "") -> None:
+        """An event that changes no state: reveal, look, attack, block, damage and the like."""
+        objects = self.state.objects
+        if piece.id not in objects or (isinstance(other, Piece) and other.id not in objects):
+            return
+        self.lines.append(f"{self._at}{piece.ref} {words}{'' if other is None else ' ' + spell(other)}{rest}")
+
+    def tap(self, piece: Piece, tapped: bool, by: str) -> None:
+        if piece.tapped != tapped and piece.zone == "battlefield" and piece.id in self.state.objects:
+            piece.tapped, piece._entry = tapped, ""
+            self.lines.append(f"{self._at}{piece.ref} {'tap' if tapped else 'untap'} by {by}")
+
+    def counters(self, holder: Piece | Seat, name: str, count: int, by: str) -> None:
+        """Sets how many there are."""
+        count = min(max(count, 0), limits.NUMBER)
+        if name == "poison":
+            if not isinstance(holder, Piece) and count != holder.poison:
+                self.note(f"{holder.quoted} poison {holder.poison} -> {count} by {by}")
+                holder.poison = count
+            return
+        old = holder.counters.get(name, 0)
+        if old == count or (isinstance(holder, Piece) and not self.is_live(holder)):
+            return
+        self.note(f"{spell(holder)} counters {quote(name)} {old} -> {count} by {by}")
+        holder.counters = with_counter(holder.counters, name, count)
+        if isinstance(holder, Piece):
+            holder._entry = ""
+
+    def life(self, player: Seat, total: int, by: str) -> None:
+        if total != player.life:
+            self.lines.append(f"{self._at}{player.quoted} life {player.life} -> {total} by {by}")
+            player.life = total
+
+    def shape(self, piece: Piece, types: str, pt: str | None, by: str) -> None:
+        """Sets types and pt together, since a creature has pt and nothing else does."""
+        if piece.zone != "battlefield" or piece.id not in self.state.objects:
+            return
+        types = types or "?"
+        if types != "?":
+            pt = (pt or "?") if "creature" in types else None
+        if types != piece.types:
+            self.note(f"{piece.ref} types {piece.types} -> {types} by {by}")
+        if pt != piece.pt:
+            self.note(f"{piece.ref} pt {piece.pt or 'none'} -> {pt or 'none'} by {by}")
+        piece.types, piece.pt, piece._entry = types, pt, ""
+
+    def attach(self, piece: Piece, host: Piece | None, by: str) -> None:
+        if self.is_live(piece) and piece.attached != (host and host.id) and (not host or self.is_live(host)):
+            self.note(f"{piece.ref} attach {host.ref} by {by}" if host else f"{piece.ref} unattach by {by}")
+            piece.attached, piece._entry = host.id if host else None, ""
+
+    def control(self, piece: Piece, player: Seat, by: str) -> None:
+        if piece.controller is not player and self.is_live(piece):
+            self.note(f"{piece.ref} control {player.quoted} by {by}")
+            piece.controller, piece._entry = player, ""
+
+    def transform(self, piece: Piece, by: str) -> None:
+        faces = piece.card.faces if piece.card and self.is_live(piece) else ()
+        if len(faces) == 2 and piece.name == f"{faces[0].name} // {faces[1].name}":
+            piece.facts = faces[1] if piece.face in (None, faces[0].name) else faces[0]
+            piece.face, piece._entry = None if piece.facts is faces[0] else faces[1].name, ""
+            self.note(f"{piece.ref} transform by {by}")
+
+    def become_copy(self, piece: Piece, original: Piece, by: str) -> None:
+        if (
+            piece.card
+            and original.card
+            and self.is_live(original)
+            and piece.zone == "battlefield"
+            and self.is_live(piece)
+        ):
+            self.note(f"{piece.ref} become-copy {original.ref} by {by}")
+            self._own_names.setdefault(piece.id, (piece.card, piece.facts))
+            self._rename(piece, (original.card, original.facts))
+
+    def _rename(self, piece: Piece, named: Named) -> None:
+        piece.card, piece.facts = named
+        piece.name, piece.ref, piece._entry = named[0].name, f"#{piece.id} {named[0].quoted}", ""
+
+    def daytime(self, which: str, by: str) -> None:
+        self.state.daytime = which
+        self.note(f"{which} by {by}")
+
+    def companion(self, named: Named | None, catalog: int, owner: Seat) -> Piece:
+        piece = self.new_card(named, catalog, owner, SIDEBOARD)
+        self.note(f"{piece.ref} reveal by #{piece.id}")
+        piece.companion = not self.state.turn
+        return piece
+
+
+def _source(catalog: int) -> str:
+    return f" src mtgo:{catalog}" if catalog > 0 else ""

@@ -1,0 +1,211 @@
+"""Splits a match's facts into games, and works out how each one ended."""
+
+from dataclasses import dataclass, field
+
+from .. import limits
+from ..errors import Error
+from ..mapping.facts import NOBODY, Fact
+
+DRAWN = 2  # in place of a winning seat
+
+_OPENING = frozenset({"roll", "join", "play-first", "play-last"})
+_HANDS = frozenset({"mulligan", "keep"})
+_ENDINGS = frozenset({"concede", "win", "lose", "tie", "score"})
+ASIDES = frozenset({"unmapped", "chat"})
+_SPECIAL = _OPENING | _HANDS | _ENDINGS | ASIDES | {"game", "turn", "ignored"}
+
+
+@dataclass(slots=True, eq=False)
+class Script:
+    """One game's facts, in order and without repeats."""
+
+    start: int
+    first_record: int
+    facts: list[Fact] = field(default_factory=list)
+    endings: list[Fact] = field(default_factory=list)
+    afterwards: list[Fact] = field(default_factory=list)
+    """Asides that follow the ending."""
+    number: int = 0
+    game_id: int = 0
+    winner: int = NOBODY
+    how: Fact | None = None
+    """The concession or loss, if the log has one."""
+    late: bool = False
+    """The log starts after the game did."""
+    turns: int = 0
+    joined: set[int] = field(default_factory=set)
+    chooser: int = NOBODY
+    kept: set[int] = field(default_factory=set)
+    first_turn_at: int = 0
+
+
+def split_games(facts: list[Fact]) -> list[Script]:
+    games: list[Script] = []
+    game: Script | None = None
+    for index, fact in enumerate(facts):
+        verb = fact.verb
+        if game and verb not in _SPECIAL:
+            if not game.endings and not _repeats(fact, game.facts):
+                game.facts.append(fact)
+            continue
+        if game is None or _starts_game(facts, index, game):
+            if len(games) == limits.GAMES:
+                raise Error(f"the match has more games than the limit of {limits.GAMES}")
+            game = Script(fact.time, fact.record)
+            games.append(game)
+        _add(game, fact)
+    # Joins alone are players coming back, unless both have and the match goes on.
+    games[1:] = [
+        g
+        for g in games[1:]
+        if g.endings or g.game_id or len(g.joined) == 2 or any(f.verb not in ASIDES for f in g.facts)
+    ]
+    _number(games)
+    _decide(games)
+    return games
+
+
+def _repeats(fact: Fact, earlier: list[Fact]) -> bool:
+    return bool(
+        fact.verb in ("play", "cast")
+        and earlier
+        and fact.card
+        and fact.card.oid
+        and earlier[-1].card == fact.card
+        and earlier[-1].verb == fact.verb
+    )
+
+
+def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
+    fact = facts[index]
+    verb = fact.verb
+    if verb == "turn":
+        return fact.says.count == 1 and game.turns > (0 if game.endings else 4)
+    if verb == "game":
+        return bool(game.turns or game.endings or game.number or game.game_id)
+    if game.endings:
+        # A concession during mulligans may be followed by the rest of that pregame.
+        if game.turns or any(ending.verb == "score" for ending in game.endings) and verb in _OPENING:
+            return verb in _OPENING or (verb in _HANDS and (game.turns > 1 or len(game.kept) == 2))
+        return (verb == "join" and fact.player in game.joined) or (
+            verb in ("play-first", "play-last") and game.chooser != NOBODY
+        )
+    if verb not in _OPENING and verb not in _HANDS:
+        return False
+    if not game.turns:
+        return game.late and verb in _OPENING and any(f.verb in ("play", "cast") for f in game.facts)
+    if verb == "join":  # in mid-game it is a reconnect
+        following = (
+            f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", "ignored", *ASIDES)
+        )
+        verb = next(following, "")
+        return verb in _OPENING or (verb in _HANDS and game.turns > 1)
+    # Lines of the same instant may swap with the first turn's header.
+    return game.turns > 1 or any(f.verb in ("play", "cast") for f in game.facts[game.first_turn_at :])
+
+
+def _add(game: Script, fact: Fact) -> None:
+    verb, facts = fact.verb, game.facts
+    if verb in _ENDINGS:
+        game.endings.append(fact)
+    elif verb == "join":
+        game.joined.add(fact.player)
+    elif verb == "game":
+        game.number, game.game_id = min(fact.says.count, limits.GAMES), fact.says.x or 0
+    elif game.endings:
+        game.afterwards += [fact] * (verb in ASIDES)
+    elif verb == "turn":
+        if not (facts and facts[-1].verb == "turn" and facts[-1].says == fact.says):
+            game.first_turn_at = game.first_turn_at if game.turns else len(facts)
+            game.turns += 1
+            facts.append(fact)
+    elif verb in _OPENING or verb in _HANDS:
+        _add_to_pregame(game, fact)
+    elif verb != "ignored":
+        game.late |= not facts and not game.joined and verb not in ASIDES
+        facts.append(fact)
+
+
+def _add_to_pregame(game: Script, fact: Fact) -> None:
+    at = game.first_turn_at if game.turns else len(game.facts)
+    recent = game.facts[max(at - 20, 0) : at]
+    if fact.verb == "roll":
+        repeated = (
+            bool(recent) and recent[-1].says == fact.says and sum(f.verb == "roll" for f in recent) % 2 == 1
+        )
+    elif fact.verb in _HANDS:
+        repeated = fact.player in game.kept or any(f.says == fact.says for f in recent)
+        game.kept |= {fact.player} if fact.verb == "keep" else set()
+    else:
+        repeated, game.chooser = game.chooser != NOBODY, fact.player
+    if not repeated:
+        game.facts.insert(at, fact)
+        game.first_turn_at += bool(game.turns)
+
+
+def _number(games: list[Script]) -> None:
+    for index, game in enumerate(games):
+        opened = game.chooser != NOBODY or game.kept or game.joined
+        first = next((fact for fact in game.facts if fact.verb not in ASIDES), None)
+        from_the_top = (
+            first is None
+            or first.verb in (*_OPENING, *_HANDS, "skip-draw")
+            or (first.verb == "turn" and first.says.count == 1)
+        )
+        game.late = not from_the_top and not (opened and game.chooser != NOBODY)
+        earlier = games[index - 1].number if index else 0
+        if not index and not game.number and not any(fact.verb == "roll" for fact in game.facts):
+            scores = [fact.says.count + (fact.says.x or 0) for fact in game.endings if fact.verb == "score"]
+            game.number = min(scores[0], limits.GAMES) if scores else 0
+        game.number = max(game.number, earlier + 1)
+
+
+def _decide(games: list[Script]) -> None:
+    wins = [0, 0]
+    for game, following in zip(games, [*games[1:], None], strict=False):
+        losses = [fact for fact in game.endings if fact.verb in ("concede", "lose")]
+        winners = [fact.player for fact in game.endings if fact.verb == "win"]
+        losers = {fact.player for fact in losses if fact.verb == "lose" and not fact.says.match}
+        if winners:
+            game.winner = winners[0]
+        elif len(losers) == 2 or any(fact.verb == "tie" for fact in game.endings):
+            game.winner = DRAWN
+        elif losses:
+            game.winner = 1 - losses[0].player
+        else:
+            game.winner = _winner_by_score(game, wins)
+        if (
+            game.winner == NOBODY
+            and following
+            and following.chooser != NOBODY
+            and following.number == game.number + 1
+        ):
+            game.winner = 1 - following.chooser  # the loser chooses who plays first
+        for fact in game.endings:
+            if fact.verb == "score":
+                break  # what follows the score happened between games
+            if fact in losses and fact.player == 1 - game.winner and not (game.how and not fact.says.cause):
+                game.how = fact
+        if game.winner in (0, 1):
+            wins[game.winner] += 1
+
+
+def _winner_by_score(game: Script, wins: list[int]) -> int:
+    for fact in game.endings:
+        leader = max(fact.player, 0)
+        gains = fact.says.count - wins[leader], (fact.says.x or 0) - wins[1 - leader]
+        if gains == (1, 0) or (fact.says.match and gains[0] > 0):
+            return leader
+        if gains == (0, 1):
+            return 1 - leader
+    return NOBODY
+
+
+def match_winner(games: list[Script]) -> int:
+    """Who the log says won the match, or else who has won two games when it ends."""
+    for fact in games[-1].endings:
+        if fact.says.match and fact.player != NOBODY:
+            return fact.player if fact.verb in ("score", "win") else 1 - fact.player
+    wins = [sum(game.winner == seat for game in games) for seat in (0, 1)]
+    leader = int(wins[1] > wins[0])
+    return leader if wins[leader] == 2 > wins[1 - leader] and games[-1].winner == leader else NOBODY

@@ -1,0 +1,29 @@
+"""Builds the embedded card table from a Scryfall `default_cards` bulk file.
+
+    python scripts/build_cards.py default-cards.jsonl.gz
+
+The table holds compiled facts and no rules text. Build it again after any change to the compiler.
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from mtgo2mtgr.cards.lookup import EMBEDDED
+from mtgo2mtgr.cards.model import pack
+from mtgo2mtgr.cards.scryfall import compile_card, read_bulk_file, table_rows
+from mtgo2mtgr.cards.table import encode_table
+
+
+def compiled(row: Any) -> Any:
+    if isinstance(row, list):
+        return [compiled(token) for token in row]
+    return row if isinstance(row, str) else pack(compile_card(row))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    rows = table_rows(read_bulk_file(Path(sys.argv[1])))
+    EMBEDDED.write_bytes(encode_table({key: compiled(row) for key, row in rows.items()}))
+    print(f"{len(rows):,} rows, {EMBEDDED.stat().st_size:,} bytes")
