@@ -59,7 +59,6 @@ class Catalog:
         self.keeps = keeps
         self.sources: dict[str, tuple[Source, ...]] = {}
         self.history: dict[int, PastMatch] = {}
-        self.client_logs: list[str] = []
         self.touched: set[str] | None = None
         """If a set, the tokens of the sources that are added go into it."""
         self._found = 0
@@ -202,10 +201,8 @@ class Catalog:
             splitter.feed(line)
         for line in lines_of(stream):
             splitter.feed(line)
-        if not file.in_memory and not file.member:
-            self.client_logs.append(file.label)
         if not splitter.excerpts:
-            raise _NoLogError("this client log holds no match; MTGO empties it each time it starts")
+            raise SkippedError("this client log holds no match; MTGO empties it each time it starts")
         for excerpt in splitter.excerpts.values():
             self.add_excerpt(excerpt, file.label, splitter.clock.now, file.modified)
 

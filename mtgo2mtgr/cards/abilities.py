@@ -230,6 +230,9 @@ def compile_text(
         line = _ABILITY_WORD.sub("", line.strip())
         if not line or line.startswith("choose ") and line.endswith("—"):
             continue
+        # The log announces a delayed or reflexive trigger on its own, and may cut its text short.
+        if later := re.search(r"(?:\. |you do, )((?:at the beginning of|when you do,) .*)", line):
+            abilities += filter(None, [read_ability(later[1])])
         if mode := re.match(r"(?:• |\+ .*?— )(?:[\w ]+ — )?(.*)", line):
             abilities.append(Ability("mode", read_effects(mode[1]), key=_key(mode[1])))
         elif not re.match("enchant |[ivx, ]+ —", line) and (found := _read_keywords(line)):

@@ -24,12 +24,12 @@ _MOST_BYTES = 4096 * limits.MB
 
 
 def update_cards(
-    *, force: bool = False, api: str = API, progress: Callable[[int, int], None] | None = None
+    *, force: bool = False, api: str | None = None, on_progress: Callable[[int, int], None] | None = None
 ) -> tuple[Path, bool]:
     """Downloads and indexes Scryfall's card data, which later conversions then use.
 
     Returns the file, and whether it was fetched: one less than a day old is kept unless `force`.
-    `progress` is called with the bytes so far and in all.
+    `on_progress` is called with the bytes so far and in all.
     """
     target = downloaded_file()
     temporary = target.with_name(f"{os.getpid()}{TEMPORARY}")
@@ -38,7 +38,7 @@ def update_cards(
             return target, False
         target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("wb") as stream:
-            _download(api, stream, progress or (lambda done, total: None))
+            _download(api or API, stream, on_progress or (lambda done, total: None))
         try:
             sum(1 for _ in read_bulk_file(temporary))
         except Error:

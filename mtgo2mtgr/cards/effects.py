@@ -27,7 +27,7 @@ _VERBS = (
     "you|draws?|gains?|loses?|puts?|create|exile|destroy|return|sacrifices?|discards?|search|scry|surveil"
     "|untap|tap|it|its|that|each player|each opponent|target player|target opponent|shuffles?|attach|~"
 )
-_END = rf"(?=$|[.;]|,? then | and (?:{_VERBS}) |, (?:{_VERBS}|where|and you) | unless | if | until | instead| equal to| for each)"
+_END = rf"(?=$|[.;]|,? then | and (?:{_VERBS}) |, (?:{_VERBS}|where|and you) | unless | if | until | instead|(?<!value)(?<!cost)(?<!than or) equal to| for each)"
 _THING = rf"(?P<thing>[^.;]+?){_END}"
 _SUBJECT = (
     r"(?P<thing>~|\b(?:it|he|she|they)|(?:^|(?<=, )|(?<=then ))(?:(?!,|then )[^.])+?"
@@ -57,7 +57,7 @@ def _amount(match: _Match, written: Amount | None = None) -> Amount:
     """The number in the match, unless the rest of the sentence says what it stands for."""
     written = read_count(match.groupdict().get("n")) if written is None else written
     rest = match.string[match.end() :]
-    defined = re.search(r"where x is ([^;]*)", rest) if "x" in str(written) else None
+    defined = re.search(r"where x is ([^;]*)", match.string) if "x" in str(written) else None
     if found := defined or re.match(
         r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$| to |, | and )", rest
     ):
@@ -173,7 +173,7 @@ def _exile_top(match: _Match, player: Who) -> Iterator[Effect]:
 
 @_template(
     "graveyard",
-    rf"{_WHO}exiles? (?:all (?:the )?cards from )?(?P<whose>[\w' ]+?) graveyards?(?![\w ]*(?:card|from))",
+    rf"{_WHO}exiles? (?:all (?:the )?cards from )?(?P<whose>[\w~' ]+?) graveyards?(?![\w ]*(?:card|from))",
 )
 def _exile_graveyard(match: _Match, player: Who) -> Iterator[Effect]:
     whose = match["whose"]
@@ -383,7 +383,11 @@ def read_effects(text: str) -> tuple[Effect, ...]:
     effects: list[Effect] = []
     for sentence in text.split(". "):
         sentence = sentence.strip(" .").removeprefix("then ")
-        if not _LATER.search(sentence):
+        if "at the beginning of" in sentence:
+            effects.append(Effect("later", "you"))
+            if sentence.startswith("at the beginning"):
+                break  # the rest is the delayed trigger's
+        elif not _LATER.search(sentence):
             effects += _sentence(sentence.replace("; and exile that", " and exile that"), effects)
     play = re.search(r"may (?:play|cast) ", text)
     span = (

@@ -13,7 +13,7 @@ Op = Literal[
     "exile-top", "search", "dig", "put-back", "put-from-hand", "wish", "wheel", "draw", "discard", "mill",
     "scry", "reveal", "shuffle", "token", "counters", "uncounter", "energy", "proliferate", "pump",
     "animate", "attach", "tap", "untap", "regenerate", "transform", "control", "counter", "copy", "cast",
-    "fog", "mana", "choose",
+    "fog", "mana", "choose", "later",
     # What a permanent does by being there.
     "enters-tapped", "shock", "enters-with", "boost", "enchant", "saga", "exile-instead", "stays-tapped",
     "larger-deck",
@@ -109,6 +109,13 @@ class Face:
                 return effect
         return None
 
+    def holds_cards(self) -> bool:
+        """Whether what it exiles stays linked to it."""
+        effects = (effect for ability in self.abilities for effect in ability.effects)
+        return any(
+            e.detail == "until it leaves" or (e.op == "return-exiled" and e.who != "it") for e in effects
+        )
+
     def cost_named(self, name: str) -> Ability | None:
         for ability in self.abilities:
             if ability.kind == "cost" and ability.name == name:
@@ -124,9 +131,12 @@ class Card:
     layout: str
     faces: tuple[Face, ...]
     quoted: str = field(init=False)
+    halves: int = field(init=False)
+    """MTGO keeps a card that can be cast in two ways as two objects."""
 
     def __post_init__(self) -> None:
         self.quoted = quote(self.name)
+        self.halves = 1 + (self.layout in ("split", "adventure") or "bestow" in self.faces[0].keywords)
 
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}

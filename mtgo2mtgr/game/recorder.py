@@ -207,7 +207,7 @@ class Recorder:
     def move(
         self, piece: Piece, zone: str, by: str, action: str = "", place: str = "", holder: Piece | None = None
     ) -> None:
-        """To any zone but the battlefield and the stack."""
+        """To any zone but the battlefield and the stack. `holder` is the source of the effect."""
         if piece.id not in self.state.objects:
             return
         line = f"{self._at}{piece.ref} move {piece.zone} -> {zone}"
@@ -220,7 +220,7 @@ class Recorder:
         if zone == "exile":
             if face and by.split()[0] == "rule:resolve" and face == (piece.name or "").partition(" // ")[2]:
                 piece.adventure = piece.controller.name
-            if holder and holder is not piece and self.is_live(holder):
+            if holder and holder.sheet and holder.facts.holds_cards() and self.is_live(holder):
                 line += f" with #{holder.id}"
                 self.state._link(piece, holder.id)
         self.lines.append(f"{line} by {by}")
@@ -229,6 +229,8 @@ class Recorder:
         if piece.zone != "stack" or zone != "battlefield":
             self.clock = piece.born = self.clock + 1
             piece.oid = 0
+            if piece.card and zone != "stack":
+                self.clock += piece.card.halves - 1
         if self._own_names and (own := self._own_names.pop(piece.id, None)):
             self._rename(piece, own)
         self.state._move(piece, zone, action, place)

@@ -1,7 +1,7 @@
 """Reading, writing and validating whole .mtgr files."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -76,10 +76,18 @@ def validate(file: File | bytes) -> list[Problem]:
     return sorted(Problem(p.line, p.check, clean(p.message)) for p in found)
 
 
-def find_replays(paths: Iterable[File]) -> Iterator[File]:
-    """The files named, with each folder replaced by the .mtgr files in and below it."""
-    for path in paths:
-        if isinstance(path, str | os.PathLike) and os.path.isdir(path):
-            yield from (entry.path for entry in walk(path) if entry.name.lower().endswith(".mtgr"))
-        else:
+def find_replays(paths: Iterable[File], on_error: Callable[[Error], None] | None = None) -> Iterator[File]:
+    """The files named, with each folder replaced by the .mtgr files in and below it.
+
+    `on_error` hears of a folder that has none, or cannot be read.
+    """
+    report = on_error or (lambda error: None)
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if not isinstance(path, str | os.PathLike) or not os.path.isdir(path):
             yield path
+            continue
+        entries = walk(path, lambda folder, error: report(Error(f"{folder}: {explain(error)}")))
+        found = [entry.path for entry in entries if entry.name.lower().endswith(".mtgr")]
+        if not found:
+            report(Error(f"{path}: no .mtgr files in this folder; 'mtgo2mtgr convert' makes them"))
+        yield from found

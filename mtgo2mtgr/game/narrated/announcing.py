@@ -25,12 +25,16 @@ _TOLD_AS = {
 }  # fmt: skip
 
 
-def _anchor(board: Board, piece: Piece, link: Link | None) -> None:
-    if link and link.oid:
-        board.bind(piece, link.oid)
-        piece.born = link.oid
-        if board.sync(link.oid):
-            board.guesses.contradictions[ID_GAP] += 1
+def _anchor(board: Board, piece: Piece, link: Link | None) -> int | None:
+    """Returns how many ids before this one are unexplained, if the log has ids."""
+    if not link or not link.oid:
+        return None
+    board.bind(piece, link.oid)
+    piece.born = link.oid
+    gap = board.sync(link.oid)
+    if gap:
+        board.guesses.contradictions[ID_GAP] += 1
+    return gap
 
 
 def _source_of_play(board: Board, fact: Fact, player: Seat, link: Link | None) -> Piece:
@@ -198,7 +202,7 @@ def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
     return found
 
 
-def _pay(board: Board, cast: Cast, gap: int) -> None:
+def _pay(board: Board, cast: Cast, gap: int | None) -> None:
     action, player = cast.action, cast.player
     unpaid: tuple[Effect, ...] | list[Effect] = action.costs
     for payment in action.payments:
@@ -208,13 +212,12 @@ def _pay(board: Board, cast: Cast, gap: int) -> None:
         tell(board, payment, f"cost:#{cast.piece.id}", cast)
     if board.estimates:
         if action.mana:
-            spare = board.spare_ids() if board.purses[player].costly else None
+            # Mana is made before a spell gets its id.
+            spare = gap if gap is not None else board.spare_ids() if board.purses[player].costly else None
             cost = action.face.cost if action.fact.verb == "cast" and not action.names else ""
-            for source in pay_mana(
-                board, player, action.mana, cost, cast.piece, spare if spare is None else spare + gap
-            ):
+            for source in pay_mana(board, player, action.mana, cost, cast.piece, spare):
                 put(board, source, "graveyard", f"cost:#{cast.piece.id}{board.mark}", "sacrifice")
-                if gap > 0:  # its id came before the spell's
+                if gap:
                     gap, board.table.clock = gap - 1, board.table.clock - 1
                     board.guesses.contradictions[ID_GAP] -= not gap
         if unpaid:
@@ -257,8 +260,7 @@ def cast_spell(board: Board, fact: Fact) -> None:
     )
     if piece.controller is not player:
         table.control(piece, player, player.quoted)
-    gap = link.oid - table.clock if link and link.oid and board.anchor else 0
-    _anchor(board, piece, link)
+    gap = _anchor(board, piece, link)
     board.playable.pop(piece, None)
     board.spells_before[piece], board.last_caster = board.spells, player
     board.spells += 1
@@ -283,7 +285,7 @@ def _cast_by(board: Board, parent: Cast, link: Link, player: Seat) -> Piece:
     if source.card is named[0] and source.zone != "stack" and parent.action.ability.name != "cascade":
         return source
     if parent.action.ability.name == "cascade":
-        table.clock = max(table.clock, link.oid - 2) if link.oid else table.clock  # the cards that it passed
+        table.clock = max(table.clock, link.oid - 2)  # the cards that it passed over
         piece = table.card_from_library(player, named, link.catalog)
         put(board, piece, "exile", parent.by)
         return piece
@@ -306,13 +308,10 @@ def activate(board: Board, fact: Fact) -> None:
         _respond(board, action, None)
     table.set_time(fact.time)
     zone = activation_zone(action)
-    source = find(
-        board,
-        link,
-        (zone, *_ANYWHERE) if not link.oid or not ability.costs else (zone,),
-        player,
-        insist=bool(ability.costs),
-    )
+    source = known(board, link)
+    if not source or source.oid != link.oid or not table.is_live(source):
+        zones = (zone,) if link.oid and ability.costs else (zone, *_ANYWHERE)
+        source = find(board, link, zones, player, insist=bool(ability.costs))
     if source.sheet and source.controller is not player and not link.oid:
         source = lookalike(board, link, ("battlefield",), player) or source
     targets = _targets(board, action, player)
@@ -320,7 +319,7 @@ def activate(board: Board, fact: Fact) -> None:
         return
     board.now += 1
     piece = table.new_ability("loyalty" if loyalty else "activated", source, fact.says.text, player)
-    _pay(board, _push(board, action, piece, source, player, targets), 0)
+    _pay(board, _push(board, action, piece, source, player, targets), None)
     board.now -= 1
 
 

@@ -60,6 +60,8 @@ class Board:
         self.now = 0
         self.anchor = 0
         """The last new id that the log gave; 0 before the first."""
+        self.leeway = 0
+        """How many more ids than were counted the events since then may have used."""
         self.first_id = 0
         """Ids up to this one were given to the libraries."""
         self.late = False
@@ -95,6 +97,7 @@ class Board:
         self.nameless: dict[Piece, Key] = {}
         self.face_down: dict[str, Piece] = {}
         self.orphans = dict(sight.orphans)
+        self._loosely_bound: dict[int, Piece] = {}
         self._orphan_ids = sorted(self.orphans)
         self._orphan_names = {orphan.link.name.removesuffix(" Token") for orphan in self.orphans.values()}
 
@@ -119,7 +122,9 @@ class Board:
             for cast in self.stack[-2:]
             if cast.done >= 0
         )
-        return ahead[0] - 1 - self.table.clock - ahead[1] - waiting - resolving - bool(self.combat)
+        return (
+            ahead[0] - 1 - self.table.clock - ahead[1] - waiting - resolving - bool(self.combat) - self.leeway
+        )
 
     def orphans_due(self, until: int | None = None) -> list[Orphan]:
         """The unclaimed ids from the last anchor to the next; or all of them up to `until`."""
@@ -137,6 +142,16 @@ class Board:
         name = piece.facts.name
         if name not in self._orphan_names:
             return
+        exact = self.sight.orphans.get(piece.born)
+        if (
+            exact
+            and exact.link.name.removesuffix(" Token") == name
+            and (rival := self._loosely_bound.pop(piece.born, None))
+        ):
+            rival.oid = 0 if rival.oid == piece.born else rival.oid
+            self.bind(piece, piece.born)
+            self.claim(rival)
+            return
         best = None
         for orphan in self.orphans_due():
             fits = orphan.zone in ("", piece.zone) or (
@@ -148,6 +163,8 @@ class Board:
                     best = piece.born
         if best:
             self.bind(piece, best)
+            if best != piece.born:
+                self._loosely_bound[best] = piece
 
     def bind(self, piece: Piece, oid: int) -> None:
         if oid:
@@ -158,5 +175,6 @@ class Board:
     def sync(self, oid: int) -> int:
         """Sets the clock by an id that was just given out. Returns by how much it was out."""
         error = oid - self.table.clock if self.anchor else 0
+        error, self.leeway = 0 if 0 <= error <= self.leeway else error, 0
         self.anchor = self.table.clock = oid
         return error

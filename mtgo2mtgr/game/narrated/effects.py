@@ -269,10 +269,9 @@ def _leave(board: Board, cast: Cast, effect: Effect, piece: Subject, by: str) ->
         if effect.detail == "shuffle":
             board.table.shuffle(piece.owner, by)
         return True
-    holder = cast.source if zone == "exile" and cast.source.sheet and cast.source is not piece else None
-    if effect.detail == "until it leaves" and not holder:
+    if effect.detail == "until it leaves" and not cast.source.sheet:
         return False
-    moved = remove(board, piece, zone, by, sure=_is_sure(effect) and effect.who != "self", holder=holder)
+    moved = remove(board, piece, zone, by, sure=_is_sure(effect) and effect.who != "self", holder=cast.source)
     if moved and zone == "exile":
         board.holding.setdefault(cast.source, []).append(piece)
         board.jailers |= {cast.source} if effect.detail == "until it leaves" else set()
@@ -427,6 +426,10 @@ def _on_permanent(board: Board, cast: Cast, effect: Effect, piece: Subject, by: 
     return True
 
 
+def _later(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
+    board.table.clock += 1  # a delayed trigger is an object from the start
+
+
 def _fog(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
     board.fog = True
 
@@ -467,6 +470,7 @@ _OPS: dict[str, _Do] = {
     "exile-graveyard": _exile_graveyard,
     "exile-hand": _exile_hand,
     "fog": _fog,
+    "later": _later,
     "copy": _storm,
     "search": _for_player(libraries.search),
     "dig": _for_player(libraries.dig),

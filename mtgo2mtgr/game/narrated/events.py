@@ -95,7 +95,7 @@ def _move(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
             cast.destination = says.zone
         else:
             zone = "exile" if action == "discard" and "madness" in piece.facts.keywords else says.zone
-            holder = cast.source if cast and zone == "exile" and cast.source.sheet and not action else None
+            holder = cast.source if cast and not action else None
             put(board, piece, zone, by, action, place, holder)
         if says.new_ids:
             board.bind(piece, link.oid)
@@ -132,7 +132,12 @@ def _mover(
             else table.card_from_library(player, named_by(board, link), link.catalog, depth=int(top))
         )
     if not fact.says.new_ids or (piece := known(board, link)) and piece.oid == link.oid:
-        return find(board, link, origins, player, insist=bool(fact.says.origin))
+        piece = find(board, link, origins, player, insist=bool(fact.says.origin))
+        if (fact.says.cost or fact.says.origin == "hand") and piece.owner is not player and not piece.sheet:
+            # Players pay with their own cards, so the id was given to the wrong copy.
+            own = lookalike(board, Link(link.name), origins[:1], player)
+            return own if own and own.owner is player else piece
+        return piece
     name = named_by(board, link)[0].name
     for target, born, _ in cast.targets if cast else ():
         if (
@@ -265,6 +270,7 @@ def _scry(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         table.act(piece, "look", player, f" by {by}")
     for piece in pieces[:bottom]:
         table.move(piece, "library", by, place="bottom")
+        table.clock -= 1  # it keeps its id
 
 
 def _shuffle(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
@@ -419,6 +425,10 @@ def _day_night(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
     board.table.daytime(fact.says.text, board.table.causes["day-night"] if board.step == 0 else by)
 
 
+def _no_trigger(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
+    board.table.clock += 1  # it got as far as waiting
+
+
 def _nothing(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
     """The look-ahead pass has used it."""
 
@@ -430,5 +440,5 @@ _TELLERS: dict[str, Callable[[Board, Fact, str, Cast | None], None]] = {
     "show-hand": _reveal, "counter": _counter, "choose": _choose, "control": _on_card, "transform": _on_card,
     "face-up": _on_card, "unmask": _on_card, "manifest": _manifest, "fight": _fight, "prevent": _prevent,
     "redirect": _prevent, "day-night": _day_night, "accept": _nothing, "decline": _nothing,
-    "no-trigger": _nothing, "mode": _nothing, "more": _nothing,
+    "no-trigger": _no_trigger, "mode": _nothing, "more": _nothing,
 }  # fmt: skip

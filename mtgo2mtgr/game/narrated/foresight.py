@@ -231,6 +231,13 @@ class Foresight:
             for target in fact.targets:
                 if opened and not isinstance(target, int):
                     self._hold_target(action, target, index)
+            if opened and fact.card and "enters" in action.ability.events:
+                entering = self._on_stack(fact.card, False)
+                if entering and entering.face.types:  # it triggers the moment that it resolves
+                    entering.hold = max(entering.hold, index - 1)
+                    del opened[opened.index(entering) :]
+                elif fact.card.oid in self.orphans:
+                    self._hold_search(fact, index)
             opened.append(action)
             unpaid = sure_moves(action.costs) if action.costs and not action.payments else 0
             return unpaid + resolving_ticks(action) + (2 if verb == "trigger" else 1)
@@ -252,8 +259,8 @@ class Foresight:
             self._claim(fact, kind, index, previous)
         if verb == "mulligan":
             return 14
-        if verb in ("keep", "scry"):
-            return fact.says.x or 0
+        if verb in ("keep", "no-trigger"):
+            return fact.says.x or int(verb != "keep")
         if verb in ("draw", "token"):
             return fact.says.count
         parent = self.parents.get(fact)
@@ -276,6 +283,16 @@ class Foresight:
         aimed = self._on_stack(link, False)
         if aimed and (not aimed.face.types or aims_at_spells(action)):
             aimed.hold = index
+
+    def _hold_search(self, arrival: Fact, index: int) -> None:
+        """A permanent that triggers on entering, unannounced, has just been searched for."""
+        for action in self._open[:-_DEPTH:-1]:
+            if action.fact.player == arrival.player and any(
+                e.op == "search" and e.who == "you" for e in action.effects
+            ):
+                if action.hold < 0:
+                    action.hold = index - 1
+                return
 
     def _cast_by_effect(self, fact: Fact, index: int) -> bool:
         for depth, action in enumerate(self._open[:-_DEPTH:-1]):
@@ -310,7 +327,7 @@ class Foresight:
             if fact.source and not _same(action.fact.card, fact.source):
                 continue
             for number, effect in enumerate(action.effects):
-                if effect.op in ops and _plausible(fact, action, effect.op):
+                if effect.op in ops and _plausible(fact, action, effect):
                     if number not in action.told and (
                         fact.source or fact.verb != "draw" or action is not previous
                     ):
@@ -318,6 +335,8 @@ class Foresight:
                         return
                     if action is previous and not fallback and not (fact.verb == "draw" and not fact.source):
                         fallback = at, number
+            if fallback and fallback[1] >= 0 and not fact.source:
+                break  # it goes on with the effect that the last sentence told of
             follows = action is previous and kind in (
                 "add-counters",
                 "mill",
@@ -368,7 +387,15 @@ def _same(card: Link | None, link: Link) -> bool:
     return card is not None and (card.oid == link.oid if card.oid and link.oid else card.name == link.name)
 
 
-def _plausible(fact: Fact, action: Action, op: str) -> bool:
+def _plausible(fact: Fact, action: Action, effect: Effect) -> bool:
+    op, holder = effect.op, fact.targets[0] if fact.targets else None
+    if (
+        effect.who == "self"
+        and isinstance(holder, Link)
+        and action.fact.card
+        and holder.name != action.fact.card.name
+    ):
+        return False
     if op == "damage" and fact.verb == "remove-counters":
         return fact.says.counter in ("loyalty", "defense") and (
             not action.fact.targets or fact.targets[0] in action.fact.targets

@@ -113,6 +113,7 @@ def dig(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     shown, cast.shown = [piece for piece in cast.shown if table.is_live(piece)], ()
     if not kept and not shown and rest == "top":
         return
+    board.leeway += count  # for some cards MTGO first moves them all to a pile
     if len(shown) >= count > 1 or (shown and kept == 0):  # all were revealed, so each is judged by its name
         wanted = [piece for piece in shown if _is_wanted(board, cast, piece)]
         keep = wanted[:kept] if kept is not None else wanted
@@ -197,7 +198,7 @@ def exile_from_hand(board: Board, cast: Cast, effect: Effect, player: Seat, by: 
     player = cast.whom or board.table.other(player) if revealed else player
     piece = least_wanted(board, player, effect.what, cast, revealed)
     if piece:
-        put(board, piece, "exile", by, holder=cast.source if cast.source.sheet else None)
+        put(board, piece, "exile", by, holder=cast.source)
         board.holding.setdefault(cast.source, []).append(piece)
     return piece is not None
 

@@ -74,7 +74,10 @@ def how_it_enters(board: Board, piece: Piece, face: Face, player: Seat) -> tuple
 def pay_mana(
     board: Board, player: Seat, mana: int, cost: str, paying_for: Piece, spare: int | None
 ) -> list[Piece]:
-    """Writes the life that the mana cost, and returns the sources that were sacrificed for it."""
+    """Writes the life that the mana cost, and returns the sources that were sacrificed for it.
+
+    `spare` is how many ids are unaccounted for: each sacrifice takes one.
+    """
     table, purse = board.table, board.purses[player]
     by = f"cost:#{paying_for.id}{board.mark}"
     if not purse.costly and "/P" not in cost:
@@ -102,7 +105,7 @@ def pay_mana(
         gives = missing.intersection(ability.effects[0].detail)
         likely = bool(gives) or (short > 0 and len(piece.facts.mana) == 1)
         if _is_used_up(ability):
-            happens = likely and not board.stays(piece) and (spare is None or spare > len(used_up))
+            happens = not board.stays(piece) and (likely if spare is None else spare > len(used_up))
             used_up += [piece] * happens
         else:
             life = _life_cost(ability)

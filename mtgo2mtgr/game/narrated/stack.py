@@ -63,7 +63,6 @@ def finish(board: Board, cast: Cast) -> None:
     by = table.causes["resolution"]
     if piece.kind != "card":
         table.cease(piece, by)
-        table.clock += piece.kind == "copy"
         if cast.source in board.watchers and not any(other.source is cast.source for other in board.stack):
             end_saga(board, cast.source)
     elif piece.zone == "stack":

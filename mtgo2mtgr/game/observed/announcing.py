@@ -121,6 +121,11 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
             table.bind(piece, link.oid)
             return piece
     alike = [piece for piece in table.state.objects.values() if named and piece.card is named[0]]
+    alike = alike or [
+        p
+        for t in scene.things.values()
+        if t.catalog == link.catalog and (p := scene.live(t.oid)) and p.kind != "ability"
+    ]
     if alike:
         return min(alike, key=lambda piece: piece.zone != "battlefield")
     if (

@@ -117,8 +117,7 @@ def write_moves(
             continue
         if piece.zone != thing.zone:
             action, cause = _manner(scene, piece, thing.zone, by, item)
-            holder = item.source if item and item.source.sheet and piece.zone != "graveyard" else None
-            table.move(piece, thing.zone, cause, action, holder=holder)
+            table.move(piece, thing.zone, cause, action, holder=item.source if item else None)
         scene.track(piece, thing)
 
 

@@ -17,6 +17,7 @@ def write_pregame(scene: Scene, facts: list[Fact], views: list[View]) -> None:
     for seat, player in enumerate(table.seats):
         player.life, player.library = views[0].life[seat], views[0].hand[seat] + views[0].library[seat]
     table.pregame()
+    table.clock = min((hand[0].oid for seen in hands for hand in seen), default=_HAND) - _HAND
     first, dealt = table.seats[0], False
     for fact in [*facts, None]:
         if fact and fact.verb in ASIDES:

@@ -22,7 +22,7 @@ def usable_views(views: list[View], script: Script, hide: int | None) -> list[Vi
             view = replace(
                 view, things={oid: t for oid, t in view.things.items() if t.zone not in ("hand", "library")}
             )
-        while len(kept) > 1 and _undoes(view, kept[-1], kept[-2]):
+        while len(kept) > 1 and (_undoes(view, kept[-1], kept[-2]) or _completes(view, kept[-1], kept[-2])):
             kept.pop()
         kept.append(view)
     return kept
@@ -37,6 +37,20 @@ def _undoes(view: View, last: View, before: View) -> bool:
     return any(
         t.tapped and not view.things[oid].tapped and not before.things[oid].tapped
         for oid, t in last.things.items()
+    )
+
+
+def _completes(view: View, last: View, before: View) -> bool:
+    """Whether `last` is a snapshot that lacks a card on its way to the battlefield, which `view` has there."""
+    if last.exact or last.things.keys() - before.things.keys():
+        return False
+    arrived = {
+        t.owner for oid, t in view.things.items() if t.zone == "battlefield" and oid not in last.things
+    }
+    left_hand = {t.owner for oid, t in before.things.items() if t.zone == "hand" and oid not in last.things}
+    return any(
+        seat in left_hand or last.hand[seat] + last.library[seat] < before.hand[seat] + before.library[seat]
+        for seat in arrived
     )
 
 

@@ -1,0 +1,50 @@
+"""Results go to standard output and messages to standard error, always as harmless text."""
+
+import contextlib
+import errno
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..text import clean
+
+_bars: list[Any] = []
+
+
+def say(text: str) -> None:
+    print(clean(text))
+
+
+def complain(text: str) -> None:
+    for bar in _bars:
+        bar.clear()
+    print(clean(text), file=sys.stderr, flush=True)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@contextlib.contextmanager
+def progress_bar(wanted: bool, **style: Any) -> Iterator[Callable[[int, int], None] | None]:
+    """With time left, and only on a terminal."""
+    if not wanted or not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(leave=False, file=sys.stderr, **style) as bar:
+
+        def update(done: int, total: int) -> None:
+            bar.total = total or None
+            bar.update(done - bar.n)
+
+        _bars.append(bar)
+        try:
+            yield update
+        finally:
+            _bars.clear()

@@ -1,0 +1,118 @@
+"""The commands that read replays, and the one that fetches card data."""
+
+import sys
+from typing import BinaryIO, Literal
+
+import click
+
+import mtgo2mtgr
+
+from .console import complain, count, progress_bar, say
+
+
+def _files(paths: tuple[str, ...]) -> list[str | BinaryIO]:
+    return [sys.stdin.buffer if path == "-" else path for path in paths]
+
+
+class _Errors:
+    def __init__(self) -> None:
+        self.seen = False
+
+    def __call__(self, error: mtgo2mtgr.Error) -> None:
+        self.seen = True
+        complain(str(error))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+def validate(paths: tuple[str, ...]) -> None:
+    """Check .mtgr files and folders against the format.
+
+    Prints FILE:LINE: check N: message for each problem, and exits with 1 if there is one. A PATH
+    of - is standard input.
+    """
+    errors, files, invalid = _Errors(), 0, 0
+    for file in mtgo2mtgr.find_replays(_files(paths), errors):
+        try:
+            problems = mtgo2mtgr.validate(file)
+        except mtgo2mtgr.Error as error:
+            errors(error)
+            continue
+        files, invalid = files + 1, invalid + bool(problems)
+        for problem in problems:
+            say(
+                f"{file if isinstance(file, str) else '-'}:{problem.line}: check {problem.check}: {problem.message}"
+            )
+    if files:
+        sys.stdout.flush()
+        complain(
+            f"{count(files, 'file')} checked, {f'{invalid:,} with problems' if invalid else 'all valid'}."
+        )
+    sys.exit(bool(invalid or errors.seen))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--to", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True, help="The tables' format."
+)
+@click.option("-o", "--output", required=True, metavar="DIR", help="The folder for the tables.")
+def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> None:
+    """Write the tables matches, games, turns and events from .mtgr files.
+
+    \b
+    Example:
+      mtgo2mtgr export replays --to csv -o tables
+    """
+    errors = _Errors()
+    rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors)
+    if rows["matches"]:
+        say(
+            f"{output}: "
+            + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items())
+        )
+    sys.exit(errors.seen)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("-o", "--output", metavar="DIR|FILE.html", help="Only write the pages, here.")
+def view(paths: tuple[str, ...], output: str | None) -> None:
+    """Step through a replay in the browser, or browse a folder of them.
+
+    \b
+    Examples:
+      mtgo2mtgr view replays
+      mtgo2mtgr view final.mtgr -o final.html
+    """
+    errors = _Errors()
+    page = mtgo2mtgr.write_pages(_files(paths), output, on_error=errors)
+    say(str(page))
+    if output is None:
+        import webbrowser
+
+        if not webbrowser.open(page.resolve().as_uri()):
+            complain("No browser could be started; open that file in one.")
+    sys.exit(errors.seen)
+
+
+@click.group()
+def cards() -> None:
+    """Card data beyond the built-in table."""
+
+
+@cards.command()
+@click.option("--force", is_flag=True, help="Download even if the last download is less than a day old.")
+@click.option(
+    "--api", metavar="URL", envvar="MTGO2MTGR_SCRYFALL_API", help="Another address for Scryfall's API."
+)
+def update(force: bool, api: str | None) -> None:
+    """Download Scryfall's card data (about 80 MB), for more names and the newest cards."""
+    with progress_bar(True, unit="B", unit_scale=True) as progress:
+        path, fetched = mtgo2mtgr.update_cards(force=force, api=api, on_progress=progress)
+    say(
+        f"{path}: {'downloaded' if fetched else 'less than a day old, so it was kept (--force downloads it again)'}"
+    )
+
+
+COMMANDS = (validate, export, view, cards)

@@ -1,0 +1,49 @@
+"""Words for what a conversion did."""
+
+from collections.abc import Iterator
+
+import mtgo2mtgr
+
+from .console import complain, count
+
+
+def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
+    name = outcome.inputs[0].replace("<bytes>", "standard input")
+    if outcome.status == "failed" or (outcome.message and not quiet):
+        complain(f"{name}: {'error' if outcome.status == 'failed' else outcome.status}: {outcome.message}")
+    for warning in outcome.warnings if not quiet else ():
+        complain(f"{name}: warning: {warning}")
+
+
+def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> Iterator[str]:
+    written = "to write" if dry_run else "written"
+    parts = [f"{summary.written:,} {written}"]
+    others = {
+        "unchanged": summary.unchanged,
+        "left alone": summary.kept,
+        "skipped": summary.skipped,
+        "failed": summary.failed,
+    }
+    parts += [f"{number:,} {word}" for word, number in others.items() if number]
+    yield f"{count(summary.matches, 'match', 'matches')}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+    if not summary.matches:
+        return
+    contradictions = count(sum(summary.contradictions.values()), "contradiction")
+    yield f"{count(summary.unmapped, 'unmapped sentence')}, {contradictions} between estimates and logs."
+    if summary.unmapped:
+        yield "'mtgo2mtgr unmapped' lists those sentences, ready for --mappings."
+    if summary.unnamed_cards:
+        cards = count(summary.unnamed_cards, "card")
+        yield f"No name was found for {cards}: run 'mtgo2mtgr cards update' (or give --cards), then convert again."
+    if summary.unknown_owner:
+        matches = count(summary.unknown_owner, "match", "matches")
+        yield f"Nothing tells whose log it is in {matches}, so Perspective is Player1; --player NAME sets it."
+    if summary.duplicates:
+        yield f"{count(len(summary.duplicates), 'probable duplicate')}: same players and narration, both kept."
+    yield from (
+        f"No log for round {round_}: {one} vs {other}" for round_, one, other in summary.pairings_without_log
+    )
+    yield from (
+        f"No pairing for {one} vs {other} (match {token})"
+        for token, one, other in summary.logs_without_pairing
+    )

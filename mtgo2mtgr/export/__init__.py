@@ -1,0 +1,1 @@
+"""From any valid .mtgr to other forms: tables, and pages to look at."""

@@ -1,0 +1,75 @@
+"""Writes the four tables as CSV or JSON Lines, a match at a time."""
+
+import contextlib
+import csv
+import json
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Literal, TextIO
+
+from ..errors import Error, explain
+from ..files import TEMPORARY, discard, replace
+from ..mtgr.io import File
+from .reading import OnError, raise_any, read_matches
+from .rows import COLUMNS, Row, body_rows, game_row, match_row
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "'" + value if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+
+
+def _writer(stream: TextIO, columns: list[str], to: str) -> Callable[[Row], object]:
+    if to == "jsonl":
+        return lambda row: stream.write(
+            json.dumps({name: row[name] for name in columns}, ensure_ascii=False) + "\n"
+        )
+    table = csv.writer(stream, lineterminator="\n")
+    table.writerow(columns)
+    return lambda row: table.writerow([_cell(row[name]) for name in columns])
+
+
+def export_tables(
+    paths: Iterable[File], folder: str | os.PathLike[str], *, to: Literal["csv", "jsonl"] = "csv",
+    on_error: OnError | None = None,
+) -> dict[str, int]:  # fmt: skip
+    """Writes matches, games, turns and events for .mtgr files and folders. Returns each table's row count.
+
+    A file that is not valid is left out. `on_error` hears of it; without that, an Error is raised at the end.
+    """
+    if to not in ("csv", "jsonl"):
+        raise Error(f"cannot export to '{to}'; choose csv or jsonl")
+    errors: list[Error] = []
+    counts = dict.fromkeys(COLUMNS, 0)
+    temporary = {name: Path(folder, f"{name}-{os.getpid()}{TEMPORARY}") for name in COLUMNS}
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        with contextlib.ExitStack() as stack:
+            writers = {
+                name: _writer(
+                    stack.enter_context(path.open("w", encoding="utf-8", errors="replace", newline="")),
+                    COLUMNS[name],
+                    to,
+                )
+                for name, path in temporary.items()
+            }
+            for file, games in read_matches(paths, on_error or errors.append):
+                rows = [("matches", match_row(file, games))]
+                for position, game in enumerate(games, 1):
+                    rows += [("games", game_row(game, position)), *body_rows(game, position)]
+                for name, row in rows:
+                    writers[name](row)
+                    counts[name] += 1
+        for name, path in temporary.items() if counts["matches"] else ():
+            replace(str(path), Path(folder, f"{name}.{to}"))
+    except OSError as error:
+        raise Error(f"{folder}: {explain(error)}") from error
+    finally:
+        for path in temporary.values():
+            discard(path)
+    raise_any(errors)
+    return counts
