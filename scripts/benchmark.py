@@ -1,0 +1,110 @@
+"""Times whole processes beside a baseline, and reports ratios and peak memory.
+
+    python scripts/benchmark.py TOOLS [--runs 3] [--skip-large]
+
+TOOLS is the folder that holds baseline.py (the yardstick) and multiply.py (which makes the input).
+Each time is the least of the runs, which alternate with the baseline's.
+"""
+
+import argparse
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+
+Command = list[str | Path]
+
+
+def measure(command: Command, memory: bool = False) -> float:
+    """Seconds; or with `memory`, the peak MB of the process and its workers together."""
+    start, peak = time.perf_counter(), 0
+    process = subprocess.Popen([sys.executable, *map(str, command)], stdout=subprocess.DEVNULL)
+    while memory and process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            main = psutil.Process(process.pid)
+            peak = max(peak, sum(each.memory_info().rss for each in (main, *main.children(recursive=True))))
+        time.sleep(0.02)
+    if process.wait():
+        sys.exit(f"failed: {command}")
+    return peak / 1e6 if memory else time.perf_counter() - start
+
+
+def compare(
+    name: str, command: Command, baseline: Command, runs: int, before: Callable[[], object]
+) -> tuple[float, float]:
+    ours, theirs = [], []
+    for _ in range(runs):
+        before()
+        ours.append(measure(command))
+        theirs.append(measure(baseline))
+    before()
+    peak = measure(command, memory=True)
+    print(
+        f"{name:38} {min(ours):7.2f} s {min(theirs):7.2f} s {min(ours) / min(theirs):7.1f} {peak:6.0f} MB",
+        flush=True,
+    )
+    return min(ours), peak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tools", type=Path)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--skip-large", action="store_true", help="leave out the 20,000 logs")
+    arguments = parser.parse_args()
+    baseline, multiply, runs = (
+        arguments.tools / "baseline.py",
+        arguments.tools / "multiply.py",
+        arguments.runs,
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ |= {"MTGO2MTGR_CACHE": scratch, "MTGO2MTGR_DATA": scratch}
+        logs, many, client, out = (Path(scratch, name) for name in ("logs", "many", "mtgo.log", "out"))
+        measure(["-B", multiply, "gamelogs", "2000", logs])
+        measure(["-B", multiply, "client", "40", client])
+
+        def convert(source: Path, *flags: str) -> Command:
+            return ["-m", "mtgo2mtgr", "convert", source, "-o", out, "--quiet", *flags]
+
+        def empty() -> None:
+            shutil.rmtree(out, ignore_errors=True)
+
+        print(f"{'work':38} {'time':>9} {'baseline':>9} {'ratio':>7} {'peak':>9}")
+        one_job = compare(
+            "2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty
+        )
+        compare("the same, default jobs", convert(logs), [baseline, logs], runs, empty)
+        compare("the same again, nothing changed", convert(logs), [baseline, logs], runs, lambda: None)
+        compare(
+            "a client log of 40 games, --jobs 1",
+            convert(client, "--jobs", "1"),
+            [baseline, client],
+            runs,
+            empty,
+        )
+        compare(
+            "one match, start to exit",
+            convert(min(logs.iterdir())),
+            ["-c", "import click, construct, yaml"],
+            3 * runs,
+            empty,
+        )
+        if not arguments.skip_large:
+            measure(["-B", multiply, "gamelogs", "20000", many])
+            large = compare(
+                "20,000 game logs, --jobs 1", convert(many, "--jobs", "1"), [baseline, many], 1, empty
+            )
+            print(
+                f"20,000 against 2,000: {large[0] / one_job[0]:.1f} times the time, {large[1] / one_job[1]:.2f} times the memory"
+            )
+
+
+if __name__ == "__main__":
+    main()
