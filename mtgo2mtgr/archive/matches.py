@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 
 from ..errors import SkippedError
 from ..game.games import Setting, tell_game
@@ -98,7 +99,9 @@ def _game_tags(
     times = (
         [time for time, _ in evidence.records[: script.first_record + 1]] if script is not scripts[0] else []
     )
-    stepped_back = any(later < earlier - HOUR // 2 for earlier, later in zip(times, times[1:], strict=False))
+    stepped_back = times != sorted(times) and any(
+        later < earlier - HOUR // 2 for earlier, later in pairwise(times)
+    )
     tags = date_tags(script.start, evidence, context.zone, stepped_back) | {"Game": str(script.number)}
     ids = job.past.game_ids if job.past else ()
     game_id = script.game_id or (ids[script.number - 1] if script.number <= len(ids) else 0)

@@ -25,7 +25,9 @@ def looks_like_narration(head: bytes, mappings: Mappings) -> bool:
         if any(text.startswith("== Game ") for _, text in records):
             raise SkippedError("the log stops before a game begins")
         return False
-    facts = SentenceReader(mappings, players, pasted=True).read((t, text[:1000]) for t, text in records[:200])
+    facts = SentenceReader(mappings, players, pasted=True).read(
+        [(t, text[:1000]) for t, text in records[:200]]
+    )
     return sum(fact.verb not in ("unmapped", "chat") for fact in facts) >= max(2, len(facts) // 5)
 
 

@@ -1,9 +1,9 @@
 """Looks cards up in the embedded table and the user's own data."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,8 @@ class Cards:
     def __init__(self, sources: Sequence[Path] = (), texts: Mapping[str, str] | None = None) -> None:
         self._sources = sources
         self._texts = texts or {}
-        self._named: dict[str, Named] = {}
+        self.named: Callable[[str], Named] = cache(self._look_up)
+        """The card and the face with this name. An unknown one has `?` for its types."""
         self._cards: dict[str, Card] = {}
         self._tokens: dict[tuple[str, Effect | None], Named] = {}
 
@@ -57,19 +58,14 @@ class Cards:
         rows = (table.get(f"I{catalog}") for table in (*self.own_tables, self._embedded))
         return next(filter(None, rows), None)
 
-    def named(self, name: str) -> Named:
-        """The card and the face with this name. An unknown one has `?` for its types."""
-        found = self._named.get(name)
-        if found is None:
-            found = self._named[name] = self._look_up(name)
-        return found
-
     def _look_up(self, name: str) -> Named:
         spelled = re.sub(r"\s*//?\s*", " // ", name).replace("’", "'").replace("Æ", "Ae")
+        if name.endswith(" Token"):
+            return self.token(name)
         row = self._row("N" + name) or self._row("N" + spelled)
         row = self._row("N" + row) if isinstance(row, str) else row
         if not row or isinstance(row, str):
-            return self.token(name) if self._row("T" + name.removesuffix(" Token")) else unknown(name)
+            return self.token(name) if self._row("T" + name) else unknown(name)
         card = _card(row)
         if text := self._texts.get(card.name):
             front = card.faces[0]

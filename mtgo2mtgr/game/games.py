@@ -106,7 +106,7 @@ def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Te
         telling.contradictions += contradictions
     narrated = bool(before or after or not views)
     _end(table, script, telling.tags, loser, narrated and setting.habits.estimates)
-    telling.body = "\n".join(_deck(setting, sighting, telling) + table.lines)
+    telling.body = "\n".join([*_deck(setting, sighting, telling), table.text()])
     _describe_evidence(
         telling, views, len(before) + len(after), during, setting.habits.estimates, script.late
     )
@@ -123,9 +123,11 @@ def _is_late(view: View, script: Script) -> bool:
 def _parts(script: Script, views: list[View]) -> tuple[list[Fact], list[Fact], list[Fact]]:
     """The facts before the views, among them and after them. May drop views from the end."""
     facts = script.facts
-    if views and not facts:
+    if not views:
+        return [], [], facts
+    if not facts:
         return [], turns_from_snapshots(views), []
-    if views and any(fact.verb not in ASIDES and fact.record >= views[-1].position for fact in facts):
+    if any(fact.verb not in ASIDES and fact.record >= views[-1].position for fact in facts):
         # Narration can take over only where nothing is half-done.
         while views and any(thing.zone == "stack" for thing in views[-1].things.values()):
             views.pop()

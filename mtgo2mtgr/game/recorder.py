@@ -7,21 +7,25 @@ followed by ESTIMATED if the line is one.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from .. import limits
 from ..cards.lookup import Named
 from ..cards.model import Face
 from ..errors import Error
 from ..mtgr.state import NO_COUNTERS, State, with_counter
-from ..mtgr.values import Choice, Ref, quote
+from ..mtgr.values import Choice, Ref, quote, spell_time
 from .keyframes import keyframe_lines, stack_lines
 from .pieces import NO_FACE, Piece, Seat, Sheet
 
 ESTIMATED = " ; estimated"
 SIDEBOARD = 'outside "sideboard"'
 
+_quoted = lru_cache(maxsize=4096)(quote)
+
 _SECOND = 10_000_000
 _HOUR = 3600
+_TIMES = [f"{minute}:{second:02}" for minute in range(60) for second in range(60)]
 
 
 def mark_of(by: str) -> str:
@@ -40,6 +44,8 @@ class Recorder:
         self.lines: list[str] = []
         self.clock = 0
         """The last object id that MTGO should have given out."""
+        self.changes = 0
+        """Goes up with whatever a static effect may depend on."""
         self.last_id = 0
         self.time = "0:00"
         self._start = start
@@ -54,14 +60,16 @@ class Recorder:
     def set_time(self, ticks: int) -> None:
         seconds = (ticks - self._start) // _SECOND
         step = seconds - self._seconds
-        if step and not -_HOUR // 2 < step < _HOUR and abs(step) < 2 * _HOUR:
+        if not step:
+            return
+        if not -1800 < step < 3600 and abs(step) < 2 * _HOUR:
             # No game stands still for an hour: the clocks have changed.
             shift = _HOUR if step > 0 else -_HOUR
             self._start += shift * _SECOND
             seconds -= shift
         if seconds > self._seconds:
             self._seconds = seconds
-            self.time = f"{seconds // 60}:{seconds % 60:02}"
+            self.time = _TIMES[seconds] if seconds < _HOUR else spell_time(seconds)
             self._at = self.time + self._indent
 
     def note(self, statement: str) -> None:
@@ -80,6 +88,7 @@ class Recorder:
         self.lines.append(f"{self.time} turn {state.turn} {player.quoted}{mark}")
         self._keyframe(clocks)
         self.lines.append(f"{self.time}   untap")
+        self.changes += 1
         self._indent = "     "
         self._at = self.time + self._indent
 
@@ -98,6 +107,12 @@ class Recorder:
         both = "".join(f" {seat.quoted} {clocks[seat.name]}" for seat in self.seats)
         self.note(f"{player.quoted} priority clock{both}")
         self.lines += [self._at + line for line in stack_lines(self.state)]
+
+    def text(self) -> str:
+        """The body. Ends the recording: the pieces and players are parted, so they are freed at once."""
+        for seat in self.seats:
+            seat.zones.clear()
+        return "\n".join(self.lines)
 
     # New objects
 
@@ -164,7 +179,7 @@ class Recorder:
         piece.ability, piece.source = kind, source
         # After a source with no name, a text would be read as that name.
         piece.text = text if text and source.name is not None else None
-        said = "?" if piece.text is None else quote(text)
+        said = "?" if piece.text is None else _quoted(text)
         self.lines.append(
             f"{self._at}new ability {piece.ref} {kind} of {source.ref} {said} controller {controller.quoted} in stack"
         )
@@ -234,6 +249,7 @@ class Recorder:
         if self._own_names and (own := self._own_names.pop(piece.id, None)):
             self._rename(piece, own)
         self.state._move(piece, zone, action, place)
+        self.changes += zone != "stack"
         piece.sheet = None
         if piece.card:
             piece.facts = piece.card.faces[0]
@@ -257,6 +273,7 @@ class Recorder:
 
     def _arrive(self, piece: Piece, tapped: bool = False, attacking: Piece | Seat | None = None) -> str:
         facts, words = piece.facts, ""
+        self.changes += 1
         sheet = piece.sheet = Sheet(self.state.turn)
         if piece.card and facts is not piece.card.faces[0] and facts in piece.card.faces:
             piece.face = facts.name
@@ -355,7 +372,8 @@ class Recorder:
         old = holder.counters.get(name, 0)
         if old == count or (isinstance(holder, Piece) and not self.is_live(holder)):
             return
-        self.note(f"{spell(holder)} counters {quote(name)} {old} -> {count} by {by}")
+        self.note(f"{spell(holder)} counters {_quoted(name)} {old} -> {count} by {by}")
+        self.changes += 1
         holder.counters = with_counter(holder.counters, name, count)
         if isinstance(holder, Piece):
             holder._entry = ""
@@ -364,6 +382,7 @@ class Recorder:
         if total != player.life:
             self.lines.append(f"{self._at}{player.quoted} life {player.life} -> {total} by {by}")
             player.life = total
+            self.changes += 1
 
     def shape(self, piece: Piece, types: str, pt: str | None, by: str) -> None:
         """Sets types and pt together, since a creature has pt and nothing else does."""
@@ -374,6 +393,7 @@ class Recorder:
             pt = (pt or "?") if "creature" in types else None
         if types != piece.types:
             self.note(f"{piece.ref} types {piece.types} -> {types} by {by}")
+            self.changes += 1
         if pt != piece.pt:
             self.note(f"{piece.ref} pt {piece.pt or 'none'} -> {pt or 'none'} by {by}")
         piece.types, piece.pt, piece._entry = types, pt, ""
@@ -382,11 +402,13 @@ class Recorder:
         if self.is_live(piece) and piece.attached != (host and host.id) and (not host or self.is_live(host)):
             self.note(f"{piece.ref} attach {host.ref} by {by}" if host else f"{piece.ref} unattach by {by}")
             piece.attached, piece._entry = host.id if host else None, ""
+            self.changes += 1
 
     def control(self, piece: Piece, player: Seat, by: str) -> None:
         if piece.controller is not player and self.is_live(piece):
             self.note(f"{piece.ref} control {player.quoted} by {by}")
             piece.controller, piece._entry = player, ""
+            self.changes += 1
 
     def transform(self, piece: Piece, by: str) -> None:
         faces = piece.card.faces if piece.card and self.is_live(piece) else ()

@@ -42,10 +42,11 @@ class Script:
 def split_games(facts: list[Fact]) -> list[Script]:
     games: list[Script] = []
     game: Script | None = None
+    verb = ""
     for index, fact in enumerate(facts):
-        verb = fact.verb
+        previous, verb = verb, fact.verb
         if game and verb not in _SPECIAL:
-            if not game.endings and not _repeats(fact, game.facts):
+            if not game.endings and not (verb == previous and _repeats(fact, game.facts)):
                 game.facts.append(fact)
             continue
         if game is None or _starts_game(facts, index, game):

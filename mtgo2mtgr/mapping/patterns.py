@@ -72,6 +72,14 @@ class Template:
     """Cards named without a link. They are numbered after the links."""
     tokens: tuple[int, ...] = ()
     """Links followed by the word "token"."""
+    links: int = 0
+    plain_card: bool | None = field(init=False)
+    """For the commonest sentences, which have no link or only `card`: which of the two."""
+
+    def __post_init__(self) -> None:
+        others = self.source is not None or self.cards or self.targets or self.unlinked or self.tokens
+        special = others or self.card or self.says.verb == "mode"
+        self.plain_card = None if special else self.card is not None
 
 
 @dataclass
@@ -141,6 +149,8 @@ class Reading:
         for part in ("count", "x"):
             if part in found:
                 values[part] = _number(found[part], constants.verb)
+        if found.get("anyone") in tuple(SEATS):
+            values["player"] = SEATS.index(found.pop("anyone"))
         for part in ("text", "anyone"):
             if part in found:
                 values["text"] = self._text(part).strip()
@@ -155,9 +165,9 @@ class Reading:
         targets = list(self._list("targets"))
         if targets:
             values["amounts"] = tuple(amount for _, amount in targets)
-            note = re.search(r"\(([^()]{12,})\)$", self._text("targets"))
+            note = re.search(r"\(([^()]{12,})\)$", found["targets"])
             if note and "text" not in found:
-                values["text"] = note[1]
+                values["text"] = self.restore(note[1], 0)
         says = replace(constants, **values)
         groups = [(says, tuple(slot for slot, _ in targets))]
         if "counters" in found:
@@ -166,7 +176,16 @@ class Reading:
                 for count, name, slots in self._counters()
             ]
         return [
-            Template(meaning, card, source, cards, slots, self.unlinked, tuple(self.tokens))
+            Template(
+                meaning,
+                card,
+                source,
+                cards,
+                slots,
+                self.unlinked,
+                tuple(self.tokens),
+                self.match.string.count(LINK),
+            )
             for meaning, slots in groups
         ]
 

@@ -1,7 +1,7 @@
 """Turns a match's records into facts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,7 +13,7 @@ from .facts import NOBODY, Fact, Link, Meaning
 from .patterns import LINK, SEATS, Reading, Template
 from .tables import Mappings
 
-CARD_LINK = re.compile(r"@\[([^@]{1,200})@:(\d{1,10}),(\d{1,10}):@\]")
+CARD_LINK = re.compile(r"@\[([^@\n]{1,200})@:(\d{1,10}),(\d{1,10}):@\]")
 _MARKUP = re.compile(r"@[Pi]")
 _BOT_CHAT = re.compile(r"\[CHAT\] ([^:]{1,40}): ?(.*)")
 _PASTED_CHAT = re.compile(r"(?!Turn \d|Winner|Match Winner|Chosen mode)([^\s:@\[]{1,40}): (.*)")
@@ -75,28 +75,37 @@ class SentenceReader:
         self._by_length = sorted(zip(players, SEATS, strict=True), key=lambda pair: -len(pair[0]))
         self._personal = False  # whether the last reading depends on more than the shape
 
-    def read(self, records: Iterable[Record]) -> list[Fact]:
-        facts: list[Fact] = []
-        known, split, append = self.mappings.templates, CARD_LINK.split, facts.append
+    def read(self, records: Sequence[Record]) -> list[Fact]:
+        if self.pasted or self.linker:
+            return _joined(
+                [f for at, (time, text) in enumerate(records) for f in self._read_record(text, time, at)]
+            )
+        # The links and names of the whole match are taken out in one go. What is left of a sentence
+        # is its shape, which has nearly always been met before.
+        texts = [text if text.isascii() and text.isprintable() else "" for _, text in records]
+        parts = CARD_LINK.split("\n".join(texts))
+        links = _links(parts)
         (long, long_seat), (short, short_seat) = self._by_length
-        careful = self.pasted or self.linker is not None
+        shapes = LINK.join(parts[::4]).replace(long, long_seat).replace(short, short_seat).split("\n")
+        facts: list[Fact] = []
+        known, append, first, continued = self.mappings.templates, facts.append, 0, False
         for index, (time, text) in enumerate(records):
-            if careful or not (text.isascii() and text.isprintable()):
-                facts += self._read_record(text, time, index)
-                continue
-            parts = split(text)
-            shape = LINK.join(parts[::4]).replace(long, long_seat).replace(short, short_seat)
-            templates = known.get(shape) or self._learn(shape)
+            shape = shapes[index]
+            templates = known.get(shape) or (shape and self._learn(shape))
             if not templates:
                 facts += self._read_record(text, time, index)
-            elif len(parts) == 1 and not templates[0].unlinked and not templates[0].targets:
-                says = templates[0].says
-                append(Fact(says.verb, says, time, says.player, index))
+                first, continued = first + shape.count(LINK), True
+                continue
+            template = templates[0]
+            says, plain_card = template.says, template.plain_card
+            if plain_card is None:
+                own = links[first : first + template.links]
+                facts += [_fill(each, own, time, index) for each in templates]
+                continued = continued or says.verb in ("more", "mode")
             else:
-                links = _links(parts)
-                for template in templates:
-                    append(_fill(template, links, time, index))
-        return _joined(facts)
+                append(Fact(says.verb, says, time, says.player, index, links[first] if plain_card else None))
+            first += template.links
+        return _joined(facts) if continued else facts
 
     def _learn(self, shape: str) -> list[Template] | None:
         """Remembers what a shape means, unless a name or a link stands within its text."""
@@ -178,9 +187,8 @@ class SentenceReader:
 
 
 def _links(parts: list[str]) -> list[Link]:
-    if len(parts) == 5:
-        return [Link(parts[1], int(parts[2]) >> 1, int(parts[3]))]
-    return [Link(parts[at], int(parts[at + 1]) >> 1, int(parts[at + 2])) for at in range(1, len(parts), 4)]
+    catalogs = [int(texture) >> 1 for texture in parts[2::4]]
+    return list(map(Link, parts[1::4], catalogs, map(int, parts[3::4])))
 
 
 def _fill(template: Template, links: list[Link], time: int, index: int) -> Fact:

@@ -8,7 +8,7 @@ from .board import Board
 from .casts import Cast
 from .effects import pay_costs, victims
 from .events import tell
-from .finding import find, from_hand, known, lookalike, named_by
+from .finding import find, from_hand, known, lookalike
 from .foresight import activation_zone, kind_of, resolving_ticks
 from .guesses import ID_GAP
 from .mana import pay_mana
@@ -42,12 +42,12 @@ def _source_of_play(board: Board, fact: Fact, player: Seat, link: Link | None) -
     table, origin = board.table, fact.says.origin
     if link is None:
         return from_hand(board, None, player, 0)
-    named = named_by(board, link)
+    named = board.named(link.name)
     if origin:
         bare = Link(link.name, link.catalog)
         return lookalike(board, link, (origin,), player, moving=True) or find(board, bare, (origin,), player)
     zones = player.zones
-    if zones["exile"] or zones["command"] or board.playable:
+    if board.playable or zones["command"] or (zones["exile"] and (named[1].keywords or named[0].halves > 1)):
         for piece in (*zones["command"].values(), *board.playable, *zones["exile"].values()):
             if (
                 piece.card is named[0]
@@ -87,7 +87,7 @@ def play(board: Board, fact: Fact) -> None:
         piece = _source_of_play(board, fact, player, link)
         board.purses[player].lands_played += 1
         board.now += 1  # the next anchor is no longer this one
-        enter(board, piece, None, player, named_by(board, link)[1] if piece.card else None, oid=link.oid)
+        enter(board, piece, None, player, board.named(link.name)[1] if piece.card else None, oid=link.oid)
         board.now -= 1
         _anchor(board, piece, link)
         check_state(board)
@@ -96,6 +96,9 @@ def play(board: Board, fact: Fact) -> None:
 def _respond(board: Board, action: Action, gap: int | None) -> None:
     """Resolves what came before an instant or an activation. `gap` is the ids used since the last event."""
     fact, table = action.fact, board.table
+    limit = table.clock + gap if gap is not None else None
+    if not board.stack and not board.combat and board.step >= ORDER["precombat-main"]:
+        return
     links = [target for target in fact.targets if isinstance(target, Link)]
     if fact.verb == "activate" and fact.card:
         links.append(fact.card)
@@ -111,7 +114,6 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
             and (link is fact.card or not aims_at_spells(action))
         ):
             resolve_through(board, piece)
-    limit = table.clock + gap if gap is not None else None
     newest = max((link.oid for link in links), default=0)
     while board.stack:
         top = board.stack[-1]
@@ -156,7 +158,9 @@ def _push(
     cast.source_born = source.born
     if says.modes or says.costs or says.x is not None:
         table.announce_choices(piece, action.fact)
-    for target, share in zip(targets, (*says.amounts, *[None] * len(targets)), strict=False):
+    for target, share in (
+        zip(targets, (*says.amounts, *[None] * len(targets)), strict=False) if targets else ()
+    ):
         table.target(piece, target, share)
         cast.targets.append((target, target.born if isinstance(target, Piece) else 0, share))
     if targets and not board.estimates:
@@ -281,7 +285,7 @@ def cast_spell(board: Board, fact: Fact) -> None:
 
 def _cast_by(board: Board, parent: Cast, link: Link, player: Seat) -> Piece:
     """The card that a resolving ability lets a player cast."""
-    table, source, named = board.table, parent.source, named_by(board, link)
+    table, source, named = board.table, parent.source, board.named(link.name)
     if source.card is named[0] and source.zone != "stack" and parent.action.ability.name != "cascade":
         return source
     if parent.action.ability.name == "cascade":

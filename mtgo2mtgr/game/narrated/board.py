@@ -50,6 +50,7 @@ class Board:
         self.table = table
         self.state = table.state
         self.sight = sight
+        self.named = table.cards.named
         self.habits = habits
         self.estimates = habits.estimates
         self.guesses = guesses
@@ -86,6 +87,7 @@ class Board:
         self.borrowed: list[tuple[Piece, Seat]] = []
         self.boosters: dict[Piece, None] = {}
         self.boosted: dict[Piece, None] = {}
+        self.boosted_at = -1
         self.attachments: dict[Piece, None] = {}
         self.watchers: dict[Piece, None] = {}
         """Sagas, and permanents that keep cards out of graveyards or untap steps."""
@@ -130,7 +132,10 @@ class Board:
         """The unclaimed ids from the last anchor to the next; or all of them up to `until`."""
         ids = self._orphan_ids
         if until is not None:
-            due, self._orphan_ids = ids[: bisect_right(ids, until)], ids[bisect_right(ids, until) :]
+            if not ids or ids[0] > until:
+                return []
+            due = ids[: bisect_right(ids, until)]
+            del ids[: len(due)]
         else:
             ahead = self.sight.next_anchor(self.now)
             start = bisect_right(ids, max(self.anchor, self.table.clock - 40))

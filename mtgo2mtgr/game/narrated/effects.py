@@ -9,7 +9,7 @@ from ..pieces import Piece, Seat
 from . import libraries
 from .board import Board
 from .casts import Cast
-from .measures import amount, fits, holds, pieces_in
+from .measures import amount, fitting, holds
 from .permanents import (
     add_counters,
     attach,
@@ -79,11 +79,13 @@ def _run(board: Board, cast: Cast, effect: Effect, by: str) -> None:
     if do is None:
         cast.did = cast.did and effect.op != "discard"
         return
-    cast.did = (
-        bool(subjects)
-        and _happens(board, cast, effect)
-        and any([do(board, cast, effect, s, by) is not False for s in subjects])
-    )
+    if not subjects or ((effect.when or effect.optional) and not _happens(board, cast, effect)):
+        cast.did = False
+        return
+    did = False
+    for subject in subjects:
+        did |= do(board, cast, effect, subject, by) is not False
+    cast.did = did
 
 
 def _happens(board: Board, cast: Cast, effect: Effect) -> bool:
@@ -176,9 +178,7 @@ def _pieces(board: Board, cast: Cast, effect: Effect) -> list[Piece]:
         )
     zone = "graveyard" if effect.detail == "graveyard" else _ZONES.get(effect.op, "battlefield")
     what = effect.what + " yours" * (who == "choice" and "theirs" not in effect.what)
-    pieces = [
-        piece for piece in pieces_in(board, zone) if fits(board, piece, what, cast.player, source, cast)
-    ]
+    pieces = fitting(board, zone, what, cast.player, source, cast)
     if who == "choice":
         return victims(board, pieces, amount(board, effect.amount, cast.player, source, cast) or 0)
     if "?" in effect.what.split():  # only the ids can tell how many it reached
@@ -189,6 +189,9 @@ def _pieces(board: Board, cast: Cast, effect: Effect) -> list[Piece]:
 def victims(board: Board, pieces: list[Piece], count: int) -> list[Piece]:
     """The pieces likeliest to have been given up, going by what the log shows next."""
     sight = board.sight
+    pieces = [piece for piece in pieces if not board.stays(piece)]
+    if len(pieces) <= count:
+        return pieces
     named_soon = {orphan.link.name for orphan in board.orphans_due() if orphan.zone != "battlefield"}
     doomed = {target for cast in board.stack[-5:] for target, _, _ in cast.targets}
 
@@ -207,11 +210,11 @@ def victims(board: Board, pieces: list[Piece], count: int) -> list[Piece]:
             piece.facts.mana_value,
         )
 
-    return sorted((piece for piece in pieces if not board.stays(piece)), key=rank)[: max(count, 0)]
+    return sorted(pieces, key=rank)[: max(count, 0)]
 
 
 def _size(board: Board, cast: Cast, written: int | str) -> int | None:
-    return amount(board, written, cast.player, cast.source, cast)
+    return written if isinstance(written, int) else amount(board, written, cast.player, cast.source, cast)
 
 
 def _is_sure(effect: Effect) -> bool:
@@ -309,11 +312,7 @@ def _sacrifice(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
                 return True
         return subject.sheet is not None and remove(board, subject, "graveyard", by, "sacrifice", sure=False)
     what = effect.what + " yours"
-    pieces = [
-        piece
-        for piece in board.state.battlefield.values()
-        if fits(board, piece, what, subject, cast.source, cast)
-    ]
+    pieces = fitting(board, "battlefield", what, subject, cast.source, cast)
     if not pieces and not _TYPE_WORDS.intersection(what.replace("|", " ").split()):
         pieces = [piece for piece in board.nameless if piece.sheet and piece.controller is subject]
     chosen = victims(

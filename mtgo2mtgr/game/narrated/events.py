@@ -8,7 +8,7 @@ from ..pieces import Piece, Seat
 from .board import Board
 from .casts import Cast
 from .effects import fight, stop
-from .finding import enter_face_down, find, known, lookalike, named_by
+from .finding import enter_face_down, find, known, lookalike
 from .guesses import HAND_SIZE
 from .measures import holds
 from .permanents import add_counters, enter, put, remove, settle_in
@@ -129,7 +129,7 @@ def _mover(
         return (
             shown[0]
             if shown
-            else table.card_from_library(player, named_by(board, link), link.catalog, depth=int(top))
+            else table.card_from_library(player, board.named(link.name), link.catalog, depth=int(top))
         )
     if not fact.says.new_ids or (piece := known(board, link)) and piece.oid == link.oid:
         piece = find(board, link, origins, player, insist=bool(fact.says.origin))
@@ -138,7 +138,7 @@ def _mover(
             own = lookalike(board, Link(link.name), origins[:1], player)
             return own if own and own.owner is player else piece
         return piece
-    name = named_by(board, link)[0].name
+    name = board.named(link.name)[0].name
     for target, born, _ in cast.targets if cast else ():
         if (
             isinstance(target, Piece)
@@ -294,7 +294,7 @@ def _reveal(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
                     effect.op == "reveal" or (effect.op == "dig" and effect.amount == len(fact.cards))
                 )
                 piece = table.card_from_library(
-                    player, named_by(board, link), link.catalog, depth=depth * on_top
+                    player, board.named(link.name), link.catalog, depth=depth * on_top
                 )
                 board.bind(piece, link.oid)
         table.act(piece, "reveal", rest=f" by {by if by != '?' or board.state.turn else f'#{piece.id}'}")
@@ -319,7 +319,7 @@ def _show_hand(board: Board, fact: Fact, by: str, player: Seat) -> None:
                 player, "hand", link.oid
             )
             piece = piece or table.new_hidden(player, "hand")
-            table.identify(piece, named_by(board, link), link.catalog)
+            table.identify(piece, board.named(link.name), link.catalog)
             board.bind(piece, link.oid)
         shown.append(piece)
         table.act(piece, "reveal", rest=f" by {by}")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from ...cards.lookup import Named
 from ...mapping.facts import Link
 from ..pieces import Piece, Seat
 from ..recorder import SIDEBOARD
@@ -21,11 +20,6 @@ _COMES_FROM = {
 }
 
 
-def named_by(board: Board, link: Link) -> Named:
-    cards = board.table.cards
-    return cards.token(link.name) if link.name.endswith(" Token") else cards.named(link.name)
-
-
 def known(board: Board, link: Link) -> Piece | None:
     """The piece that has or had the link's id."""
     return board.table.by_oid.get(link.oid) if link.oid else None
@@ -40,7 +34,7 @@ def lookalike(
     moving: bool = False,
 ) -> Piece | None:
     """The likeliest piece of the link's name. Unless it is `moving` to that id, it has no other."""
-    name = named_by(board, link)[0].name
+    name = board.named(link.name)[0].name
     for zone in zones:
         best, best_rank = None, (0, 0, 0)
         if zone == "stack":
@@ -119,7 +113,7 @@ def enter_face_down(board: Board, piece: Piece, by: str, player: Seat) -> None:
 def _reconcile(board: Board, piece: Piece, link: Link) -> None:
     """The link has another name than the permanent: it has turned over, or become a copy."""
     table = board.table
-    card, face = named_by(board, link)
+    card, face = board.named(link.name)
     if piece.hidden:
         table.identify(piece, (card, face), link.catalog)
     elif card is piece.card and face is not piece.facts and card.layout in ("transform", "modal_dfc", "flip"):
@@ -143,7 +137,7 @@ def _bring(board: Board, piece: Piece, link: Link, zone: str, player: Seat) -> N
             piece,
             board.unexplained,
             player,
-            named_by(board, link)[1] if piece.card else None,
+            board.named(link.name)[1] if piece.card else None,
             oid=link.oid,
         )
     else:
@@ -153,7 +147,7 @@ def _bring(board: Board, piece: Piece, link: Link, zone: str, player: Seat) -> N
 
 def _produce(board: Board, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
     """A piece for a link that nothing in its zone fits."""
-    table, named = board.table, named_by(board, link)
+    table, named = board.table, board.named(link.name)
     card, face = named
     if link.name.endswith("Emblem") or (card.layout == "token" and not _MARKERS.isdisjoint(face.traits)):
         return _marker(board, link, player)
@@ -179,7 +173,7 @@ def _produce(board: Board, link: Link, zone: str, player: Seat, taken: Collectio
 
 
 def _elsewhere(board: Board, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
-    table, named = board.table, named_by(board, link)
+    table, named = board.table, board.named(link.name)
     piece = _name_a_fetched_land(board, link, zone, player)
     if piece is None and not (zone == "battlefield" and not link.oid and board.late):
         piece = lookalike(board, link, _COMES_FROM.get(zone, ()), player, taken, moving=True)
@@ -195,7 +189,7 @@ def _elsewhere(board: Board, link: Link, zone: str, player: Seat, taken: Collect
 
 def _name_a_fetched_land(board: Board, link: Link, zone: str, player: Seat) -> Piece | None:
     """A card that was written as `?` turns out to have a name. The next telling will use it."""
-    face = named_by(board, link)[1]
+    face = board.named(link.name)[1]
     options = [
         piece for piece in board.nameless
         if board.table.is_live(piece) and piece.facts.types == face.types and not piece.oid
@@ -212,7 +206,7 @@ def _name_a_fetched_land(board: Board, link: Link, zone: str, player: Seat) -> P
 
 def _marker(board: Board, link: Link, player: Seat) -> Piece:
     """An emblem, a dungeon or the initiative: a source of abilities that lies in the command zone."""
-    named = named_by(board, link)
+    named = board.named(link.name)
     for piece in reversed(player.zones["command"].values()):
         if piece.name == named[0].name or (piece.kind == "emblem" and link.name.endswith("Emblem")):
             break
@@ -225,7 +219,7 @@ def _marker(board: Board, link: Link, player: Seat) -> Piece:
 def from_hand(board: Board, link: Link | None, player: Seat, oid: int) -> Piece:
     """A card that leaves or is shown in a hand. `oid` is its id there, if the log gives that."""
     table = board.table
-    named = named_by(board, link) if link else None
+    named = board.named(link.name) if link else None
     if named:
         for piece in player.zones["hand"].values():
             if piece.card is named[0] and not (piece.oid and (oid or board.stays(piece))):

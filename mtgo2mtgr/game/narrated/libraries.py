@@ -8,7 +8,7 @@ from ..pieces import Piece, Seat
 from ..recorder import SIDEBOARD
 from .board import Board
 from .casts import Cast
-from .finding import from_hand, named_by
+from .finding import from_hand
 from .mana import SHOCK, is_needed
 from .measures import amount, fits
 from .permanents import enter, put
@@ -34,7 +34,7 @@ def _named_soon(board: Board, cast: Cast, effect: Effect, player: Seat, zone: st
     """A card that the log names under an id that must have been given out about now."""
     best = None
     for orphan in board.orphans_due():
-        card, face = named_by(board, orphan.link)
+        card, face = board.named(orphan.link.name)
         whose = orphan.player < 0 or board.table.seats[orphan.player] is player
         if whose and orphan.zone in ("", zone) and card.layout != "token" and face.types:
             model = Piece(0, "card", card.name, player, player, "library", card=card, facts=face)
@@ -82,7 +82,7 @@ def _fetch(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     if link := _named_soon(board, cast, effect, player, "battlefield") or board.guesses.revisions.names.get(
         key
     ):
-        piece = table.card_from_library(player, named_by(board, link), link.catalog, by)
+        piece = table.card_from_library(player, board.named(link.name), link.catalog, by)
         enter(board, piece, by, player, tapped=tapped, oid=link.oid)
         cast.it = (piece,)
         return
@@ -123,7 +123,7 @@ def dig(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     if place == "battlefield" and hidden:
         for _ in range(hidden):
             if link := _named_soon(board, cast, Effect("dig"), player, place):
-                keep.append(table.card_from_library(player, named_by(board, link), link.catalog, by))
+                keep.append(table.card_from_library(player, board.named(link.name), link.catalog, by))
         hidden = 0
     cast.it = tuple(keep)
     for piece in keep:
@@ -230,7 +230,7 @@ def put_from_hand(board: Board, cast: Cast, effect: Effect, player: Seat) -> Non
     ):
         key = board.guesses.key(cast.action.index, "from hand")
         link = board.guesses.revisions.names.get(key)
-        table.identify(piece, named_by(board, link) if link else None, link.catalog if link else 0)
+        table.identify(piece, board.named(link.name) if link else None, link.catalog if link else 0)
         enter(board, piece, by, player, None if link else _unseen(effect.what))
         board.nameless |= {} if link else {piece: key}
 

@@ -1,5 +1,8 @@
 """What mana cost in life. The log never shows a land being tapped, but it shows what was cast."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from ...cards.model import Ability, Face
 from ..pieces import Piece, Seat
 from .board import Board
@@ -8,17 +11,42 @@ from .measures import holds
 SHOCK = 2
 
 
-def _life_cost(ability: Ability) -> int:
-    parts = [effect.amount for effect in (*ability.costs, *ability.effects) if effect.op in ("pay", "damage")]
-    return sum(part for part in parts if isinstance(part, int))
+class _Source(NamedTuple):
+    """What a permanent's mana abilities give and take."""
+
+    free: int  # mana at no cost
+    colors: frozenset[str]
+    costly: Ability | None  # one that costs life, or the permanent itself
+    life: int
+    used_up: bool
 
 
-def _is_used_up(ability: Ability) -> bool:
-    return any(cost.op == "sacrifice" and cost.who == "self" for cost in ability.costs)
+@lru_cache(maxsize=4096)
+def _source(face: Face) -> _Source:
+    def life(ability: Ability) -> int:
+        parts = [
+            effect.amount for effect in (*ability.costs, *ability.effects) if effect.op in ("pay", "damage")
+        ]
+        return sum(part for part in parts if isinstance(part, int))
+
+    def uses_up(ability: Ability) -> bool:
+        return any(cost.op == "sacrifice" and cost.who == "self" for cost in ability.costs)
+
+    costly = [ability for ability in face.mana if life(ability) or uses_up(ability)]
+    free = [ability for ability in face.mana if ability not in costly]
+    colors = frozenset("".join(ability.effects[0].detail for ability in free))
+    first = costly[0] if costly else None
+    return _Source(
+        max(map(_yield, free), default=0),
+        colors,
+        first,
+        life(first) if first else 0,
+        bool(first and uses_up(first)),
+    )
 
 
 def is_costly(face: Face) -> bool:
-    return any(_life_cost(ability) or _is_used_up(ability) for ability in face.mana)
+    return _source(face).costly is not None
 
 
 def _yield(ability: Ability) -> int:
@@ -28,17 +56,15 @@ def _yield(ability: Ability) -> int:
 
 def _free_sources(board: Board, player: Seat, but: Piece | None = None) -> tuple[int, set[str]]:
     """How much mana the player can make at no cost until their next untap step, and its colours."""
-    purse = board.purses[player]
+    unusable, turn = board.purses[player].unusable, board.state.turn
     total, colors = 0, set[str]()
     for piece in board.state.battlefield.values():
-        if piece.controller is not player or piece is but or piece in purse.unusable:
+        if piece.controller is not player or piece is but or piece in unusable:
             continue
-        free = [
-            ability for ability in piece.facts.mana if not _life_cost(ability) and not _is_used_up(ability)
-        ]
-        if free and not (piece.pt and piece.sheet and piece.sheet.turn == board.state.turn):
-            total += max(map(_yield, free))
-            colors.update(*(ability.effects[0].detail for ability in free))
+        if piece.facts.mana and not (piece.pt and piece.sheet and piece.sheet.turn == turn):
+            source = _source(piece.facts)
+            total += source.free
+            colors |= source.colors
         elif piece in board.nameless:
             total += 1
             colors.update("WUBRG")
@@ -53,7 +79,7 @@ def is_needed(board: Board, land: Piece | None, player: Seat) -> bool:
         return False
     to_come = board.sight.land_plays.get(key, 0) - purse.lands_played
     painful = sum(
-        piece.sheet is not None and not any(not _life_cost(a) for a in piece.facts.mana)
+        piece.sheet is not None and len(piece.facts.mana) == 1 and _source(piece.facts).life > 0
         for piece in purse.costly
     )
     return spending > _free_sources(board, player, land)[0] + to_come + painful
@@ -80,7 +106,11 @@ def pay_mana(
     """
     table, purse = board.table, board.purses[player]
     by = f"cost:#{paying_for.id}{board.mark}"
-    if not purse.costly and "/P" not in cost:
+    purse.costly = purse.costly and [piece for piece in purse.costly if piece.sheet]
+    # Where there are ids, they have the last word on what was sacrificed.
+    if "/P" not in cost and not (
+        purse.costly and (spare is None or spare > 0 or any(_source(p.facts).life for p in purse.costly[:40]))
+    ):
         purse.spent += mana
         return []
     free, colors = _free_sources(board, player)
@@ -96,19 +126,17 @@ def pay_mana(
     missing = {
         symbol for symbol in cost.strip("{}").split("}{") if symbol in ("W", "U", "B", "R", "G")
     } - colors
-    purse.costly[:] = [piece for piece in purse.costly if piece.sheet]
-    used_up = []
-    for piece in sorted(purse.costly[:40], key=lambda piece: any(map(_is_used_up, piece.facts.mana))):
-        ability = next((a for a in piece.facts.mana if _life_cost(a) or _is_used_up(a)), None)
+    used_up: list[Piece] = []
+    for piece in sorted(purse.costly[:40], key=lambda piece: _source(piece.facts).used_up):
+        _, _, ability, life, is_used_up = _source(piece.facts)
         if not ability or piece in purse.unusable or mana <= 0:
             continue
         gives = missing.intersection(ability.effects[0].detail)
         likely = bool(gives) or (short > 0 and len(piece.facts.mana) == 1)
-        if _is_used_up(ability):
+        if is_used_up:
             happens = not board.stays(piece) and (likely if spare is None else spare > len(used_up))
             used_up += [piece] * happens
         else:
-            life = _life_cost(ability)
             happens = board.guesses.decide(board.now, "pain", likely, ("life", player.name), -life)
             if happens:
                 table.tap(piece, True, by)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ... import limits
+from ...cards.effects import KEYWORDS
 from ...cards.model import COLORS, Amount
 from ..pieces import Piece, Seat
 from .board import Board
@@ -26,21 +27,21 @@ _SYMBOLS = {name: letter for letter, name in COLORS.items()}
 
 
 @lru_cache(maxsize=4096)
-def _terms(what: str) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(term.split("|")) for term in what.split() if term not in ("any", "?"))
+def _terms(what: str) -> tuple[tuple[tuple[str, bool], ...], ...]:
+    """Each term's options, as a word and whether it must hold."""
+    terms = [term for term in what.split() if term not in ("any", "?")]
+    return tuple(
+        tuple((option.lstrip("!"), option[:1] != "!") for option in term.split("|")) for term in terms
+    )
 
 
 def fits(
     board: Board, piece: Piece, what: str, player: Seat, source: Piece, cast: Cast | None = None
 ) -> bool:
     """`player` and `source` are the "you" and the "~" of the filter."""
-    traits = piece.facts.traits
     for options in _terms(what):
-        for option in options:
-            if option in traits and option not in _CARD_TYPES:
-                break
-            word = option.lstrip("!")
-            if _is(board, piece, word, player, source, cast) == (word == option):
+        for word, wanted in options:
+            if _is(board, piece, word, player, source, cast) == wanted:
                 break
         else:
             return False
@@ -66,10 +67,25 @@ def _is(board: Board, piece: Piece, word: str, player: Seat, source: Piece, cast
             piece.facts.mana_value if bound[1] == "mv" else getattr(piece.sheet or piece.facts, bound[1]) or 0
         )
         return {"<": value <= limit, ">": value >= limit, "=": value == limit}[bound[2]]
-    return piece.has(word)
+    return word in piece.facts.traits or (word in KEYWORDS and piece.has(word))
 
 
-def pieces_in(board: Board, zone: str) -> Iterable[Piece]:
+def fitting(
+    board: Board, zone: str, what: str, player: Seat, source: Piece, cast: Cast | None = None
+) -> list[Piece]:
+    """The pieces in a zone that pass a filter."""
+    pieces = _pieces_in(board, zone)
+    if what.endswith("yours"):  # most filters, and most of the pieces fail it
+        what = what.removesuffix("yours")
+        pieces = (
+            [p for p in pieces if p.controller is player]
+            if zone == "battlefield"
+            else player.zones[zone].values()
+        )
+    return [piece for piece in pieces if fits(board, piece, what, player, source, cast)]
+
+
+def _pieces_in(board: Board, zone: str) -> Iterable[Piece]:
     if zone == "battlefield":
         return board.state.battlefield.values()
     return [piece for seat in board.table.seats for piece in seat.zones[zone].values()]
@@ -92,9 +108,9 @@ def _quantity(board: Board, name: str, player: Seat, source: Piece, cast: Cast |
     kind, _, rest = name.partition(":")
     if kind == "count":
         zone, _, what = rest.partition(":")
-        return sum([fits(board, piece, what, player, source, cast) for piece in pieces_in(board, zone)])
+        return len(fitting(board, zone, what, player, source, cast))
     if kind == "types":
-        cards = pieces_in(board, "graveyard") if rest == "all" else player.zones["graveyard"].values()
+        cards = _pieces_in(board, "graveyard") if rest == "all" else player.zones["graveyard"].values()
         return len(_CARD_TYPES & frozenset().union(*[p.facts.traits for p in cards if p.kind == "card"]))
     if kind == "devotion":
         mine = (piece for piece in board.state.battlefield.values() if piece.controller is player)

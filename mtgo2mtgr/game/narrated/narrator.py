@@ -30,18 +30,18 @@ class Narrator:
         self._down: dict[Seat, int] = {}
 
     def run(self) -> None:
-        board, sight, seats = self.board, self.board.sight, self.table.seats
-        handlers = _HANDLERS
-        for board.now, fact in enumerate(sight.facts):  # noqa: B020
+        board, sight, (one, other) = self.board, self.board.sight, self.table.seats
+        handlers, payments, parents, state = _HANDLERS, sight.payments, sight.parents, board.state
+        for board.now, fact in enumerate(sight.facts):
             verb = fact.verb
             if verb in ASIDES:
                 self.table.aside(fact)
                 continue
-            if fact in sight.payments:
+            if fact in payments:
                 continue
-            if not board.state.turn and self._before_the_turns(fact):
+            if not state.turn and self._before_the_turns(fact):
                 continue
-            parent = sight.parents.get(fact)
+            parent = parents.get(fact)
             if board.resolving and not (parent and parent[0] is board.resolving.action):
                 finish_begun(board)
             if parent:
@@ -52,7 +52,7 @@ class Narrator:
                 self._turn(fact)
             else:
                 self._on_its_own(fact)
-            if (seats[0].life <= 0 or seats[1].life <= 0) and verb in _DELIBERATE:
+            if (one.life <= 0 or other.life <= 0) and verb in _DELIBERATE:
                 self._plays_on()
         board.now = len(sight.facts)
 

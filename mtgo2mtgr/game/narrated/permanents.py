@@ -290,13 +290,16 @@ def _wound(board: Board, source: Piece, target: Piece, count: int, by: str) -> N
 
 def check_state(board: Board) -> None:
     """Static effects, then state-based actions, until nothing more changes."""
+    if not (board.to_check or board.boosters or board.boosted or board.attachments):
+        return
     if not board.estimates:
         board.to_check.clear()
         return
     for _ in range(8):
         if board.attachments:
             _check_attachments(board)
-        if board.boosters or board.boosted:
+        if (board.boosters or board.boosted) and board.boosted_at != board.table.changes:
+            board.boosted_at = board.table.changes
             _apply_boosts(board)
         if not board.to_check:
             return

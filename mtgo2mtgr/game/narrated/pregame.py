@@ -3,7 +3,6 @@
 from ...mapping.facts import Fact
 from ..pieces import Seat
 from .board import Board
-from .finding import named_by
 
 OPENING_HAND = 7
 PREGAME = frozenset({"roll", "play-first", "play-last", "mulligan", "keep", "commander", "companion"})
@@ -11,7 +10,7 @@ PREGAME = frozenset({"roll", "play-first", "play-last", "mulligan", "keep", "com
 
 def is_companion(board: Board, fact: Fact) -> bool:
     if fact.verb == "reveal" and not board.state.turn and not fact.says.origin:
-        return any("companion" in named_by(board, link)[1].keywords for link in fact.cards)
+        return any("companion" in board.named(link.name)[1].keywords for link in fact.cards)
     return fact.verb == "companion"
 
 
@@ -26,7 +25,7 @@ def size_libraries(board: Board, life: int, deck: int) -> None:
         if fact.verb == "commander":
             table.seats[fact.player].library = max(table.seats[fact.player].library - len(fact.cards), 0)
         elif is_companion(board, fact):
-            larger = (named_by(board, link)[1].static("larger-deck") for link in fact.cards)
+            larger = (board.named(link.name)[1].static("larger-deck") for link in fact.cards)
             table.seats[fact.player].library += sum(int(effect.amount) for effect in larger if effect)
 
 
@@ -42,9 +41,9 @@ def set_aside(board: Board, fact: Fact) -> None:
     table, player = board.table, board.table.seats[fact.player]
     for link in fact.cards:
         if fact.verb == "commander":
-            piece = table.new_card(named_by(board, link), link.catalog, player, "command")
+            piece = table.new_card(board.named(link.name), link.catalog, player, "command")
         else:
-            piece = table.companion(named_by(board, link), link.catalog, player)
+            piece = table.companion(board.named(link.name), link.catalog, player)
         board.bind(piece, link.oid)
 
 

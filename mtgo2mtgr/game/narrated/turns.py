@@ -90,7 +90,8 @@ def start_combat(board: Board) -> None:
 def end_turn(board: Board) -> None:
     table = board.table
     advance(board, "end")
-    deal_combat_damage(board)
+    if board.combat:
+        deal_combat_damage(board)
     if board.estimates:
         for saga in list(board.watchers):
             end_saga(board, saga)

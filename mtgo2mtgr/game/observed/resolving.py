@@ -78,7 +78,12 @@ def _successor(scene: Scene, piece: Piece) -> int | None:
 def _resolve(scene: Scene, item: Item, limit: int) -> None:
     table, piece = scene.table, item.piece
     by = table.causes["resolution"]
-    if thing := scene.view.things.get(piece.oid):
+    if (thing := scene.view.things.get(piece.oid)) and (
+        piece.kind == "ability" or thing.zone != "battlefield"
+    ):
+        del scene.things[piece.oid]  # it was taken for an ability, and is a card after all
+        scene.fresh[piece.oid] = thing
+    elif thing:
         arrive(scene, piece, thing, by)
         if "aura" in piece.facts.traits and item.targets and isinstance(item.targets[0], Piece):
             table.attach(piece, item.targets[0], by)

@@ -81,7 +81,7 @@ class Scene:
         if name is None:
             self.unnamed.add(thing.catalog)
             return None
-        return self.table.cards.token(name) if name.endswith(" Token") else self.table.cards.named(name)
+        return self.table.cards.named(name)
 
     def track(self, piece: Piece, thing: Thing) -> None:
         self.table.bind(piece, thing.oid)
