@@ -70,7 +70,7 @@ def delta(base: bytes, state: bytes) -> bytes:
     head = next((at for at in range(most) if base[at] != state[at]), most)
     tail = next((at for at in range(most - head) if base[-1 - at] != state[-1 - at]), most - head)
     middle = state[head : len(state) - tail]
-    instructions = [
+    instructions: list[dict[str, Any]] = [
         {"count": head, "skip": 0},
         {"count": len(middle), "literal": middle},
         {"count": tail, "skip": len(base) - tail - head},

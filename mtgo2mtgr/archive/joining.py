@@ -1,5 +1,6 @@
 """Joins the client log's games with the game log's narration of the same match."""
 
+import itertools
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -66,7 +67,7 @@ def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source
 def _stretches(evidence: Evidence, context: Context) -> list[_Stretch]:
     scripts = split_games(SentenceReader(context.mappings, evidence.players).read(evidence.records))
     starts = [0, *(script.first_record for script in scripts[1:]), len(evidence.records)] if scripts else []
-    return [_Stretch(evidence.records[start:stop]) for start, stop in zip(starts, starts[1:], strict=False)]
+    return [_Stretch(evidence.records[start:stop]) for start, stop in itertools.pairwise(starts)]
 
 
 def _start(game: ClientGame) -> int:

@@ -39,9 +39,8 @@ def seal(games: list[GameText]) -> bytes:
     for game in games:
         game.tags.pop(_SEAL, None)
     games[0].tags[_SEAL] = "00000000"
-    data = "\n".join(
-        [f"{spell_tags(game.tags)}\n{game.body}\n{game.tags['Result']}\n" for game in games]
-    ).encode()
+    parts = [part for game in games for part in (spell_tags(game.tags), game.body, game.tags["Result"], "")]
+    data = b"\n".join([part.encode() for part in parts])
     return data.replace(_BLANK, _BLANK.replace(b"00000000", b"%08x" % zlib.crc32(data)), 1)
 
 

@@ -108,7 +108,7 @@ class Run:
         if workers < 2:
             return ((task, prepare(task, self.context)) for task in chain(first, tasks))
         if self.context.card_sources:
-            self.context.cards.own_tables  # noqa: B018 - indexed here once, not by every worker
+            self.context.cards.own_tables
         chunk_size = max(1, min(16, 16 * len(first) // weight, len(first) // (2 * workers)))
         return in_workers(prepare, chain(first, tasks), self.context, workers, chunk_size)
 

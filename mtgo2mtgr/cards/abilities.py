@@ -3,7 +3,6 @@
 import re
 import zlib
 from dataclasses import replace
-from functools import lru_cache
 
 from .effects import read_effects
 from .model import Ability, Effect, Face
@@ -228,7 +227,7 @@ def compile_text(
             statics += [Effect("larger-deck", amount=20)] * ("twenty cards more" in line)
             continue
         line = _ABILITY_WORD.sub("", line.strip())
-        if not line or line.startswith("choose ") and line.endswith("—"):
+        if not line or (line.startswith("choose ") and line.endswith("—")):
             continue
         # The log announces a delayed or reflexive trigger on its own, and may cut its text short.
         if later := re.search(r"(?:\. |you do, )((?:at the beginning of|when you do,) .*)", line):
@@ -286,7 +285,6 @@ def _add_keyword(
         )
 
 
-@lru_cache(maxsize=8192)
 def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:
     """The ability that the log quotes. A quotation leaves out the costs, and stops after 100 letters."""
     normal = _ABILITY_WORD.sub("", normalise(text, face.name))
@@ -317,6 +315,5 @@ def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:
     )
 
 
-@lru_cache(maxsize=4096)
 def quoted_modes(face: Face, modes: tuple[str, ...]) -> tuple[Effect, ...]:
     return tuple(effect for mode in modes for effect in read_effects(normalise(mode, face.name)))

@@ -129,7 +129,7 @@ def _turn_row(game: Game, state: State[GameObject], name: str) -> Row:
 
 def card_name(obj: GameObject | None) -> str | None:
     """An ability goes by its source's name."""
-    return obj and (obj.source.name if obj.source else obj.name)
+    return (obj.source or obj).name if obj else None
 
 
 def verb_of(statement: s.Statement) -> str:
@@ -175,7 +175,7 @@ def _event_row(line: Line, state: State[GameObject], seen: dict[int, GameObject]
         "target_id": target.id if isinstance(target, Ref) else None,
         "target_card": card_name(seen.get(target.id)) if isinstance(target, Ref) else None,
         "from_zone": field("origin"),
-        "to_zone": field("zone") or {s.Play: "battlefield", s.Cast: "stack"}.get(type(statement)),  # type: ignore[arg-type]
+        "to_zone": field("zone") or {s.Play: "battlefield", s.Cast: "stack"}.get(type(statement)),
         "action": field("action", "kind"),
         "counter": field("counter"),
         "old_value": old if isinstance(old, int) else None,

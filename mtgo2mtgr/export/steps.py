@@ -76,8 +76,7 @@ def game_steps(game: Game) -> list[dict[str, Any]]:
         for number in changed:
             card = _card(objects[number], game, roles.get(number)) if number in state.objects else None
             if card and (
-                line.estimated
-                and isinstance(statement, s.Move | s.Pt | s.NewCard)
+                (line.estimated and isinstance(statement, s.Move | s.Pt | s.NewCard))
                 or (
                     not isinstance(statement, s.Move | s.Play | s.Cast)
                     and (shown.get(number) or {}).get("estimated")

@@ -106,7 +106,8 @@ def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Te
         telling.contradictions += contradictions
     narrated = bool(before or after or not views)
     _end(table, script, telling.tags, loser, narrated and setting.habits.estimates)
-    telling.body = "\n".join([*_deck(setting, sighting, telling), table.text()])
+    table.lines[:0] = _deck(setting, sighting, telling)
+    telling.body = table.text()
     _describe_evidence(
         telling, views, len(before) + len(after), during, setting.habits.estimates, script.late
     )

@@ -14,12 +14,11 @@ from ..cards.lookup import Named
 from ..cards.model import Face
 from ..errors import Error
 from ..mtgr.state import NO_COUNTERS, State, with_counter
-from ..mtgr.values import Choice, Ref, quote, spell_time
+from ..mtgr.values import SIDEBOARD, Choice, Ref, quote, spell_time
 from .keyframes import keyframe_lines, stack_lines
 from .pieces import NO_FACE, Piece, Seat, Sheet
 
 ESTIMATED = " ; estimated"
-SIDEBOARD = 'outside "sideboard"'
 
 _quoted = lru_cache(maxsize=4096)(quote)
 
@@ -339,7 +338,7 @@ class Recorder:
     def _choice(self, kind: str, value: str | int | Piece | Seat) -> Choice | None:
         if isinstance(value, Piece):
             return Choice(kind, Ref(value.id, value.name)) if self.is_live(value) else None
-        return Choice(kind, value if isinstance(value, str | int) else value.name)
+        return Choice(kind, value if isinstance(value, (str, int)) else value.name)
 
     def resolve(self, piece: Piece, verb: str = "resolve") -> None:
         """Or `fizzle`."""

@@ -86,7 +86,7 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
         return bool(game.turns or game.endings or game.number or game.game_id)
     if game.endings:
         # A concession during mulligans may be followed by the rest of that pregame.
-        if game.turns or any(ending.verb == "score" for ending in game.endings) and verb in _OPENING:
+        if game.turns or (any(ending.verb == "score" for ending in game.endings) and verb in _OPENING):
             return verb in _OPENING or (verb in _HANDS and (game.turns > 1 or len(game.kept) == 2))
         return (verb == "join" and fact.player in game.joined) or (
             verb in ("play-first", "play-last") and game.chooser != NOBODY

@@ -196,7 +196,7 @@ class ViewReader:
         }
         if isinstance(counters := raw.properties.get(self.ids["counters"]), dict):
             thing.counters = {
-                self.counters.get(k, k): n for k, n in counters.items() if isinstance(n, int) and n > 0
+                self.counters.get(k) or int(k): n for k, n in counters.items() if isinstance(n, int) and n > 0
             }
         if found.get("activated") or found.get("triggered"):
             thing.ability = "triggered" if found.get("triggered") else "activated"

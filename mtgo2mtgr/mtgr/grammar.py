@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from .statements import Statement
@@ -203,6 +202,9 @@ class Form:
         return text
 
 
-@cache
+_FORMS: dict[type[Statement], Form] = {}
+
+
 def form_of(kind: type[Statement]) -> Form:
-    return Form(kind)
+    """Compiled on first use: a conversion needs none of them."""
+    return _FORMS.get(kind) or _FORMS.setdefault(kind, Form(kind))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from . import statements as s
 from .model import Game, Line
 from .state import GameObject, Player, State, with_counter
-from .values import Cause, Choice
+from .values import SIDEBOARD, Cause, Choice
 
 ENTRIES = (s.PlayerEntry, s.RoundClock, s.DayNightEntry, s.EffectEntry, s.ObjectEntry)
 STACK_ENTRIES = (s.SpellEntry, s.AbilityEntry)
@@ -217,7 +217,7 @@ class Replayer:
             front = obj.face is None or obj.face == (obj.name or "").split(" // ")[0]
             obj.face = _back_face(obj) if front else None
         elif verb == "reveal":
-            if obj.zone == 'outside "sideboard"' and not self.state.turn and cause == Cause("object", obj.id):
+            if obj.zone == SIDEBOARD and not self.state.turn and cause == Cause("object", obj.id):
                 obj.companion = True
         elif verb == "goad" and cause:
             source = self.known.get(cause.value) if isinstance(cause.value, int) else None

@@ -4,11 +4,11 @@ The validator and the converter's recorder both change the game through this cla
 converter cannot hold a different idea of the board than the checks do.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from .values import Choice, quote
+from .values import SIDEBOARD, ZONES, Choice, quote
 
 NO_COUNTERS: dict[str, int] = {}  # shared, so `counters` is replaced and never changed in place
 
@@ -60,7 +60,8 @@ class Player(Generic[T]):
         self.counters = NO_COUNTERS
         self.pool: Counter[str] = Counter()
         # The objects that this player owns, by zone; the battlefield is everyone's.
-        self.zones: defaultdict[str | None, dict[int, T]] = defaultdict(dict, battlefield=battlefield)
+        self.zones: dict[str | None, dict[int, T]] = {zone: {} for zone in (*ZONES, SIDEBOARD)}
+        self.zones["battlefield"] = battlefield
 
 
 def with_counter(counters: dict[str, int], name: str, count: int) -> dict[str, int]:
@@ -98,8 +99,10 @@ class State(Generic[T]):
         self.objects[obj.id] = obj
         if obj.zone == "stack":
             self.stack.append(obj)
-        else:
+        elif obj.zone in obj.owner.zones:
             obj.owner.zones[obj.zone][obj.id] = obj
+        else:
+            obj.owner.zones[obj.zone] = {obj.id: obj}
 
     def _end(self, obj: T) -> None:
         del self.objects[obj.id]
@@ -147,6 +150,8 @@ class State(Generic[T]):
         if zone == "library":
             _make_room(obj, place)
             obj.owner.library += 1
+        if zone not in zones:
+            zones[zone] = {}
         zones[zone][obj.id] = obj
 
     def _shuffle(self, player: Player[T]) -> None:

@@ -12,6 +12,7 @@ RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 FAMILIES = ("mana", "costs", "priority", "damage", "library", "effects")
 TYPES = ("artifact", "battle", "creature", "enchantment", "kindred", "land", "planeswalker")
 ZONES = ("library", "hand", "graveyard", "battlefield", "stack", "exile", "command", "ante")
+SIDEBOARD = 'outside "sideboard"'
 STEPS = (
     "untap", "upkeep", "draw", "precombat-main", "beginning-of-combat", "declare-attackers",
     "declare-blockers", "combat-damage", "end-of-combat", "postcombat-main", "end", "cleanup",

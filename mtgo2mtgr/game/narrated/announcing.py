@@ -2,14 +2,14 @@
 
 from ...cards.model import Effect
 from ...mapping.facts import Fact, Link
-from ..actions import Action, aims_at_spells
+from ..actions import Action
 from ..pieces import NO_FACE, Piece, Seat
 from .board import Board
 from .casts import Cast
 from .effects import pay_costs, victims
 from .events import tell
 from .finding import find, from_hand, known, lookalike
-from .foresight import activation_zone, kind_of, resolving_ticks
+from .foresight import kind_of
 from .guesses import ID_GAP
 from .mana import pay_mana
 from .permanents import check_state, enter, put
@@ -18,6 +18,10 @@ from .turns import ORDER, advance, cease_tokens, combat_damage, main_phase
 
 _STEP_EVENTS = ("upkeep", "draw", "precombat-main", "beginning-of-combat", "end")
 _ANYWHERE = ("battlefield", "stack", "graveyard", "exile", "command", "hand")
+_TRIGGERS_FROM: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("madness", "suspend", "rebound"), ("exile", "graveyard")),
+    "miracle": ("hand",),
+}
 _EXILED_AFTER = {"flashback", "harmonize", "jump-start"}
 _TOLD_AS = {
     "discard": ("discard",), "sacrifice": ("sacrifice",), "exile": ("exile", "exile-hand"), "hand": ("bounce",),
@@ -111,7 +115,7 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
             piece
             and piece.zone == "stack"
             and piece.facts.types
-            and (link is fact.card or not aims_at_spells(action))
+            and (link is fact.card or not action.plan.aims_at_spells)
         ):
             resolve_through(board, piece)
     newest = max((link.oid for link in links), default=0)
@@ -120,7 +124,7 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
         if top.action.hold >= board.now:
             return
         if limit is not None:
-            needs = resolving_ticks(top.action)
+            needs = top.plan.ticks
             if table.clock + needs > limit or (
                 table.clock == limit
                 and top.piece.kind == "ability"
@@ -154,15 +158,14 @@ def _push(
     board: Board, action: Action, piece: Piece, source: Piece, player: Seat, targets: list[Piece | Seat]
 ) -> Cast:
     table, says = board.table, action.fact.says
-    cast = board.casts[action] = Cast(action, piece, source, player, f"#{piece.id}", says.x or 0)
-    cast.source_born = source.born
+    cast = Cast(action, action.plan, piece, source, player, f"#{piece.id}", says.x or 0, source.born)
+    board.casts[action] = cast
     if says.modes or says.costs or says.x is not None:
         table.announce_choices(piece, action.fact)
-    for target, share in (
-        zip(targets, (*says.amounts, *[None] * len(targets)), strict=False) if targets else ()
-    ):
+    for at, target in enumerate(targets):
+        share = says.amounts[at] if at < len(says.amounts) else None
         table.target(piece, target, share)
-        cast.targets.append((target, target.born if isinstance(target, Piece) else 0, share))
+        cast.targets += ((target, target.born if isinstance(target, Piece) else 0, share),)
     if targets and not board.estimates:
         note_contest(board, cast)
     board.stack.append(cast)
@@ -172,7 +175,7 @@ def _push(
 def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
     if not action.fact.targets:
         return []
-    table, effects = board.table, action.effects
+    table, effects = board.table, action.plan.effects
     aim = next(
         (e for e in effects if e.who in ("target", "targets") and e.what not in ("", "player", "opponent")),
         None,
@@ -180,8 +183,7 @@ def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
     buried = aim is not None and (aim.op in ("reanimate", "regrow") or aim.detail == "graveyard")
     friendly = (
         aim is None
-        or buried
-        and aim.op != "exile"
+        or (buried and aim.op != "exile")
         or "yours" in aim.what
         or aim.op in ("attach", "counters", "untap", "regenerate")
         or (aim.op == "pump" and not str(aim.second).startswith("-"))
@@ -190,7 +192,7 @@ def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
         ("graveyard", "battlefield")
         if buried
         else ("stack", "battlefield")
-        if aims_at_spells(action)
+        if action.plan.aims_at_spells
         else ("battlefield", "stack", "graveyard")
     )
     found: list[Piece | Seat] = []
@@ -200,7 +202,7 @@ def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
             continue
         taken = [piece for piece in found if isinstance(piece, Piece)]
         piece = find(board, target, zones, player if friendly else table.other(player), taken, insist=False)
-        if aims_at_spells(action) and piece.zone != "stack":  # an ability goes by its source's name
+        if action.plan.aims_at_spells and piece.zone != "stack":  # an ability goes by its source's name
             piece = next((cast.piece for cast in reversed(board.stack) if cast.source is piece), piece)
         found.append(piece)
     return found
@@ -208,7 +210,7 @@ def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
 
 def _pay(board: Board, cast: Cast, gap: int | None) -> None:
     action, player = cast.action, cast.player
-    unpaid: tuple[Effect, ...] | list[Effect] = action.costs
+    unpaid: tuple[Effect, ...] | list[Effect] = action.plan.costs
     for payment in action.payments:
         told = _TOLD_AS.get(kind_of(payment), ())
         unpaid = [cost for cost in unpaid if cost.op not in told]
@@ -218,7 +220,7 @@ def _pay(board: Board, cast: Cast, gap: int | None) -> None:
         if action.mana:
             # Mana is made before a spell gets its id.
             spare = gap if gap is not None else board.spare_ids() if board.purses[player].costly else None
-            cost = action.face.cost if action.fact.verb == "cast" and not action.names else ""
+            cost = action.plan.face.cost if action.fact.verb == "cast" and not action.plan.names else ""
             for source in pay_mana(board, player, action.mana, cost, cast.piece, spare):
                 put(board, source, "graveyard", f"cost:#{cast.piece.id}{board.mark}", "sacrifice")
                 if gap:
@@ -235,10 +237,10 @@ def cast_spell(board: Board, fact: Fact) -> None:
     player, parent = table.seats[fact.player], board.resolving
     if parent is None:
         if (
-            action.face.instant_speed
+            action.plan.face.instant_speed
             or player is not board.active
             or (fact.says.how and board.stack and board.stack[-1].action.hold >= board.now)
-            or "sneak" in action.names
+            or "sneak" in action.plan.names
         ):
             _respond(
                 board, action, link.oid - 1 - table.clock if link and link.oid and board.anchor else None
@@ -252,10 +254,10 @@ def cast_spell(board: Board, fact: Fact) -> None:
         if parent and link
         else _source_of_play(board, fact, player, link)
     )
-    from_hand_ = piece.zone == "hand"
+    was_in_hand = piece.zone == "hand"
     if piece.zone == "stack" or not table.is_live(piece):
         piece = from_hand(board, link, player, 0)
-    face = action.face if piece.card else NO_FACE
+    face = action.plan.face if piece.card else NO_FACE
     table.cast(
         piece,
         face,
@@ -270,13 +272,11 @@ def cast_spell(board: Board, fact: Fact) -> None:
     board.spells += 1
     board.now += 1  # what follows is measured against the next anchor
     cast = _push(board, action, piece, piece, player, targets)
-    if (
-        action.names
-        and not _EXILED_AFTER.isdisjoint(action.names)
-        or (fact.says.origin == "graveyard" and not action.names and not face.types)
+    if (action.plan.names and not _EXILED_AFTER.isdisjoint(action.plan.names)) or (
+        fact.says.origin == "graveyard" and not action.plan.names and not face.types
     ):
         cast.destination = "flashback"
-    elif from_hand_ and "rebound" in face.keywords:
+    elif was_in_hand and "rebound" in face.keywords:
         cast.destination = "rebound"
     _pay(board, cast, gap)
     board.now -= 1
@@ -286,9 +286,9 @@ def cast_spell(board: Board, fact: Fact) -> None:
 def _cast_by(board: Board, parent: Cast, link: Link, player: Seat) -> Piece:
     """The card that a resolving ability lets a player cast."""
     table, source, named = board.table, parent.source, board.named(link.name)
-    if source.card is named[0] and source.zone != "stack" and parent.action.ability.name != "cascade":
+    if source.card is named[0] and source.zone != "stack" and parent.plan.ability.name != "cascade":
         return source
-    if parent.action.ability.name == "cascade":
+    if parent.plan.ability.name == "cascade":
         table.clock = max(table.clock, link.oid - 2)  # the cards that it passed over
         piece = table.card_from_library(player, named, link.catalog)
         put(board, piece, "exile", parent.by)
@@ -300,18 +300,18 @@ def _cast_by(board: Board, parent: Cast, link: Link, player: Seat) -> Piece:
 
 def activate(board: Board, fact: Fact) -> None:
     table, action, link = board.table, board.sight.actions[fact], fact.card
-    player, ability = table.seats[fact.player], action.ability
+    player, ability = table.seats[fact.player], action.plan.ability
     if link is None:
         return
-    loyalty = ability.kind == "loyalty" or any(
-        payment.says.counter == "loyalty" for payment in action.payments
+    loyalty = ability.kind == "loyalty" or bool(
+        action.payments and action.payments[-1].says.counter == "loyalty"
     )
     if (loyalty or ability.name in ("equip", "embalm", "unearth", "transmute")) and player is board.active:
         main_phase(board)
     else:
         _respond(board, action, None)
     table.set_time(fact.time)
-    zone = activation_zone(action)
+    zone = action.plan.zone
     source = known(board, link)
     if not source or source.oid != link.oid or not table.is_live(source):
         zones = (zone,) if link.oid and ability.costs else (zone, *_ANYWHERE)
@@ -332,17 +332,11 @@ def trigger(board: Board, fact: Fact) -> None:
     player = table.seats[fact.player]
     if link is None:
         return
-    events = action.ability.events.split()
+    events = action.plan.events
     _before_trigger(board, action, link, events, player)
     table.set_time(fact.time)
-    name = action.ability.name
-    zones = (
-        ("exile", "graveyard")
-        if name in ("madness", "suspend", "rebound")
-        else ("hand",)
-        if name == "miracle"
-        else _ANYWHERE
-    )
+    name = action.plan.ability.name
+    zones = _TRIGGERS_FROM.get(name, _ANYWHERE)
     if "dies" in events and "enters" not in events and not link.oid:
         zones = ("graveyard", *zones)
     source = find(board, link, zones, player, insist=False)
@@ -356,8 +350,7 @@ def trigger(board: Board, fact: Fact) -> None:
         cast = _push(board, action, piece, source, player, targets)
         if "damage" in events or "combat-damage" in events:
             cast.that = board.dealt.get(board.state.objects.get(source.attached or 0, source), 0)
-    following = board.sight.facts[board.now + 1 : board.now + 2]
-    if board.ceasing and not (following and following[0].verb == "trigger"):
+    if board.ceasing and board.next_verb() != "trigger":
         cease_tokens(board)
 
 
@@ -367,7 +360,7 @@ def _before_trigger(board: Board, action: Action, link: Link, events: list[str],
     source = known(board, link) or (
         None if link.oid else lookalike(board, link, ("stack", "battlefield"), player)
     )
-    step = next((event for event in events if event in _STEP_EVENTS), None) if events else None
+    step = events[-1] if events and events[-1] in _STEP_EVENTS else None
     if source and source.sheet and source.facts.static("saga") and board.step < ORDER["precombat-main"]:
         step = "precombat-main"
     if source and source.zone == "stack" and "cast" not in events:
@@ -387,11 +380,8 @@ def _before_trigger(board: Board, action: Action, link: Link, events: list[str],
         _depart(board, source, "death" in events)
     elif board.combat and ("combat-damage" in events or "damage" in events):
         combat_damage(board)
-    elif (
-        "sacrifice" in events
-        and board.last_departure < board.now - 1
-        or "sacrifice" in events
-        and previous.verb == "trigger"
+    elif ("sacrifice" in events and board.last_departure < board.now - 1) or (
+        "sacrifice" in events and previous.verb == "trigger"
     ):
         _spend_token(board, player)
     elif (

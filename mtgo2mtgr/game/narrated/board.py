@@ -8,7 +8,7 @@ from ..pieces import Piece, Seat
 from ..recorder import ESTIMATED
 from ..table import Table
 from .casts import Cast
-from .foresight import Foresight, Orphan, resolving_ticks
+from .foresight import Foresight, Orphan
 from .guesses import Guesses, Key
 
 
@@ -46,6 +46,16 @@ class Combat:
 
 
 class Board:
+    # Python reads attributes fastest from slots, once an object has this many.
+    __slots__ = (
+        "_loosely_bound", "_orphan_ids", "_orphan_names", "active", "anchor", "attachments", "boosted",
+        "boosted_at", "boosters", "borrowed", "casts", "ceasing", "combat", "dealt", "estimates",
+        "face_down", "first_id", "fog", "guesses", "habits", "holding", "jailers", "last_caster",
+        "last_departure", "late", "leeway", "mark", "named", "nameless", "now", "orphans", "owes_draw",
+        "playable", "purses", "resolving", "sba", "sight", "spells", "spells_before", "stack", "state",
+        "step", "table", "to_check", "unexplained", "until_cleanup", "watchers",
+    )  # fmt: skip
+
     def __init__(self, table: Table, sight: Foresight, habits: Habits, guesses: Guesses) -> None:
         self.table = table
         self.state = table.state
@@ -103,6 +113,10 @@ class Board:
         self._orphan_ids = sorted(self.orphans)
         self._orphan_names = {orphan.link.name.removesuffix(" Token") for orphan in self.orphans.values()}
 
+    def next_verb(self) -> str:
+        facts = self.sight.facts
+        return facts[self.now + 1].verb if self.now + 1 < len(facts) else ""
+
     def stays(self, piece: Piece) -> bool:
         """Whether the log will still show the piece where it is."""
         if piece.oid or self.sight.anchors:
@@ -118,15 +132,12 @@ class Board:
         ahead = self.sight.next_anchor(self.now)
         if ahead is None or not self.anchor:
             return None
-        waiting = sum(resolving_ticks(cast.action) for cast in self.stack[-20:] if cast.done < 0)
-        resolving = sum(
-            not cast.action.face.types and cast.action.fact.verb == "cast"
-            for cast in self.stack[-2:]
-            if cast.done >= 0
-        )
-        return (
-            ahead[0] - 1 - self.table.clock - ahead[1] - waiting - resolving - bool(self.combat) - self.leeway
-        )
+        spare = ahead[0] - 1 - self.table.clock - ahead[1] - bool(self.combat) - self.leeway
+        for cast in self.stack[-20:]:
+            spare -= (
+                cast.plan.ticks if cast.done < 0 else cast.piece.kind == "card" and cast.piece.zone == "stack"
+            )
+        return spare
 
     def orphans_due(self, until: int | None = None) -> list[Orphan]:
         """The unclaimed ids from the last anchor to the next; or all of them up to `until`."""

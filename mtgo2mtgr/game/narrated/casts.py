@@ -1,9 +1,12 @@
 """A spell or ability on the stack, and how far it has resolved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ..actions import Action
+from ..actions import Action, Plan
 from ..pieces import Piece, Seat
+
+Aim = tuple[Piece | Seat, int, int | None]
+"""A target, the `born` that it had when it was chosen, and its share of what is divided."""
 
 
 @dataclass(slots=True, eq=False)
@@ -11,15 +14,16 @@ class Cast:
     """An action on the stack."""
 
     action: Action
+    plan: Plan
     piece: Piece
     source: Piece
     player: Seat
     by: str
-    x: int = 0
-    targets: list[tuple[Piece | Seat, int, int | None]] = field(default_factory=list)
-    """Each with the `born` that it had when it was chosen, and its share."""
-    source_born: int = 0
-    shares: dict[Piece | Seat, int | None] = field(default_factory=dict)
+    x: int
+    source_born: int
+    targets: tuple[Aim, ...] = ()
+    """Those that no effect has used yet."""
+    used: tuple[Aim, ...] = ()
     fighter: Piece | None = None
     done: int = -1
     """How many effects have happened; -1 until it starts to resolve."""

@@ -41,8 +41,7 @@ _MOST_COPIES = 200
 
 def run_effects(board: Board, cast: Cast, stop: int) -> None:
     """Carries out the effects before number `stop`, less those that the log tells of."""
-    action = cast.action
-    effects = action.effects
+    effects, told, by = cast.plan.effects, cast.action.told, cast.by + board.mark
     while cast.done < stop:
         number, effect = cast.done, effects[cast.done]
         cast.done += 1
@@ -56,11 +55,11 @@ def run_effects(board: Board, cast: Cast, stop: int) -> None:
                     and holds(board, better.when, cast.player, cast.source, cast)
                 ):
                     effect = replace(effect, amount=better.amount, second=better.second)
-        if number in action.told:
+        if number in told:
             _subjects(board, cast, effect)
             cast.did = True
         else:
-            _run(board, cast, effect, cast.by + board.mark)
+            _run(board, cast, effect, by)
 
 
 def pay_costs(board: Board, cast: Cast, costs: list[Effect]) -> None:
@@ -74,7 +73,7 @@ def pay_costs(board: Board, cast: Cast, costs: list[Effect]) -> None:
 
 
 def _run(board: Board, cast: Cast, effect: Effect, by: str) -> None:
-    subjects = _subjects(board, cast, effect)
+    subjects = [cast.player] if effect.who == "you" else _subjects(board, cast, effect)
     do = _OPS.get(effect.op)
     if do is None:
         cast.did = cast.did and effect.op != "discard"
@@ -118,10 +117,10 @@ def _subjects(board: Board, cast: Cast, effect: Effect) -> list[Subject]:
             else [board.active, board.table.other(board.active)]
         )
     elif who == "player":
-        casting = "cast" in cast.action.ability.events and board.last_caster
+        casting = "cast" in cast.plan.ability.events and board.last_caster
         found = [cast.whom or casting or board.table.other(player)]
     elif who == "controller":
-        return [cast.whom or (board.last_caster if "cast" in cast.action.ability.events else None) or player]
+        return [cast.whom or (board.last_caster if "cast" in cast.plan.ability.events else None) or player]
     else:
         found = list(_pieces(board, cast, effect))
     if found:
@@ -142,17 +141,14 @@ def _take_targets(cast: Cast, effect: Effect) -> list[Subject]:
         or what in ("player", "opponent")
     )
     either = not wants_player and (what == "any" or "player" in what or "opponent" in what)
-    found: list[Subject] = []
-    for entry in list(cast.targets):
-        target, born, share = entry
-        if either or isinstance(target, Piece) != wants_player:
-            cast.targets.remove(entry)
-            if not isinstance(target, Piece) or target.born == born:
-                found.append(target)
-                cast.shares[target] = share
-            if effect.who == "target":
-                break
-    return found
+    aims = [aim for aim in cast.targets if either or isinstance(aim[0], Piece) != wants_player]
+    cast.used = tuple(aims[:1] if effect.who == "target" else aims)
+    cast.targets = (
+        tuple([aim for aim in cast.targets if not any(aim is used for used in cast.used)])
+        if len(cast.targets) > len(cast.used)
+        else ()
+    )
+    return [target for target, born, _ in cast.used if not isinstance(target, Piece) or target.born == born]
 
 
 def _pieces(board: Board, cast: Cast, effect: Effect) -> list[Piece]:
@@ -229,7 +225,9 @@ def _damage(board: Board, cast: Cast, effect: Effect, target: Subject, by: str) 
             (cast.fighter.sheet.power if cast.fighter and cast.fighter.sheet else 0),
         )
     if effect.detail == "divided":
-        count = cast.shares.get(target) or (count and count // max(len(cast.shares), 1))
+        count = next(share for aimed, _, share in cast.used if aimed is target) or (
+            count and count // len(cast.used)
+        )
     if count is None and isinstance(target, Piece) and target.sheet and effect.who != "each":
         destroy(board, target, board.sba, sure=False)  # an unknown amount, aimed to kill
     cast.that = deal_damage(board, source, target, count or 0, by) or cast.that
@@ -343,8 +341,7 @@ def _come_back(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
     if (
         subject.zone not in ("exile", "graveyard")
         or not board.table.is_live(subject)
-        or board.stays(subject)
-        and subject is not cast.source
+        or (board.stays(subject) and subject is not cast.source)
     ):
         return False
     faces = subject.card.faces if subject.card else ()
@@ -440,14 +437,26 @@ def _storm(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -
             copy = board.table.new_copy(original.piece, cast.player, by)
             action = replace(original.action, hold=-1, stopped=False)
             board.stack.append(
-                Cast(action, copy, copy, cast.player, f"#{copy.id}", original.x, list(original.targets))
+                Cast(
+                    action,
+                    action.plan,
+                    copy,
+                    copy,
+                    cast.player,
+                    f"#{copy.id}",
+                    original.x,
+                    copy.born,
+                    original.targets,
+                )
             )
 
 
 def _for_player(estimate: Callable[[Board, Cast, Effect, Seat], None]) -> _Do:
-    return lambda board, cast, effect, player, by: (
-        not isinstance(player, Piece) and estimate(board, cast, effect, player)
-    )
+    def do(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
+        if not isinstance(player, Piece):
+            estimate(board, cast, effect, player)
+
+    return do
 
 
 def _exile_hand(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> bool:

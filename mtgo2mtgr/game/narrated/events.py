@@ -37,14 +37,13 @@ def _player(board: Board, fact: Fact) -> Seat:
 
 def _effect(board: Board, fact: Fact) -> Effect | None:
     action, number = board.sight.parents.get(fact, (None, -1))
-    return action.effects[number] if action and number >= 0 else None
+    return action.plan.effects[number] if action and number >= 0 else None
 
 
 def _draw(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
-    following = board.sight.facts[board.now + 1 : board.now + 2]
     # MTGO announces a draw even when dredge then replaces it.
-    for _ in range(fact.says.count - bool(following and following[0].verb == "dredge")):
-        board.table.draw(_player(board, fact), by)
+    for _ in range(fact.says.count - (board.next_verb() == "dredge")):
+        board.table.draw(board.table.seats[fact.player], by)
 
 
 def _dredge(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
@@ -60,7 +59,7 @@ def _origins(board: Board, fact: Fact, cast: Cast | None) -> tuple[str, ...]:
     usual = _ORIGINS[says.zone]
     if says.cost and says.zone == "exile":
         pitched = cast and (
-            "hand" in cast.action.fact.says.how or any(c.op == "exile-hand" for c in cast.action.costs)
+            "hand" in cast.action.fact.says.how or any(c.op == "exile-hand" for c in cast.plan.costs)
         )
         return ("hand" if pitched else "graveyard", *usual)
     if effect and (effect.op in ("regrow", "reanimate") or effect.detail == "graveyard"):
@@ -131,7 +130,7 @@ def _mover(
             if shown
             else table.card_from_library(player, board.named(link.name), link.catalog, depth=int(top))
         )
-    if not fact.says.new_ids or (piece := known(board, link)) and piece.oid == link.oid:
+    if not fact.says.new_ids or ((piece := known(board, link)) and piece.oid == link.oid):
         piece = find(board, link, origins, player, insist=bool(fact.says.origin))
         if (fact.says.cost or fact.says.origin == "hand") and piece.owner is not player and not piece.sheet:
             # Players pay with their own cards, so the id was given to the wrong copy.
@@ -375,8 +374,8 @@ def _on_card(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         if piece.facts.name != link.name and piece.sheet:
             table.transform(piece, by)
     else:
-        piece = board.face_down.get(link.name) if fact.verb == "unmask" else None
-        piece = piece or find(board, link, _FIELD, player)
+        masked = board.face_down.get(link.name) if fact.verb == "unmask" else None
+        piece = masked or find(board, link, _FIELD, player)
         table.identify(piece, table.cards.named(fact.says.text), 0)
         by = player.quoted
     if fact.verb != "unmask":
@@ -412,9 +411,9 @@ def _prevent(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         elif fact.verb == "prevent":
             board.table.act(source, "damage", target, f" {fact.says.count} prevented by ?")
             for pending in board.stack:
-                pending.targets = [
+                pending.targets = tuple(
                     t for t in pending.targets if pending.source is not source or t[0] is not target
-                ]
+                )
 
 
 def _emblem(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from ...mapping.facts import Link
+from ...mtgr.values import SIDEBOARD
 from ..pieces import Piece, Seat
-from ..recorder import SIDEBOARD
 from .board import Board
 from .guesses import DEAD_ACTS, EMPTY_HAND
 from .permanents import enter, put, settle_in
@@ -193,7 +193,8 @@ def _name_a_fetched_land(board: Board, link: Link, zone: str, player: Seat) -> P
     options = [
         piece for piece in board.nameless
         if board.table.is_live(piece) and piece.facts.types == face.types and not piece.oid
-        and (not link.oid or piece.born <= link.oid + 4) and (piece.zone == zone or zone != "battlefield")
+        and (not link.oid or piece.born <= link.oid + 4)
+        and (zone != "battlefield" or (piece.zone == zone and link.oid <= piece.born + 4))
         and all(not face.traits.isdisjoint(term.split("|")) for term in piece.facts.keywords)
     ]  # fmt: skip
     if not options:

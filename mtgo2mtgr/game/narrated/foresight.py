@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from ...cards.lookup import Cards
 from ...cards.model import Effect
 from ...mapping.facts import Fact, Link
-from ..actions import Action, action_of, aims_at_spells
+from ..actions import MOVING, Action, plan_of
 
 ANNOUNCEMENTS = frozenset({"cast", "activate", "trigger"})
 
@@ -49,9 +49,6 @@ _PRESENT = {
     "end",
 }
 _EMPTY_STACK = frozenset({"turn", "play", "attack", "block", "skip-draw"})
-_MOVING = frozenset(
-    {"destroy", "exile", "bounce", "tuck", "sacrifice", "counter", "search", "exile-hand", "reanimate"}
-)
 _DEPTH = 40
 
 
@@ -102,7 +99,8 @@ class Foresight:
         for index, fact in enumerate(self.facts):
             verb = fact.verb
             if verb in ANNOUNCEMENTS:
-                action = self.actions[fact] = action_of(fact, index, cards)
+                plan = plan_of(fact, cards)
+                action = self.actions[fact] = Action(fact, index, plan, plan.mana)
                 if verb != "trigger":
                     self.spending[fact.player, turns[fact.player]] += action.mana
                     if index and self.facts[index - 1].verb in ("move", "add-counters", "remove-counters"):
@@ -117,8 +115,8 @@ class Foresight:
         card = action.fact.card
         owed: defaultdict[str, int] = defaultdict(int)
         for cost in (
-            *action.costs,
-            *(c for a in action.face.abilities if a.name == "escalate" for c in a.costs * 3),
+            *action.plan.costs,
+            *(c for a in action.plan.face.abilities if a.name == "escalate" for c in a.costs * 3),
         ):
             owed["uncounter" if cost.op == "energy" else cost.op] += (
                 cost.amount if cost.op == "discard" and isinstance(cost.amount, int) else 1
@@ -144,11 +142,11 @@ class Foresight:
             owed[op] -= 1
             action.payments = (fact, *action.payments)
             self.payments.add(fact)
-            if fact.says.cost and fact.cards and "delve" in action.face.keywords:
+            if fact.says.cost and fact.cards and "delve" in action.plan.face.keywords:
                 action.mana = max(action.mana - len(fact.cards), 1)
 
     def _scan(self) -> None:
-        seen, known, ticks, total = self.last_seen, set[int](), self.ticks, 0
+        known, ticks, total = set[int](), self.ticks, 0
         for index, fact in enumerate(self.facts):
             verb, card = fact.verb, fact.card
             if verb == "turn":
@@ -178,6 +176,8 @@ class Foresight:
                         known,
                         "graveyard" if fact.says.cost and zone == "elsewhere" else zone,
                     )
+            if verb == "choose" and fact.source:
+                self._mention(fact.source, index, fact, known, "")
             for target in fact.targets:
                 if not isinstance(target, int):
                     self._mention(target, index, fact, known, "")
@@ -196,13 +196,15 @@ class Foresight:
                 else ""
             )
         if fact.verb == "activate":
-            return activation_zone(action)
+            return action.plan.zone
         self.last_trigger[card.oid] = index
-        events = action.ability.events.split() or ["chapter"] * bool(action.face.static("saga"))
+        events = action.plan.events or ["chapter"] * bool(action.plan.face.static("saga"))
         if events == ["enters"] or (events == ["enters", "attack"] and card.oid not in self.last_seen):
             return "battlefield"
-        lasting = _PRESENT.intersection(events) and " next " not in fact.says.text and not action.ability.name
-        return "" if lasting or action.ability.name == "prowess" else None
+        lasting = (
+            _PRESENT.intersection(events) and " next " not in fact.says.text and not action.plan.ability.name
+        )
+        return "" if lasting or action.plan.ability.name == "prowess" else None
 
     def _mention(self, link: Link, index: int, fact: Fact, known: set[int], zone: str | None) -> None:
         if link.oid and link.oid not in known:
@@ -225,22 +227,22 @@ class Foresight:
                 verb == "cast"
                 and opened
                 and not self._cast_by_effect(fact, index)
-                and not (action.face.instant_speed or fact.says.how)
+                and not (action.plan.face.instant_speed or fact.says.how)
             ):
                 opened.clear()
             for target in fact.targets:
                 if opened and not isinstance(target, int):
                     self._hold_target(action, target, index)
-            if opened and fact.card and "enters" in action.ability.events:
+            if opened and fact.card and "enters" in action.plan.ability.events:
                 entering = self._on_stack(fact.card, False)
-                if entering and entering.face.types:  # it triggers the moment that it resolves
+                if entering and entering.plan.face.types:  # it triggers the moment that it resolves
                     entering.hold = max(entering.hold, index - 1)
                     del opened[opened.index(entering) :]
                 elif fact.card.oid in self.orphans:
                     self._hold_search(fact, index)
             opened.append(action)
-            unpaid = sure_moves(action.costs) if action.costs and not action.payments else 0
-            return unpaid + resolving_ticks(action) + (2 if verb == "trigger" else 1)
+            unpaid = 0 if action.payments else action.plan.cost_ticks
+            return unpaid + action.plan.ticks + (2 if verb == "trigger" else 1)
         if verb in _EMPTY_STACK or (verb == "draw" and not fact.source and not opened):
             opened.clear()
             return int(
@@ -257,15 +259,13 @@ class Foresight:
                     self.parents[fact] = (stopped, -1)
         if kind in _OPS and opened:
             self._claim(fact, kind, index, previous)
-        if verb == "mulligan":
-            return 14
-        if verb in ("keep", "no-trigger"):
-            return fact.says.x or int(verb != "keep")
         if verb in ("draw", "token"):
             return fact.says.count
+        if verb != "move":
+            return {"mulligan": 14, "keep": fact.says.x or 0, "no-trigger": 1}.get(verb, 0)
         parent = self.parents.get(fact)
-        counted = parent is not None and parent[1] >= 0 and parent[0].effects[parent[1]].op in _MOVING
-        return max((len(fact.cards) or fact.says.count) - counted, 0) if verb == "move" else 0
+        counted = parent is not None and parent[1] >= 0 and parent[0].plan.effects[parent[1]].op in MOVING
+        return max((len(fact.cards) or fact.says.count) - counted, 0)
 
     def _on_stack(self, link: Link, ability: bool | None) -> Action | None:
         for action in self._open[:-_DEPTH:-1]:
@@ -281,14 +281,14 @@ class Foresight:
 
     def _hold_target(self, action: Action, link: Link, index: int) -> None:
         aimed = self._on_stack(link, False)
-        if aimed and (not aimed.face.types or aims_at_spells(action)):
+        if aimed and (not aimed.plan.face.types or action.plan.aims_at_spells):
             aimed.hold = index
 
     def _hold_search(self, arrival: Fact, index: int) -> None:
         """A permanent that triggers on entering, unannounced, has just been searched for."""
         for action in self._open[:-_DEPTH:-1]:
             if action.fact.player == arrival.player and any(
-                e.op == "search" and e.who == "you" for e in action.effects
+                e.op == "search" and e.who == "you" for e in action.plan.effects
             ):
                 if action.hold < 0:
                     action.hold = index - 1
@@ -298,7 +298,7 @@ class Foresight:
         for depth, action in enumerate(self._open[:-_DEPTH:-1]):
             casts = [
                 at
-                for at, effect in enumerate(action.effects)
+                for at, effect in enumerate(action.plan.effects)
                 if effect.op == "cast" and at not in action.told
             ]
             own = (
@@ -306,8 +306,8 @@ class Foresight:
                 and action.fact.card is not None
                 and fact.card.name == action.fact.card.name
             )
-            named = action.ability.name in ("madness", "miracle", "suspend", "rebound")
-            free = not named and (action.ability.name == "cascade" or "without paying" in fact.says.how)
+            named = action.plan.ability.name in ("madness", "miracle", "suspend", "rebound")
+            free = not named and (action.plan.ability.name == "cascade" or "without paying" in fact.says.how)
             if (fact.source and _same(action.fact.card, fact.source)) or (
                 casts and action.fact.player == fact.player and ((named and own) or free)
             ):
@@ -318,7 +318,11 @@ class Foresight:
 
     def _claim(self, fact: Fact, kind: str, index: int, previous: Action | None) -> None:
         opened, ops = self._open, _OPS[kind]
-        if fact.verb == "draw" and not fact.source and not any(e.op == "draw" for e in opened[-1].effects):
+        if (
+            fact.verb == "draw"
+            and not fact.source
+            and not any(e.op == "draw" for e in opened[-1].plan.effects)
+        ):
             opened.clear()  # the draw step's
             return
         fallback: tuple[int, int] | None = None
@@ -326,7 +330,7 @@ class Foresight:
             action = opened[at]
             if fact.source and not _same(action.fact.card, fact.source):
                 continue
-            for number, effect in enumerate(action.effects):
+            for number, effect in enumerate(action.plan.effects):
                 if effect.op in ops and _plausible(fact, action, effect):
                     if number not in action.told and (
                         fact.source or fact.verb != "draw" or action is not previous
@@ -359,8 +363,8 @@ class Foresight:
         del self._open[at + 1 :]  # they have resolved by now
         action.hold = index
         self.parents[fact] = (action, number)
-        if number >= 0 and (kind, action.effects[number].op) not in _INFORMS:
-            action.told |= {number}
+        if number >= 0 and (kind, action.plan.effects[number].op) not in _INFORMS:
+            action.told += (number,)
         if kind in ("accept", "decline"):
             action.answer = kind == "accept"
 
@@ -405,26 +409,3 @@ def _plausible(fact: Fact, action: Action, effect: Effect) -> bool:
     if fact.verb == "add-counters":
         return fact.says.counter not in ("energy", "poison") and (op != "token" or len(action.told) > 0)
     return op not in ("dig", "search") or fact.verb != "move" or fact.says.origin == "library"
-
-
-def sure_moves(effects: tuple[Effect, ...]) -> int:
-    count = 0
-    for effect in effects:
-        if effect.op in _MOVING and not effect.optional and effect.when in ("", "likely"):
-            count += 2 if effect.who == "players" else 1
-    return count
-
-
-def resolving_ticks(action: Action) -> int:
-    """The ids that its resolution uses for certain, beyond those of narrated draws and tokens."""
-    return sure_moves(action.effects) + (action.fact.verb == "cast" and not action.face.types)
-
-
-def activation_zone(action: Action) -> str:
-    """Where a card is when this ability of it is activated."""
-    for effect in (*action.costs, *action.effects):
-        if effect.what == "~" or (effect.op, effect.what) == ("exile-hand", ""):
-            return "hand"
-        if effect.who == "self" and (effect.op in ("reanimate", "regrow") or effect.detail == "graveyard"):
-            return "graveyard"
-    return "battlefield" if action.face.types else "hand"

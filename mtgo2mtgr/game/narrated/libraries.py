@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from ...cards.model import Effect, Face
 from ...mapping.facts import Link
+from ...mtgr.values import SIDEBOARD
 from ..pieces import Piece, Seat
-from ..recorder import SIDEBOARD
 from .board import Board
 from .casts import Cast
 from .finding import from_hand
@@ -134,22 +134,17 @@ def dig(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     for _ in range(min(hidden, player.library) * (place == "hand")):
         put(board, table.hidden_from_library(player, by), "hand", by)
     others = [piece for piece in shown if piece not in keep]
-    unseen = count - len(keep) - len(others) - hidden - any(e.op == "exile-top" for e in cast.action.effects)
+    unseen = count - len(keep) - len(others) - hidden - any(e.op == "exile-top" for e in cast.plan.effects)
     if rest == "bottom" and not others:
         table.clock += max(unseen, 0)  # their order and names are unknown, so there is nothing to write
         for piece in [p for p in player.zones["library"].values() if p.position and p.position[0] == "top"]:
             table.untrack(piece)
     elif rest != "top":
-        for piece in [*others, *[None] * max(unseen, 0)]:
-            if piece or player.library > 0:
-                card = piece or table.hidden_from_library(player, by)
-                put(
-                    board,
-                    card,
-                    "library" if rest == "bottom" else rest,
-                    by,
-                    place="bottom ?" * (rest == "bottom"),
-                )
+        zone, place = ("library", "bottom ?") if rest == "bottom" else (rest, "")
+        for piece in others:
+            put(board, piece, zone, by, place=place)
+        for _ in range(min(unseen, player.library)):
+            put(board, table.hidden_from_library(player, by), zone, by, place=place)
 
 
 def _is_wanted(board: Board, cast: Cast, piece: Piece) -> bool:

@@ -105,7 +105,6 @@ def pay_mana(
     `spare` is how many ids are unaccounted for: each sacrifice takes one.
     """
     table, purse = board.table, board.purses[player]
-    by = f"cost:#{paying_for.id}{board.mark}"
     purse.costly = purse.costly and [piece for piece in purse.costly if piece.sheet]
     # Where there are ids, they have the last word on what was sacrificed.
     if "/P" not in cost and not (
@@ -114,6 +113,7 @@ def pay_mana(
         purse.spent += mana
         return []
     free, colors = _free_sources(board, player)
+    by = f"cost:#{paying_for.id}{board.mark}"
     spending = board.sight.spending.get((table.seats.index(player), purse.turns), 0)
     for symbol in (s for s in cost.strip("{}").split("}{") if s.endswith("/P")):
         likely = colors.isdisjoint(symbol[:-2]) or spending > free or cost == f"{{{symbol}}}"

@@ -143,7 +143,7 @@ def holds(board: Board, condition: str, player: Seat, source: Piece, cast: Cast 
     if condition in ("", "likely"):
         return True
     name = condition.lstrip("!")
-    paid = (cast.action.names if cast else ()) + (source.sheet.paid if source.sheet else ())
+    paid = (cast.plan.names if cast else ()) + (source.sheet.paid if source.sheet else ())
     if name == "did":
         result = bool(cast and cast.did)
     elif name == "kicked":

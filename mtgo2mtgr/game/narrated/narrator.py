@@ -13,7 +13,7 @@ from .events import tell
 from .finding import find
 from .guesses import PLAYS_ON, STILL_ALIVE
 from .permanents import check_state, put
-from .stack import begin, finish, finish_begun, resolve_above
+from .stack import begin, finish, finish_begun, resolve_above, resolve_free
 from .turns import ORDER, advance, begin_turn, combat_damage, end_turn, start_combat
 
 _IN_A_TURN = frozenset({"play", "cast", "activate", "attack", "block", "skip-draw"})
@@ -135,7 +135,7 @@ class Narrator:
                 table.seats[t] if isinstance(t, int) else find(board, t, zones, cast.player, insist=False)
                 for t in fact.targets
             ]
-            cast.targets = [(target, getattr(target, "born", 0), None) for target in targets]
+            cast.targets = tuple((target, getattr(target, "born", 0), None) for target in targets)
             for target in targets:
                 table.target(cast.piece, target)
 
@@ -157,6 +157,8 @@ class Narrator:
             return
         by, mine = "?", fact.player >= 0 and table.seats[fact.player] is board.active
         previous = board.sight.facts[board.now - 1]
+        while fact.source and fact.source.oid in board.orphans and resolve_free(board):
+            continue  # until its source has arrived
         if fact.source and (source := table.by_oid.get(fact.source.oid)):
             by = f"#{source.id}"
         elif verb in ("draw", "dredge") and mine and board.step <= ORDER["draw"]:
@@ -185,7 +187,7 @@ class Narrator:
             advance(board, "upkeep")
         table.set_time(fact.time)
         tell(board, fact, by, board.resolving)
-        if not board.resolving:
+        if not board.resolving and verb != "draw":
             board.now += 1  # this mention is no evidence that its subject lives on
             check_state(board)
 
@@ -199,7 +201,7 @@ class Narrator:
         return (
             last
             and len(board.active.zones["hand"]) + drawn > pregame.OPENING_HAND
-            and not any(e.op == "discard" for c in board.stack for e in c.action.effects)
+            and not any(e.op == "discard" for c in board.stack for e in c.plan.effects)
         )
 
     def finish(self, loser: Seat | None, by_damage: bool) -> None:
@@ -207,7 +209,7 @@ class Narrator:
         board = self.board
         if board.resolving and not by_damage:
             cast = board.resolving
-            if loser is None or cast.action.face.types or cast.done >= len(cast.action.effects):
+            if loser is None or cast.plan.face.types or cast.done >= len(cast.plan.effects):
                 finish_begun(board)
             return
         if not by_damage or loser is None:

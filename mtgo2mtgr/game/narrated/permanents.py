@@ -48,7 +48,7 @@ def settle_in(board: Board, piece: Piece, cast: Cast | None = None) -> None:
     if not sheet:
         return
     if cast:
-        sheet.paid, sheet.x = cast.action.names, cast.x
+        sheet.paid, sheet.x = cast.plan.names, cast.x
     if face.loyalty:
         table.counters(
             piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, f"#{piece.id}"

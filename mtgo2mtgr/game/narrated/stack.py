@@ -1,6 +1,6 @@
 """Resolves the stack. The log never says that something resolves, only what comes next."""
 
-from ..actions import Action, aims_at_spells
+from ..actions import Action
 from ..pieces import Piece
 from .board import Board
 from .casts import Cast
@@ -15,7 +15,7 @@ def begin(board: Board, cast: Cast) -> None:
         return
     cast.done = 0
     board.table.resolve(cast.piece)
-    if cast.action.face.types and cast.piece.kind == "card":
+    if cast.plan.face.types and cast.piece.kind == "card":
         _become_permanent(board, cast)
 
 
@@ -36,12 +36,12 @@ def _become_permanent(board: Board, cast: Cast) -> None:
         if isinstance(host, Piece) and host.born == born and piece.sheet and piece.facts.types != "?":
             if host.zone == "graveyard" and board.estimates:
                 enter(board, host, cast.by + board.mark, cast.player)
-            if "bestow" in action.names and host.sheet:
+            if "bestow" in action.plan.names and host.sheet:
                 piece.sheet.base = None
                 table.shape(piece, "enchantment", None, by)
-            if "aura" in piece.facts.traits or "bestow" in action.names:
+            if "aura" in piece.facts.traits or "bestow" in action.plan.names:
                 attach(board, piece, host, by)
-    if action.names and not {"warp", "dash", "blitz"}.isdisjoint(action.names):
+    if action.plan.names and not {"warp", "dash", "blitz"}.isdisjoint(action.plan.names):
         table.clock += 1  # the delayed trigger
 
 
@@ -54,8 +54,8 @@ def finish(board: Board, cast: Cast) -> None:
             table.untrack(piece)  # only an estimate could say whether it was countered
             return
         begin(board, cast)
-    if board.estimates and cast.done < len(action.effects):
-        run_effects(board, cast, len(action.effects))
+    if board.estimates and cast.done < len(action.plan.effects):
+        run_effects(board, cast, len(action.plan.effects))
     if board.stack[-1] is cast:
         board.stack.pop()
     else:
@@ -72,7 +72,7 @@ def finish(board: Board, cast: Cast) -> None:
 
 def _put_away(board: Board, cast: Cast, by: str) -> None:
     piece, zone = cast.piece, cast.destination
-    if zone == "graveyard" and "buyback" in cast.action.names:
+    if zone == "graveyard" and "buyback" in cast.plan.names:
         zone = "hand"
     elif "adventure" in piece.facts.traits or zone == "rebound":
         zone = "exile"
@@ -131,6 +131,6 @@ def resolve_free(board: Board) -> bool:
 
 
 def note_contest(board: Board, cast: Cast) -> None:
-    if aims_at_spells(cast.action) and not cast.action.stopped:
+    if cast.plan.aims_at_spells and not cast.action.stopped:
         for other in board.stack:
             other.contested |= any(target is other.piece for target, _, _ in cast.targets)

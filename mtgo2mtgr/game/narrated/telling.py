@@ -47,7 +47,7 @@ def _is_free_dual(name: str, cards: Cards) -> bool:
 
 def first_seat(facts: list[Fact]) -> int:
     """Who took the first turn. In a log that starts late, it is whoever opens a round."""
-    turns = []
+    turns: list[Fact] = []
     for fact in facts:
         if fact.verb in ("play-first", "play-last") or (fact.verb == "skip-draw" and len(turns) < 2):
             return 1 - fact.player if fact.verb == "play-last" else fact.player

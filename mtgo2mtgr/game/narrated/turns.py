@@ -2,7 +2,7 @@
 
 from ...mtgr.values import STEPS
 from ..pieces import NO_BONUS, Seat
-from .board import Board, Purse
+from .board import Board
 from .combat import deal_combat_damage
 from .finding import lookalike
 from .permanents import add_lore, check_state, end_saga, put
@@ -18,8 +18,9 @@ def begin_turn(board: Board, number: int, player: Seat, mark: str = "") -> None:
     first = number == 1
     table.turn(number, player, {}, mark)
     board.active, board.step, board.owes_draw = player, 0, not first and not board.habits.tells_draws
-    old = board.purses[player]
-    board.purses[player] = Purse(old.turns + 1, costly=old.costly)
+    purse = board.purses[player]
+    purse.turns, purse.spent, purse.lands_played = purse.turns + 1, 0, 0
+    purse.unusable.clear()
     by = table.causes["untap-step"]
     for piece in board.state.battlefield.values():
         if (
@@ -52,12 +53,9 @@ def advance(board: Board, name: str) -> None:
         table.draw(board.active, table.causes["draw-step"])
     if step < _MAIN <= goal:
         table.step("precombat-main")
-        for saga in [
-            piece
-            for piece in board.watchers
-            if piece.facts.static("saga") and piece.controller is board.active
-        ]:
-            add_lore(board, saga)
+        for piece in board.watchers:
+            if piece.facts.static("saga") and piece.controller is board.active:
+                add_lore(board, piece)
     if _MAIN < step < _COMBAT_OVER <= goal:
         deal_combat_damage(board)
         table.step("end-of-combat")
@@ -68,7 +66,8 @@ def advance(board: Board, name: str) -> None:
 
 def main_phase(board: Board) -> None:
     """For what can only be done with an empty stack in a main phase."""
-    advance(board, "precombat-main" if board.step <= _MAIN else "postcombat-main")
+    if board.step != _MAIN or board.stack:
+        advance(board, "precombat-main" if board.step <= _MAIN else "postcombat-main")
 
 
 def combat_damage(board: Board) -> None:
@@ -109,9 +108,12 @@ def end_turn(board: Board) -> None:
     for piece, controller in board.borrowed:
         if piece.sheet:
             table.control(piece, controller, by)
-    check_state(board)
-    cease_tokens(board)
-    board.until_cleanup, board.borrowed, board.fog = {}, [], False
+    if board.until_cleanup or board.borrowed:
+        check_state(board)
+        board.until_cleanup, board.borrowed = {}, []
+    if board.ceasing:
+        cease_tokens(board)
+    board.fog = False
     board.spells, board.spells_before, board.dealt = 0, {}, {}
     board.casts.clear()
     if board.playable:

@@ -2,7 +2,7 @@
 
 from ...mapping.facts import Fact, Link
 from ...mapping.views import Thing
-from ..actions import action_of
+from ..actions import plan_of
 from ..pieces import NO_FACE, Piece, Seat
 from .attributes import write_life, write_mana, write_taps, write_traits
 from .moves import arrive, write_departures, write_hidden_moves, write_moves
@@ -91,7 +91,7 @@ def put_ability(scene: Scene, fact: Fact | None, thing: Thing | None) -> Item:
         if (fact.verb == "trigger" if fact else thing and thing.ability == "triggered")
         else "activated"
     )
-    if fact and kind == "activated" and action_of(fact, 0, table.cards).ability.kind == "loyalty":
+    if fact and kind == "activated" and plan_of(fact, table.cards).ability.kind == "loyalty":
         kind = "loyalty"
     source = _source(scene, link, player)
     piece = table.new_ability(
@@ -112,7 +112,7 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
         (
             t
             for t in scene.fresh.values()
-            if t.oid == link.oid or t.previous == link.oid != 0 and not t.ability
+            if t.oid == link.oid or (t.previous == link.oid != 0 and not t.ability)
         ),
         None,
     ):
@@ -154,7 +154,7 @@ def put_copy(scene: Scene, thing: Thing, by: str) -> bool:
         return False
     piece = scene.table.new_copy(original.piece, scene.table.seats[thing.controller], by)
     scene.track(piece, thing)
-    scene.stack.append(Item(piece, piece, original.action, original.targets))
+    scene.stack.append(Item(piece, piece, None, original.plan, original.targets))
     return True
 
 
@@ -162,7 +162,7 @@ def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> I
     table = scene.table
     aims: list[tuple[int, int | None]] = [(oid, None) for oid in thing.targets] if thing else []
     if fact:
-        item.action = action_of(fact, 0, table.cards)
+        item.fact, item.plan = fact, plan_of(fact, table.cards)
         table.announce_choices(item.piece, fact)
         shares = (*fact.says.amounts, *[None] * len(fact.targets))
         aims = [

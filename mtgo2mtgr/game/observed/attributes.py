@@ -29,9 +29,7 @@ def write_life(scene: Scene, by: str, item: Item | None = None, but: Seat | None
 def write_damage(scene: Scene, item: Item) -> None:
     """To creatures. One that has died shows no damage, so the card has to say how much it was."""
     table, things = scene.table, scene.view.things
-    amounts = (
-        [effect.amount for effect in item.action.effects if effect.op == "damage"] if item.action else []
-    )
+    amounts = [effect.amount for effect in item.plan.effects if effect.op == "damage"] if item.plan else []
     for piece in list(table.state.battlefield.values()):
         sheet, thing = piece.sheet, things.get(piece.oid)
         if sheet and thing and thing.damage > sheet.damage:

@@ -2,6 +2,7 @@
 
 from ...mapping.facts import Fact
 from ...mapping.views import Thing
+from ...mtgr.values import SIDEBOARD
 from ..pieces import NO_FACE, Piece, Seat
 from .scene import Item, Scene
 
@@ -32,7 +33,7 @@ def _create_token(scene: Scene, thing: Thing, by: str, item: Item | None) -> Non
     table = scene.table
     told = next((fact for fact in scene.told if fact.verb == "token" and fact.player == thing.owner), None)
     name = scene.name_of(thing.catalog) or (told and table.cards.singular(told.says.text))
-    effect = next((e for e in item.action.effects if e.op == "token"), None) if item and item.action else None
+    effect = next((e for e in item.plan.effects if e.op == "token"), None) if item and item.plan else None
     named = table.cards.token(name, effect) if name else None
     piece = table.new_token(named, thing.catalog, table.seats[thing.owner], "battlefield", by, thing.tapped)
     scene.track(piece, thing)
@@ -197,7 +198,7 @@ def _hidden_move(scene: Scene, player: Seat, by: str) -> None:
     elif hand < 0 or library < 0:
         piece = table.hidden_in(player, "exile", 0)
         if piece is None or piece.oid in scene.things:
-            piece = table.new_hidden(player, 'outside "sideboard"')
+            piece = table.new_hidden(player, SIDEBOARD)
         table.move(piece, "hand" if hand < 0 else "library", by)
 
 
@@ -241,7 +242,7 @@ def _tell(scene: Scene, fact: Fact, by: str, item: Item | None) -> None:
             if piece:
                 table.act(piece, "reveal", rest=f" by {by}")
     elif verb == "choose":
-        if piece := (scene.live(fact.source.oid) if fact.source and not item else item and item.piece):
+        if piece := item.piece if item else scene.live(fact.source.oid) if fact.source else None:
             table.named_choice(piece, fact)
     elif verb == "shuffle":
         table.shuffle(player, by)

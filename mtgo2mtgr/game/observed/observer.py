@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...mapping.facts import Fact, Meaning
 from ...mapping.views import Thing, View
 from ...mtgr.values import STEPS, spell_time
-from ..actions import action_of
+from ..actions import plan_of
 from ..pieces import Piece, Seat
 from ..splitting import ASIDES
 from ..table import Table
@@ -317,9 +317,9 @@ class Observer:
         scene.told = [told for told in scene.told if told not in costs]
         self._settle(thing.oid if thing else NO_LIMIT)
         scene.told += costs
-        action = action_of(fact, 0, table.cards)
-        events = [event for event in action.ability.events.split() if event in _ORDER]
-        slow = (fact.verb == "cast" and not action.face.instant_speed) or action.ability.kind == "loyalty"
+        plan = plan_of(fact, table.cards)
+        events = [event for event in plan.events if event in _ORDER]
+        slow = (fact.verb == "cast" and not plan.face.instant_speed) or plan.ability.kind == "loyalty"
         self._reach(
             later,
             events[0]

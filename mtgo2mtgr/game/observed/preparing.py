@@ -1,5 +1,6 @@
 """Picks the views that a game is told from, and supplies turns where there is no narration."""
 
+import itertools
 from dataclasses import replace
 
 from ...mapping.facts import Fact, Meaning
@@ -62,7 +63,7 @@ def turns_from_snapshots(views: list[View]) -> list[Fact]:
     facts: list[Fact] = []
     for position, view in enumerate(views):
         view.position = position
-    for before, view in zip(views, views[1:], strict=False):
+    for before, view in itertools.pairwise(views):
         if view.exact or any(thing.zone == "stack" for thing in before.things.values()):
             continue
         for seat in (0, 1):

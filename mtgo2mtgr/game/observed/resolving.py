@@ -1,6 +1,5 @@
 """Resolutions and combat damage, which a view shows only by what they leave behind."""
 
-from ..actions import aims_at_spells
 from ..pieces import Piece
 from .attributes import write_damage, write_life, write_taps, write_traits
 from .moves import (
@@ -38,7 +37,7 @@ def resolve_departed(scene: Scene, limit: int) -> None:
             leave_stack(scene, item, by)
             continue
         begin(scene, item)
-        for target in item.targets if item.action and aims_at_spells(item.action) else ():
+        for target in item.targets if item.plan and item.plan.aims_at_spells else ():
             victim = next(
                 (other for other in scene.stack if other.piece is target or other.source is target), None
             )
@@ -51,7 +50,7 @@ def resolve_departed(scene: Scene, limit: int) -> None:
 
 
 def _fizzled(scene: Scene, item: Item) -> bool:
-    card = item.action.fact.card if item.action else None
+    card = item.fact.card if item.fact else None
     for fact in scene.told:
         if (
             fact.verb == "fizzle"
@@ -103,7 +102,7 @@ def _resolve(scene: Scene, item: Item, limit: int) -> None:
         return
     # When several have resolved between two views, one that does nothing leaves the changes to the next.
     last = not (scene.stack and has_left(scene, scene.stack[-1]))
-    if last or own or (item.action and item.action.effects):
+    if last or own or (item.plan and item.plan.effects):
         write_effects(scene, item, min(own or limit, limit) if not last else limit, last)
     for player in item.searchers:
         table.shuffle(player, item.by)
@@ -116,8 +115,8 @@ def _resolve(scene: Scene, item: Item, limit: int) -> None:
 def write_effects(scene: Scene, item: Item, limit: int, last: bool = True) -> None:
     if (
         item.does("search")
-        and item.action
-        and any(e.op == "search" and e.who == "you" and not e.optional for e in item.action.effects)
+        and item.plan
+        and any(e.op == "search" and e.who == "you" and not e.optional for e in item.plan.effects)
     ):
         note_search(scene, item, item.piece.controller)
     write_looks(scene, item)

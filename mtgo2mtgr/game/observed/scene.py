@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from ...cards.lookup import Named
 from ...mapping.facts import Fact
 from ...mapping.views import Thing, View
-from ..actions import Action
+from ...mtgr.values import SIDEBOARD
+from ..actions import Plan
 from ..pieces import Piece, Seat
-from ..recorder import SIDEBOARD
 from ..table import Table
 
 
@@ -19,7 +19,8 @@ class Item:
 
     piece: Piece
     source: Piece
-    action: Action | None = None
+    fact: Fact | None = None
+    plan: Plan | None = None
     targets: list[Piece | Seat] = field(default_factory=list)
     begun: bool = False
     searchers: list[Seat] = field(default_factory=list)
@@ -29,7 +30,7 @@ class Item:
         return f"#{self.piece.id}"
 
     def does(self, *ops: str) -> bool:
-        return self.action is not None and any(effect.op in ops for effect in self.action.effects)
+        return self.plan is not None and any(effect.op in ops for effect in self.plan.effects)
 
 
 class Scene:
@@ -121,6 +122,7 @@ class Scene:
 
     def take(self, thing: Thing, origin: str = "") -> Piece | None:
         """The card that has become this thing, brought out of hiding if need be. None for a token."""
+        piece: Piece | None
         if (oid := self.predecessor(thing, origin)) is not None:
             piece = self.release(oid)
             self.reveal(piece, thing)
