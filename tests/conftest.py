@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from mtgo2mtgr.cli import commands
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """No test sees or touches the user's cache, data or MTGO folders, and a fault is never passed off as bad input."""
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "USERPROFILE", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("MTGO2MTGR_CACHE", str(home / "cache"))
+    monkeypatch.setenv("MTGO2MTGR_DATA", str(home / "data"))
+    monkeypatch.setenv("MTGO2MTGR_DEBUG", "1")
+    monkeypatch.delenv("WINEPREFIX", raising=False)
+    monkeypatch.setattr("mtgo2mtgr.archive.discovery.WSL_DRIVE", home / "mnt")
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "logs").is_dir():
+        pytest.skip("the real logs and conformance files (../shared) are not here")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return ROOT / "sample_logs"
+
+
+@pytest.fixture
+def run():
+    def invoke(*arguments, stdin=None):
+        return CliRunner().invoke(commands, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+    return invoke

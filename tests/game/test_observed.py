@@ -1,0 +1,153 @@
+"""Games from the client log."""
+
+import datetime as dt
+import os
+import re
+
+import pytest
+from build_samples import Duel, client_game
+from logwriter import TOKEN, pack_records
+from stories import Replay, convert
+
+import mtgo2mtgr
+from mtgo2mtgr.readers.records import DAY
+
+STATE = re.compile(r'"MetaMessage":\[\d+,\d+,0,0,44,18,')
+DATE = dt.date(2026, 3, 14)
+
+
+def new_log(**keywords):
+    return client_game(Duel(("Ada", "Bo"), **keywords))
+
+
+LOG = new_log()
+
+
+def without(test, lines=LOG.lines):
+    return "".join(line for line in lines if not test(line)).encode()
+
+
+def is_snapshot(line):
+    return "Game Play Status" in line
+
+
+def test_the_exact_game():
+    game = Replay(convert(LOG.data(), date=DATE))
+    assert game.has('deck "Ada"', 'main 20 "Mountain"', '"Mountain" tap by cost:', '"Bo" priority clock', "stack",
+                    '"Shock" damage "Llanowar Elves" 2', '"Llanowar Elves" move battlefield -> graveyard as destroy by '
+                    'rule:sba', '"Bo" life 19 -> 16 by #', '"Bo" life 16 -> 15 by rule:combat-damage')  # fmt: skip
+    assert not re.search(r"estimated|incomplete|by \?", game.match.text, re.IGNORECASE)
+    assert (game.names("hand", "Ada"), set(game.names("hand", "Bo"))) == (["Mountain"], {"?"})
+    expected = {"LOG_Evidence": "states", "Event": "Modern League", "Format": "Modern", "Perspective": "Ada",
+                "TimeControl": "1500", "MTGO_GameId": "800001", "Date": "2026.03.14", "UTCTime": "19:30:03"}  # fmt: skip
+    assert expected.items() <= game.tags.items()
+
+
+def test_frames_alone_give_the_same_game():
+    assert convert(without(is_snapshot)).text == convert(LOG.data()).text
+
+
+def broken(line, nth=6):
+    """One state frame has a byte of its checksum changed."""
+    if line is not [each for each in LOG.lines if STATE.search(each)][nth * 3]:
+        return line
+    head, *numbers = line.rsplit(",", 12)
+    return ",".join([head, str(int(numbers[0]) ^ 1), *numbers[1:]])
+
+
+UNKNOWN = [re.sub(r"(?<=,44,18,)103", "104", line) for line in LOG.lines]
+
+
+@pytest.mark.parametrize(
+    ("data", "evidence", "warning"),
+    [
+        (without(STATE.search), "snapshots", "lacks state frames"),
+        ("".join(UNKNOWN).encode(), "snapshots", "unknown fingerprint"),
+        (without(is_snapshot, UNKNOWN), "narration", "falls back to its narration"),
+        ("".join(map(broken, LOG.lines)).encode(), "snapshots", "checksum"),
+        (without(is_snapshot, [broken(line, 3) for line in LOG.lines]), "narration", "checksum"),
+    ],
+    ids=["no frames", "new layout", "new layout and no snapshots", "checksum", "checksum and no snapshots"],
+)
+def test_it_degrades_and_says_so(data, evidence, warning):
+    game = Replay(convert(data))
+    assert (game.tags["LOG_Evidence"], game.game.winner, game.life("Bo")) == (evidence, "Ada", 14)
+    assert game.names("graveyard", "Bo") == ["Grizzly Bears", "Llanowar Elves"]
+    assert warning in game.match.warnings[0] and not game.has("incomplete")
+
+
+def test_snapshots_alone_convert():
+    game = Replay(convert(without(lambda line: "MetaMessage" in line)))
+    assert (game.match.token, game.life("Bo"), game.state.turn) == (TOKEN, 14, 5)
+
+
+def test_any_line_may_be_cut_short():
+    for at in range(3, len(LOG.lines) - 8, 5):
+        lines = [*LOG.lines[:at], LOG.lines[at][: len(LOG.lines[at]) * 2 // 3] + "\n", *LOG.lines[at + 1 :]]
+        game = Replay(convert("".join(lines).encode()))
+        assert (game.game.winner, game.life("Bo"), len(game.names("battlefield"))) == ("Ada", 14, 6)
+
+
+def test_a_log_that_starts_in_mid_game():
+    game = Replay(convert("".join(LOG.lines[len(LOG.lines) // 2 :]).encode()))
+    assert game.lines[4].startswith("incomplete") and (game.game.winner, game.state.turn) == ("Ada", 5)
+
+
+def test_a_tap_that_was_undone_is_not_written():
+    log = new_log()
+    del log.lines[-6:]
+    land = [obj for obj in log.objects.values() if obj.name == "Mountain" and obj.zone == "battlefield"][-1]
+    for paying in (True, False):
+        land.more["tapped"] = 1
+        log.show(paying=paying)
+        del land.more["tapped"]
+        log.show()
+    assert convert(log.data()).text.count(" tap by") == convert(LOG.data()).text.count(" tap by")
+
+
+def test_interleaved_matches_across_midnight_are_dated_from_the_files_time(tmp_path):
+    logs = [new_log(start=dt.datetime(2026, 3, 14, 23, 59, n), token=f"t{n}", match=n, game=n) for n in (1, 2)]
+    entries = [re.findall(r"(?s)\d\d:\d\d:\d\d \[.*?(?=\d\d:\d\d:\d\d \[|\Z)", log.data().decode()) for log in logs]
+    (tmp_path / "x").write_text("".join(entry for pair in zip(*entries, strict=True) for entry in pair))
+    os.utime(tmp_path / "x", (0, dt.datetime(2026, 3, 15, 8, tzinfo=dt.UTC).timestamp()))
+    games = [match.games[0] for match in mtgo2mtgr.convert(tmp_path / "x", mtgo2mtgr.Options(timezone="UTC"))]
+    assert [(g.tags["Date"], g.tags["LOG_Estimated"], g.winner) for g in games] == [("2026.03.14", "date", "Ada")] * 2
+
+
+def two_games():
+    second = new_log(game=800_002, start=LOG.now + dt.timedelta(minutes=1))
+    return second, pack_records([(time - 5 * DAY, text) for time, text in LOG.narration + second.narration])
+
+
+def test_a_client_log_and_its_game_log_make_one_match():
+    second, game_log = two_games()
+    games = convert([game_log, second.data()]).games
+    assert [(g.tags["LOG_Evidence"], g.tags["Date"]) for g in games] == [("narration", "2026.03.09"), ("states", "2026.03.09")]
+    assert "LOG_Estimated" not in games[1].tags
+
+
+@pytest.mark.parametrize("part", [slice(None, 130), slice(130, None)], ids=["cut short", "starts late"])
+def test_the_game_log_supplies_what_the_client_log_lacks(part):
+    game = Replay(convert([pack_records(LOG.narration), "".join(LOG.lines[part]).encode()]))
+    assert (game.game.winner, game.life("Bo"), sum(" cast from " in line for line in game.lines)) == ("Ada", 14, 6)
+    assert int(game.tags["LOG_ObservedTurns"]) > 0
+
+
+def test_chat_is_never_narration():
+    log = new_log()
+    del log.lines[-6:]
+    log.say("@PAda has conceded from the game.", speaker=100)
+    log.show()
+    assert "conceded" not in convert(log.data()).text
+    match = convert(log.data(), chat=True)
+    assert 'MTGO_chat "Ada" "@PAda has conceded from the game."' in match.text and match.games[0].result == "*"
+
+
+def test_public_leaves_out_the_hand_and_the_deck():
+    game = Replay(convert(LOG.data(), public=True))
+    assert (game.names("hand", "Ada"), game.has("deck"), game.tags["LOG_Evidence"]) == (["?"], False, "states")
+
+
+def test_narration_only_takes_nothing_from_states_or_decks():
+    alone = Replay(convert(pack_records(LOG.narration)))
+    assert Replay(convert(LOG.data(), narration_only=True)).lines == alone.lines

@@ -1,0 +1,34 @@
+import random
+
+import pytest
+from fuzz import damage, fault_in
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from logwriter import game_log
+from stories import convert, opening
+
+
+@pytest.mark.parametrize("pattern", ["*.dat", "*.log", "*.txt"])
+@settings(max_examples=40)
+@given(st.floats(0, 1))
+def test_any_prefix_gives_a_valid_file_or_a_refusal(samples, pattern, share):
+    data = next(samples.glob(pattern)).read_bytes()
+    assert fault_in(data[: int(len(data) * share)], random.Random(share)) is None
+
+
+@pytest.mark.parametrize("pattern", ["*.dat", "*.log", "*.txt"])
+@given(st.integers(0, 2**32))
+def test_sentences_dropped_doubled_or_swapped_give_a_valid_file_or_a_refusal(samples, pattern, seed):
+    chance = random.Random(seed)
+    assert fault_in(damage(next(samples.glob(pattern)).read_bytes(), chance), chance) is None
+
+
+def test_a_combo_turn_gives_a_file_that_grows_in_step():
+    def size(count):
+        loop = """Ada activates an ability of [Aetherflux Fountain 424] (You gain 1 life. Create a 1/1 Elf creature token.)
+            Ada's [Aetherflux Fountain 424] creates an Elf Token.\n"""
+        match = convert(game_log(opening() + "Ada casts [Aetherflux Fountain 424].\n" + loop * count + "Turn 1: Bo"))
+        assert f'player "Ada" life {20 + count} ' in match.text
+        return len(match.text)
+
+    assert size(2000) < 11.5 * size(200)

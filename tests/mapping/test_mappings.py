@@ -1,0 +1,119 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from logwriter import game_log
+from stories import Replay, convert, opening, tell
+
+import mtgo2mtgr
+from mtgo2mtgr.mapping.examples import example_problem
+from mtgo2mtgr.mapping.facts import VERBS
+from mtgo2mtgr.mapping.nodes import read_yaml
+from mtgo2mtgr.mapping.sentences import SentenceReader
+from mtgo2mtgr.mapping.tables import Mappings
+
+MAPPINGS = Mappings()
+
+
+@pytest.mark.parametrize("pattern", MAPPINGS.patterns, ids=lambda pattern: pattern.text[:50])
+def test_each_pattern_has_an_example_that_gives_its_fact(pattern):
+    assert pattern.example
+    assert example_problem(pattern, MAPPINGS) is None
+
+
+def test_every_known_sentence_is_mapped_and_converts(shared):
+    lines = [json.loads(row)["line"] for row in (shared / "mtgo/sentences.jsonl").read_text("utf-8").splitlines()]
+    for line in lines:
+        story = game_log(opening("Wren", "Tobiah") + "HERE").rpartition(b"\0")[0] + b"\0"
+        text = line.encode()
+        size = bytes([len(text)]) if len(text) < 128 else bytes([len(text) & 127 | 128, len(text) >> 7])
+        assert convert(story + size + text).unmapped == (), line
+
+
+def test_every_counter_name(shared):
+    rows = [line.split("\t") for line in (shared / "mtgo/counters.tsv").read_text("utf-8").splitlines()[1:]]
+    assert [MAPPINGS.counter(row[0]) for row in rows] == [row[2] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("Loyalty", "loyalty"), ("P1P1", "+1/+1"), ("PlusOnePlusOne", "+1/+1"), ("0/-1", "-0/-1"), ("Zest", "zest")],
+)
+def test_counter_names(name, written):
+    assert MAPPINGS.counter(name) == written
+
+
+def test_poison_is_written_as_poison():
+    assert tell("Ada puts two Poison counters on Bo.").has('"Bo" poison 0 -> 2')
+
+
+def test_an_unknown_sentence_stays_in_its_place_and_is_counted():
+    game = tell('Ada plays [Forest].\nAda "hums" to [Forest].\nAda casts [Opt].')
+    assert game.has('"Forest" play', r'LOG_unmapped "Ada \"hums\" to Forest."', '"Opt" cast')
+    assert game.match.unmapped == ('Ada "hums" to Forest.',)
+
+
+def test_a_users_files_lie_over_the_built_in_ones(tmp_path):
+    (tmp_path / "messages.yaml").write_text('- pattern: "{player} lays {card}"\n  fact: play\n')
+    (tmp_path / "counters.yaml").write_text("Zest: energy\n")
+    game = tell("Ada lays [Forest].\nAda puts a Zest counter on Ada.\nAda casts [Opt].", mappings=tmp_path)
+    assert game.has('"Forest" play', '"Ada" counters "energy" 0 -> 1', '"Opt" cast')
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("counters", "Oil: oil\nZest: Zest\n", r"counters.yaml:2: Zest: .*lowercase"),
+        ("causes", "cleanup: rule:tidy\n", r"causes.yaml:1: cleanup: 'rule:tidy' is not one of"),
+        ("causes", "tidying: rule:sba\n", r"causes.yaml:1: tidying: unknown key"),
+        ("messages", "- pattern: x\n  fact: dance\n", r"messages.yaml:2: fact: 'dance'"),
+        ("messages", '- fact: play\n  pattern: "{who} lays"\n', r"messages.yaml:2: pattern: \{who\}"),
+        ("messages", '- fact: play\n  pattern: "{player} lays"\n', r"messages.yaml:2: pattern: .*needs card"),
+        ("messages", '- fact: ignored\n  pattern: "a [b"\n', r"messages.yaml:2: pattern: .*brackets"),
+        ("messages", "- fact: ignored\n  pattern: x\n  example: y\n", r"messages.yaml:3: example: .*unmapped"),
+        ("zones", "a: &x [1]\nb: *x\n", r"zones.yaml:2: b: .*aliases"),
+        ("zones", "a: !!python/object/apply:os.getcwd []\n", r"zones.yaml:1: a: .*tags"),
+        ("zones", "a: " + "[" * 9000, r"zones.yaml:1: .*deeper"),
+        ("steps", "1: [\n", r"steps.yaml:\d: not valid YAML"),
+        ("message", "", r"message.yaml: a mapping file is named one of"),
+    ],
+)
+def test_an_error_names_the_file_line_and_key(tmp_path, name, text, message):
+    (tmp_path / f"{name}.yaml").write_text(text)
+    with pytest.raises(mtgo2mtgr.Error, match=message):
+        mtgo2mtgr.convert([], mtgo2mtgr.Options(mappings=tmp_path))
+
+
+@given(st.text("ab:-[]{}&*!,'\"? \n#|>", max_size=25))
+def test_any_yaml_is_read_or_refused_with_its_line(tmp_path, text):
+    (tmp_path / "x.yaml").write_text(text)
+    try:
+        assert read_yaml(tmp_path / "x.yaml").line >= 1
+    except mtgo2mtgr.Error as error:
+        assert "x.yaml:" in str(error)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [("Pat", "Pat2"), ("P", "PP"), ("-dash-", "dot.ted."), ("two words", 'say "hi"'), ("card", "the"),
+     ("Shock", "Shock troop"), ("Turn", "a"), ("Zoë", "back\\slash")],
+)  # fmt: skip
+def test_odd_player_names(players):
+    one, other = players
+    story = f"""{one} casts [Shock] targeting {other}.\nTurn 1: {other}\n{other} draws a card.
+        Watcher has started watching.\n{other} has conceded from the game."""
+    game = Replay(convert(game_log(opening(one, other) + story)))
+    assert (game.game.players, game.game.winner, game.life(other), game.match.unmapped) == (players, one, 18, ())
+
+
+def test_a_list_may_go_on_in_the_next_record():
+    assert tell("Ada mills [Opt], [Shock],\n[Island], and [Forest].").names("graveyard") == [
+        "Forest", "Island", "Opt", "Shock",
+    ]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from([*"Ada Bo casts targeting two cards . ( ) \x01 \n and".split(" "), "@[X@:2,3:@]"])))
+def test_any_sentence_gives_known_facts(words):
+    facts = SentenceReader(MAPPINGS, ("Ada", "Bo")).read([(0, " ".join(words))])
+    assert {fact.verb for fact in facts} <= {*VERBS, "unmapped"}

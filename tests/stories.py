@@ -1,0 +1,74 @@
+"""Small games for tests: a few sentences in, the lines of the replay out."""
+
+import re
+
+from logwriter import game_log
+
+import mtgo2mtgr
+
+
+def opening(first="Ada", second="Bo", rolls=True):
+    return f"""
+    {f"{first} rolled a 6." * rolls}
+    {f"{second} rolled a 1." * rolls}
+    {first} joined the game.
+    {second} joined the game.
+    {first} chooses to play first.
+    {first} begins the game with seven cards in hand.
+    {second} begins the game with seven cards in hand.
+    Turn 1: {first}
+    {first} skips their draw step.
+    """
+
+
+def short_game(winner="Ada", loser="Bo", rolls=True, land="Forest"):
+    ending = f"{winner} plays [{land} 424].\n{loser} has conceded from the game.\n{winner} wins the game.\n"
+    return opening(winner, loser, rolls) + ending
+
+
+def convert(inputs, **options):
+    """The one match in the inputs, which must be valid and come back unchanged from the parser and writer."""
+    [match] = mtgo2mtgr.convert(inputs, mtgo2mtgr.Options(**{"timezone": "UTC", **options}))
+    assert mtgo2mtgr.validate(match.text.encode()) == []
+    assert mtgo2mtgr.dumps(match.games) == match.text
+    return match
+
+
+class Replay:
+    """A converted game, to be asked about."""
+
+    def __init__(self, match, number=0):
+        self.match = match
+        self.game = match.games[number]
+        self.tags = self.game.tags
+        *_, (_, self.state) = mtgo2mtgr.replay(self.game)
+        body = match.text.split("\n\n")[2 * number + 1].splitlines()
+        self.lines = [re.sub(r"^\S+ +| src mtgo:\d+|#\d+ (?=\")", "", line) for line in body]
+
+    def life(self, player):
+        return self.state.players[player].life
+
+    def names(self, zone, player=None):
+        return sorted(obj.name or "?" for obj in self.state.zone(zone, player))
+
+    def permanent(self, name):
+        [found] = [obj for obj in self.state.zone("battlefield") if obj.name == name]
+        return found
+
+    def has(self, *beginnings):
+        """Whether lines that begin like these stand in this order. Ids beside names are left out."""
+        lines = iter(self.lines)
+        return all(any(line.startswith(beginning) for line in lines) for beginning in beginnings)
+
+
+def tell(story, **options):
+    """Ada's first turn has begun. The story ends as a further turn begins, so that everything has resolved."""
+    rounds = re.findall(r"Turn (\d+): (\w+)", opening() + story)[-1]
+    following = f"Turn {rounds[0]}: Bo" if rounds[1] == "Ada" else f"Turn {int(rounds[0]) + 1}: Ada"
+    return Replay(convert(game_log(f"{opening()}{story}\n{following}"), **options))
+
+
+def fight(ada, bo, story):
+    """Each player has cast these, and Ada's second turn has begun."""
+    casts = ["\n".join(f"{who} casts [{name}]." for name in names) for who, names in (("Ada", ada), ("Bo", bo))]
+    return tell(f"{casts[0]}\nTurn 1: Bo\n{casts[1]}\nTurn 2: Ada\n{story}")

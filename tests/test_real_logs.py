@@ -1,0 +1,134 @@
+"""The figures that docs/accuracy.md states, on real logs."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from stories import Replay, convert
+
+import mtgo2mtgr
+from mtgo2mtgr import statements as s
+from mtgo2mtgr.readers.gamelog import read_game_log
+
+
+@pytest.fixture(scope="module")
+def matches(shared):
+    return {match.token: match for match in mtgo2mtgr.convert(shared / "logs/gamelog")}
+
+
+def outline(match):
+    kinds = (s.Turn, s.Cast, s.Play)
+    named = [line.statement for game in match.games for line in game.lines if isinstance(line.statement, kinds)]
+    return [each if isinstance(each, s.Turn) else each.object.name for each in named], [g.winner for g in match.games]
+
+
+def test_the_ten_game_logs(shared, matches):
+    results = json.loads((shared / "logs/gamelog/results.json").read_text())
+    assert {token: [game.winner for game in match.games] for token, match in matches.items()} == results
+    assert all(mtgo2mtgr.validate(match.text.encode()) == [] and not match.unmapped for match in matches.values())
+    counts = Counter(type(line.statement) for m in matches.values() for game in m.games for line in game.lines)
+    assert (counts[s.Turn], counts[s.Cast], counts[s.Play], counts[s.Incomplete]) == (257, 323, 200, 1)
+
+
+def test_fewer_than_one_contradiction_in_two_games(matches):
+    assert sum(sum(match.contradictions.values()) for match in matches.values()) < 10
+
+
+def test_whoever_loses_without_conceding_is_dead(matches):
+    games = [Replay(m, n) for m in matches.values() for n, g in enumerate(m.games) if g.winner]
+    losers = [p for g in games if g.tags.get("Termination") != "concession" for p in g.state.players.values() if p.name != g.game.winner]
+    assert [(loser.life <= 0, loser.poison >= 10) for loser in losers].count((False, False)) == 0
+    assert len(losers) == 4
+
+
+def test_bare_names_give_the_same_games(shared, matches):
+    for path in (shared / "logs/gamelog").glob("*.dat"):
+        transcript = read_game_log(path.read_bytes())
+        text = "\n".join(re.sub(r"@P|@\[|@:\d+,\d+:@\]", "", text) for _, text in transcript.records)
+        match = convert(text.encode())
+        assert (outline(match), match.unmapped) == (outline(matches[transcript.token]), ())
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("text/plain-2020.txt", "00002020-0000-4000-8000-000000000002"),
+        ("damaged/names-edited-by-hand.dat", "00002020-0000-4000-8000-000000000001"),
+        ("damaged/nul-became-space.dat", "98d8d42e-ca88-4aa1-a251-a286eec2f745"),
+        ("damaged/resaved-by-editor.txt", "5000a7d6-3880-472b-9a5e-b45618bdf8e7"),
+    ],
+)
+def test_twins(shared, matches, name, twin):
+    match = convert(shared / "logs" / name)
+    assert (outline(match), bool(match.warnings)) == (outline(matches[twin]), name.startswith("damaged"))
+
+
+def test_the_text_logs(shared):
+    problems = []
+    found = list(mtgo2mtgr.convert(shared / "logs/text", on_problem=problems.append))
+    assert sorted(len(match.games) for match in found) == [1, 1, 2, 3, 3]
+    assert all(mtgo2mtgr.validate(match.text.encode()) == [] and not match.unmapped for match in found)
+    assert [problem.status for problem in problems] == ["skipped", "skipped"]
+
+
+def test_the_history_adds_tags_unless_the_pairing_is_ambiguous(shared):
+    tags = {m.token[:8]: m.games[-1].tags for m in mtgo2mtgr.convert([shared / "logs/gamelog", shared / "logs/history"])}
+    expected = {"Format": "Pauper", "TimeControl": "1500", "Perspective": "quillmoth7", "MTGO_GameId": "932264218",
+                "LOG_MatchResult": "0-1"}  # fmt: skip
+    assert expected.items() <= tags["a1451571"].items()
+    assert tags["006f2c04"]["LOG_MatchResult"] == "0-1"
+    assert (tags["02a681df"]["Format"], "MTGO_MatchId" in tags["02a681df"]) == ("?", False)
+
+
+@pytest.fixture
+def score(shared, tmp_path):
+    def measure(match):
+        (tmp_path / "game.mtgr").write_bytes(match.text.encode())
+        command = [shared / "tools/score.py", shared / "logs/client/whole-game.truth.jsonl", tmp_path / "game.mtgr"]
+        return json.loads(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
+
+    return measure
+
+
+@pytest.fixture(scope="module")
+def whole_game(shared):
+    return (shared / "logs/client/whole-game.log").read_bytes()
+
+
+@pytest.fixture
+def cards(shared, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("MTGO2MTGR_CACHE", str(tmp_path_factory.getbasetemp() / "cards"))  # indexed once for all
+    return shared / "cards/default-cards.jsonl.gz"
+
+
+PERFECT = {"life": 1, "hand": 1, "library": 1, "life_error": 0, "battlefield": 1, "graveyard": 1}
+
+
+@pytest.mark.parametrize("dropped", [rb"^$", rb"Game Play Status"])
+def test_the_whole_game_is_exact(whole_game, cards, score, dropped):
+    match = convert(b"\n".join(line for line in whole_game.split(b"\n") if not re.search(dropped, line)), cards=cards)
+    assert score(match) == PERFECT | {"tapped": 1}
+    assert not re.search(r"incomplete|; estimated| by \?", match.text)
+
+
+def test_the_whole_game_from_snapshots(whole_game, cards, score):
+    match = convert(re.sub(rb'.*"MetaMessage":\[\d+,\d+,0,0,44,18.*\n', b"", whole_game), cards=cards)
+    assert PERFECT.items() <= score(match).items() and match.games[0].tags["LOG_Evidence"] == "snapshots"
+
+
+def test_the_whole_game_from_narration(whole_game, score):
+    assert PERFECT.items() <= score(convert(whole_game, narration_only=True)).items()
+
+
+def test_the_second_half_of_the_whole_game(whole_game):
+    game = Replay(convert(whole_game[len(whole_game) // 2 :]))
+    assert game.lines[4].startswith("incomplete") and (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
+
+
+def test_two_short_games(shared):
+    games = convert(shared / "logs/client/two-short-games.log").games
+    assert [(game.winner, type(game.lines[0].statement)) for game in games] == [("Yarrowe", s.Deck)] * 2
+    assert (games[0].tags["MTGO_Version"], games[0].tags["TimeControl"]) == ("3.4.155.4654", "1500")
