@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,7 @@ def own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MTGO2MTGR_CACHE", str(home / "cache"))
     monkeypatch.setenv("MTGO2MTGR_DATA", str(home / "data"))
     monkeypatch.setenv("MTGO2MTGR_DEBUG", "1")
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
     monkeypatch.delenv("WINEPREFIX", raising=False)
     monkeypatch.setattr("mtgo2mtgr.archive.discovery.WSL_DRIVE", home / "mnt")
     return home
@@ -45,5 +48,16 @@ def samples():
 def run():
     def invoke(*arguments, stdin=None):
         return CliRunner().invoke(commands, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture
+def program():
+    """The command line in a process of its own."""
+
+    def invoke(*arguments, **keywords):
+        command = [sys.executable, "-m", "mtgo2mtgr", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=False, **{"encoding": "utf-8", **keywords})
 
     return invoke

@@ -196,7 +196,8 @@ def _exile_graveyard(match: _Match, player: Who) -> Iterator[Effect]:
 def _from_graveyard(match: _Match, player: Who) -> Iterator[Effect]:
     who, what, count = read_subject(match["thing"])
     if "battlefield" in match["how"]:
-        yield Effect("reanimate", who, count, what, "tapped" * ("tapped" in match["how"]))
+        how = " ".join(word for word in ("tapped", "attacking") if word in match["how"])
+        yield Effect("reanimate", who, count, what, how)
     else:
         yield Effect("regrow", who, count, what)
 
@@ -397,7 +398,7 @@ def read_effects(text: str) -> tuple[Effect, ...]:
         if "turn" in text
         else "always"
     )
-    details = {"exile-top": span if play else ""}
+    details = {"exile-top": span if play else "", "destroy": "for good" * ("can't be regenerated" in text)}
     if countered := re.search(r"countered this way, (?:put it into its owner's (hand)|(exile))", text):
         details["counter"] = countered[1] or countered[2]
     return tuple(replace(e, detail=details[e.op]) if details.get(e.op) else e for e in effects)

@@ -38,6 +38,9 @@ class Plan:
     zone: str = field(init=False)
     """Where its card is when it is activated."""
     aims_at_spells: bool = field(init=False)
+    aim: Effect | None = field(init=False)
+    """The first effect that targets an object."""
+    aims_at_graveyard: bool = field(init=False)
     ticks: int = field(init=False)
     """The ids that resolving it uses for certain, beyond those of narrated draws and tokens."""
     cost_ticks: int = field(init=False)
@@ -55,6 +58,9 @@ class Plan:
         self.aims_at_spells = any(
             e.op in ("counter", "copy") or (e.op, e.who) == ("tuck", "it") for e in self.effects
         )
+        aimed = (e for e in self.effects if e.who in ("target", "targets"))
+        self.aim = aim = next((e for e in aimed if e.what not in ("", "player", "opponent")), None)
+        self.aims_at_graveyard = aim is not None and (aim.op in ("reanimate", "regrow") or aim.detail == "graveyard")
         self.ticks = _sure_moves(self.effects) + (self.ability is NO_ABILITY and not self.face.types)
         self.cost_ticks = _sure_moves(self.costs)
 

@@ -130,7 +130,7 @@ def _parts(script: Script, views: list[View]) -> tuple[list[Fact], list[Fact], l
         return [], turns_from_snapshots(views), []
     if any(fact.verb not in ASIDES and fact.record >= views[-1].position for fact in facts):
         # Narration can take over only where nothing is half-done.
-        while views and any(thing.zone == "stack" for thing in views[-1].things.values()):
+        while views and any(t.zone == "stack" or t.attacks is not None for t in views[-1].things.values()):
             views.pop()
         if not any(fact.verb == "turn" and views and fact.record < views[-1].position for fact in facts):
             views.clear()

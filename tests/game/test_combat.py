@@ -28,7 +28,7 @@ def attack(attacker, *blockers):
         ("White Knight", [BEARS], "", [BEARS], (20, 20)),
         ("Durkwood Boars", ["White Knight", BEARS], "", ["Durkwood Boars", BEARS, "White Knight"], (20, 20)),
         ("Boros Swiftblade", [], "", [], (20, 18)),
-        ("Boros Swiftblade", ["Giant Tortoise"], "", [], (20, 20)),
+        ("Boros Swiftblade", ["Wall of Stone"], "", [], (20, 20)),
         (GIANT, ["Youthful Knight"], "Bo casts [Double Cleave] targeting [Youthful Knight].",
          [GIANT, "Youthful Knight"], (20, 20)),
         # Protection prevents the damage.
@@ -109,9 +109,14 @@ def test_a_stolen_creature_attacks_and_goes_back_and_its_equipment_stays_its_own
     assert not game.has('"Bonesplitter" control')
 
 
+def test_an_aura_whose_target_is_gone_never_enters():
+    story = f"Ada casts [Holy Strength] targeting [{BEARS}].\nBo casts [Murder] targeting [{BEARS}]."
+    assert fight([BEARS], [], story).names("graveyard", "Ada") == [BEARS, "Holy Strength"]
+
+
 def test_equipment_outlives_its_bearer_and_an_aura_does_not():
     story = f"""Ada activates an ability of [Bonesplitter] (Equip {{1}}) targeting [{BEARS}].
-        Ada casts [Holy Strength] targeting [{BEARS}].\nBo casts [Murder] targeting [{BEARS}]."""
+        Ada casts [Holy Strength] targeting [{BEARS}].\nTurn 2: Bo\nBo casts [Murder] targeting [{BEARS}]."""
     game = fight([BEARS, "Bonesplitter"], [], story)
     assert game.has(f'"{BEARS}" pt 2/2 -> 4/2', f'"{BEARS}" pt 4/2 -> 5/4', '"Bonesplitter" unattach by rule:sba')
     assert (game.names("battlefield"), game.names("graveyard", "Ada")) == (["Bonesplitter"], [BEARS, "Holy Strength"])

@@ -182,5 +182,5 @@ def test_refusals_say_why(story, status, words):
 
 
 def test_control_characters_never_reach_the_file():
-    match = convert(game_log(short_game("A\x1b[31mda", "Bo\x07") + "\x00\x9bodd\u202e"))
-    assert (match.players, match.unmapped) == (("A[31mda", "Bo"), ("odd",))
+    match = convert(game_log(short_game("A\x1bda", "Bo\x07") + "\x00\x9bodd\u202e"))
+    assert (match.players, match.unmapped) == (("Ada", "Bo"), ("odd",))

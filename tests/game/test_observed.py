@@ -37,7 +37,7 @@ def test_the_exact_game():
                     '"Shock" damage "Llanowar Elves" 2', '"Llanowar Elves" move battlefield -> graveyard as destroy by '
                     'rule:sba', '"Bo" life 19 -> 16 by #', '"Bo" life 16 -> 15 by rule:combat-damage')  # fmt: skip
     assert not re.search(r"estimated|incomplete|by \?", game.match.text, re.IGNORECASE)
-    assert (game.names("hand", "Ada"), set(game.names("hand", "Bo"))) == (["Mountain"], {"?"})
+    assert (game.names("hand", "Ada"), set(game.names("hand", "Bo"))) == (["Lava Spike", "Mountain"], {"?"})
     expected = {"LOG_Evidence": "states", "Event": "Modern League", "Format": "Modern", "Perspective": "Ada",
                 "TimeControl": "1500", "MTGO_GameId": "800001", "Date": "2026.03.14", "UTCTime": "19:30:03"}  # fmt: skip
     assert expected.items() <= game.tags.items()
@@ -71,7 +71,8 @@ UNKNOWN = [re.sub(r"(?<=,44,18,)103", "104", line) for line in LOG.lines]
 )
 def test_it_degrades_and_says_so(data, evidence, warning):
     game = Replay(convert(data))
-    assert (game.tags["LOG_Evidence"], game.game.winner, game.life("Bo")) == (evidence, "Ada", 14)
+    life = 15 if evidence == "narration" else 14  # narration cannot tell that the last attack connected
+    assert (game.tags["LOG_Evidence"], game.game.winner, game.life("Bo")) == (evidence, "Ada", life)
     assert game.names("graveyard", "Bo") == ["Grizzly Bears", "Llanowar Elves"]
     assert warning in game.match.warnings[0] and not game.has("incomplete")
 
@@ -126,10 +127,10 @@ def test_a_client_log_and_its_game_log_make_one_match():
     assert "LOG_Estimated" not in games[1].tags
 
 
-@pytest.mark.parametrize("part", [slice(None, 130), slice(130, None)], ids=["cut short", "starts late"])
-def test_the_game_log_supplies_what_the_client_log_lacks(part):
+@pytest.mark.parametrize(("part", "life"), [(slice(130), 15), (slice(130, None), 14)], ids=["cut short", "starts late"])
+def test_the_game_log_supplies_what_the_client_log_lacks(part, life):
     game = Replay(convert([pack_records(LOG.narration), "".join(LOG.lines[part]).encode()]))
-    assert (game.game.winner, game.life("Bo"), sum(" cast from " in line for line in game.lines)) == ("Ada", 14, 6)
+    assert (game.game.winner, game.life("Bo"), sum(" cast from " in line for line in game.lines)) == ("Ada", life, 6)
     assert int(game.tags["LOG_ObservedTurns"]) > 0
 
 
@@ -145,7 +146,7 @@ def test_chat_is_never_narration():
 
 def test_public_leaves_out_the_hand_and_the_deck():
     game = Replay(convert(LOG.data(), public=True))
-    assert (game.names("hand", "Ada"), game.has("deck"), game.tags["LOG_Evidence"]) == (["?"], False, "states")
+    assert (game.names("hand", "Ada"), game.has("deck"), game.tags["LOG_Evidence"]) == (["?", "?"], False, "states")
 
 
 def test_narration_only_takes_nothing_from_states_or_decks():

@@ -74,7 +74,7 @@ def test_a_users_files_lie_over_the_built_in_ones(tmp_path):
         ("messages", "- fact: ignored\n  pattern: x\n  example: y\n", r"messages.yaml:3: example: .*unmapped"),
         ("zones", "a: &x [1]\nb: *x\n", r"zones.yaml:2: b: .*aliases"),
         ("zones", "a: !!python/object/apply:os.getcwd []\n", r"zones.yaml:1: a: .*tags"),
-        ("zones", "a: " + "[" * 9000, r"zones.yaml:1: .*deeper"),
+        ("zones", "a: " + "[" * 9000, r"zones.yaml:1: .*(deeper|nesting depth)"),
         ("steps", "1: [\n", r"steps.yaml:\d: not valid YAML"),
         ("message", "", r"message.yaml: a mapping file is named one of"),
     ],

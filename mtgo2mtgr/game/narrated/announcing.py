@@ -175,12 +175,7 @@ def _push(
 def _targets(board: Board, action: Action, player: Seat) -> list[Piece | Seat]:
     if not action.fact.targets:
         return []
-    table, effects = board.table, action.plan.effects
-    aim = next(
-        (e for e in effects if e.who in ("target", "targets") and e.what not in ("", "player", "opponent")),
-        None,
-    )
-    buried = aim is not None and (aim.op in ("reanimate", "regrow") or aim.detail == "graveyard")
+    table, aim, buried = board.table, action.plan.aim, action.plan.aims_at_graveyard
     friendly = (
         aim is None
         or (buried and aim.op != "exile")

@@ -259,6 +259,8 @@ def _leave(board: Board, cast: Cast, effect: Effect, piece: Subject, by: str) ->
         cast.destination = {"exile": "exile", "tuck": "library"}.get(effect.op, "hand")
         return True
     if effect.op == "destroy":
+        if piece.sheet and effect.detail == "for good":
+            piece.sheet.regenerations = 0
         return destroy(board, piece, by, _is_sure(effect))
     zone = {"exile": "exile", "tuck": "library"}.get(effect.op, "hand")
     if piece.zone == zone or piece.zone == "library":
@@ -348,6 +350,8 @@ def _come_back(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
     face = faces[-1] if faces and "transformed" in effect.detail else None
     player = cast.player if effect.op == "reanimate" else subject.owner
     enter(board, subject, by, player, face, "tapped" in effect.detail)
+    if "attacking" in effect.detail and board.combat:
+        board.combat.attackers[subject] = board.table.other(player)
     if subject is cast.source:
         cast.source_born = subject.born
     elif effect.op == "reanimate":

@@ -180,7 +180,8 @@ class Foresight:
                 self._mention(fact.source, index, fact, known, "")
             for target in fact.targets:
                 if not isinstance(target, int):
-                    self._mention(target, index, fact, known, "")
+                    buried = fact in self.actions and self.actions[fact].plan.aims_at_graveyard
+                    self._mention(target, index, fact, known, "graveyard" * (buried and len(fact.targets) == 1))
             total += self._relate(fact, index)
             ticks.append(total)
 

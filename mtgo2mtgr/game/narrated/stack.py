@@ -30,6 +30,8 @@ def _become_permanent(board: Board, cast: Cast) -> None:
         and not board.stays(piece)
     ):
         put(board, piece, "graveyard", by + board.mark)  # an unknown card that behaves like a sorcery
+    elif "aura" in piece.facts.traits and _lost_its_target(cast) and not board.stays(piece):
+        put(board, piece, "graveyard", by + board.mark)
     else:
         enter(board, piece, by, cast.player, piece.facts, cast=cast)
     for host, born, _ in cast.targets[:1]:
@@ -43,6 +45,10 @@ def _become_permanent(board: Board, cast: Cast) -> None:
                 attach(board, piece, host, by)
     if action.plan.names and not {"warp", "dash", "blitz"}.isdisjoint(action.plan.names):
         table.clock += 1  # the delayed trigger
+
+
+def _lost_its_target(cast: Cast) -> bool:
+    return any(isinstance(host, Piece) and host.born != born for host, born, _ in cast.targets[:1])
 
 
 def finish(board: Board, cast: Cast) -> None:

@@ -1,0 +1,209 @@
+"""One file a match, and nothing lost."""
+
+import datetime as dt
+import errno
+import os
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+from archives import contents, double_or_die, exact_match, match_log, token, write_match
+from logwriter import game_log
+from stories import short_game
+
+import mtgo2mtgr
+from mtgo2mtgr import Options, update_archive
+from mtgo2mtgr.archive.workers import in_workers
+
+INDEX = ".mtgo2mtgr-index"
+
+
+def heard(inputs, folder, *options, **keywords):
+    outcomes = []
+    update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
+    return outcomes
+
+
+@pytest.fixture(params=["with the index", "index deleted", "index damaged"])
+def again(request, tmp_path):
+    """Runs on one archive. No rule may depend on the index."""
+
+    def update(inputs, *options, **keywords):
+        index = tmp_path / "out" / INDEX
+        if request.param == "index deleted":
+            index.unlink(missing_ok=True)
+        elif request.param == "index damaged" and index.exists():
+            index.write_bytes(b"junk" * 500)
+        [outcome] = heard(inputs, tmp_path / "out", *options, **keywords)
+        [path] = (tmp_path / "out").rglob("*.mtgr")
+        return outcome, path
+
+    return update
+
+
+def test_a_match_that_grows_is_rewritten_and_never_shrinks(again):
+    again(match_log(1, games=1))
+    assert again(match_log(1))[0].status == "written"
+    for shorter in (match_log(1, games=1), match_log(1)[:-150]):
+        outcome, path = again(shorter)
+        assert (outcome.status, [game.result for game in mtgo2mtgr.load(path)]) == ("unchanged", ["1-0", "1-0"])
+
+
+def test_thinner_evidence_never_replaces_a_game(again):
+    client, narration = exact_match(1)
+    again(narration)
+    exact = again([client, narration])[1].read_bytes()
+    for options in (Options(), Options(narration_only=True)):
+        outcome, path = again(narration, options, force=True)
+        assert (outcome.evidence, path.read_bytes()) == (("states",), exact)
+
+
+def test_an_exact_game_stays_while_the_match_grows(again):
+    client, narration = exact_match(1)
+    again(client)
+    later = game_log(short_game(rolls=False), token(1), dt.datetime(2026, 3, 14, 21))
+    outcome, path = again(narration + later[later.index(token(1).encode(), 40) + 36 :])
+    assert outcome.evidence == ("states", "narration") and mtgo2mtgr.validate(path) == []
+
+
+def test_a_known_date_is_never_replaced_by_an_estimate(again):
+    client, _ = exact_match(1)
+    again(client, Options(date=dt.date(2020, 2, 2)))
+    [game] = mtgo2mtgr.load(again(client, Options(event="Cup"))[1])
+    assert (game.tags["Date"], game.tags["Event"], game.tags.get("LOG_Estimated")) == ("2020.02.02", "Cup", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [(b" concede", b" concede ; too soon", "has been edited"), (b'"mtgo2mtgr ', b'"other ', "another program")],
+)
+def test_only_force_replaces_what_someone_else_wrote(again, old, new, why):
+    path = again(match_log(1, games=1))[1]
+    edited = path.read_bytes().replace(old, new)
+    path.write_bytes(edited)
+    outcome, _ = again(match_log(1))
+    assert (outcome.status, path.read_bytes()) == ("kept", edited) and why in outcome.message
+    assert again(match_log(1), force=True)[0].status == "written"
+
+
+def test_a_file_that_was_moved_is_updated_where_it_is(again):
+    path = again(match_log(1, games=1))[1]
+    path.rename(path.with_name("my final.mtgr"))
+    assert again(match_log(1))[1].name == "my final.mtgr"
+
+
+def test_the_fullest_copy_wins_and_disagreement_is_reported(tmp_path):
+    [agreed] = heard([match_log(1, games=1), match_log(1)], tmp_path / "a")
+    [disputed] = heard([match_log(1, "Bo", "Ada", games=1), match_log(1)], tmp_path / "b")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b") and len(agreed.evidence) == 2
+    assert not agreed.warnings and "disagree" in disputed.warnings[0]
+
+
+def test_two_tokens_for_one_match_are_both_kept(tmp_path):
+    logs = [game_log(short_game(), token(number)) for number in (1, 2)]
+    for _ in range(2):
+        assert len(update_archive(logs, tmp_path).duplicates) == 1
+    assert len(contents(tmp_path)) == 2
+
+
+@pytest.mark.parametrize("hostile", ["../../x", "C:\\x", "a/b", "con", "", "x" * 100])
+def test_a_token_cannot_steer_a_path(tmp_path, hostile):
+    assert update_archive(game_log(short_game(), hostile), tmp_path / "a" / "b").written == 1
+    [path] = tmp_path.rglob("*.mtgr")
+    assert path.parent == tmp_path / "a" / "b" and path.name.startswith("Match_")
+
+
+def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
+    from mtgo2mtgr.archive import matches
+
+    converted, convert_match = [], matches.convert_match
+    monkeypatch.setattr(matches, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
+
+    def work(**options):
+        converted.clear()
+        update_archive(tmp_path / "in", tmp_path / "out", Options(mappings=tmp_path, player="Ada", **options))
+        return len(converted)
+
+    for number in range(3):
+        write_match(tmp_path / "in", number, games=1)
+    assert (work(), work()) == (3, 0)
+    write_match(tmp_path / "in", 1)
+    next((tmp_path / "out").glob(f"*{token(2)}*")).unlink()
+    assert (work(), work(estimates=False), work()) == (2, 3, 3)
+    (tmp_path / "counters.yaml").write_text("Odd: odd")
+    assert work() == 3
+    monkeypatch.setattr("mtgo2mtgr.archive.context.VERSION", "99")
+    assert work() == 3
+    (tmp_path / "cards.json").write_text('[{"name": "New", "layout": "normal", "type_line": "Land", "mtgo_id": 9}]')
+    assert (work(cards=tmp_path / "cards.json"), work(cards=tmp_path / "cards.json")) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [("fsync", OSError(errno.ENOSPC, "No space"), "disk is full"), ("replace", PermissionError(13, "In use"), "open")],
+)
+def test_a_failed_write_leaves_the_old_file_and_the_next_run_finishes(tmp_path, monkeypatch, call, error, cause):
+    def fail(*_):
+        raise error
+
+    update_archive(match_log(1, games=1), tmp_path)
+    before = contents(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, call, fail)
+        patch.setattr(time, "sleep", lambda _: None)
+        [outcome] = heard(match_log(1), tmp_path)
+    assert outcome.status == "failed" and cause in outcome.message
+    assert contents(tmp_path) == before and len(list(tmp_path.iterdir())) == 2
+    assert update_archive(match_log(1), tmp_path).written == 1
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("many")
+    for number in range(150):
+        write_match(folder / "in", number, "Ada", f"Foe{number}")
+    update_archive(folder / "in", folder / "out")
+    return folder / "in", contents(folder / "out")
+
+
+def start(logs, folder):
+    return subprocess.Popen([sys.executable, "-m", "mtgo2mtgr", "convert", logs, "-o", folder, "-q", "-j2"])
+
+
+def test_a_kill_leaves_whole_files_and_the_next_run_finishes(many, tmp_path):
+    logs, expected = many
+    process = start(logs, tmp_path)
+    while process.poll() is None and not any(tmp_path.glob("*.mtgr")):
+        time.sleep(0.002)
+    process.kill()
+    process.wait()
+    assert contents(tmp_path).items() <= expected.items()
+    assert start(logs, tmp_path).wait() == 0
+    assert contents(tmp_path) == expected and len(list(tmp_path.iterdir())) == len(expected) + 1
+
+
+def test_two_runs_of_two_jobs_give_the_bytes_of_one(many, tmp_path):
+    logs, expected = many
+    assert [process.wait() for process in [start(logs, tmp_path), start(logs, tmp_path)]] == [0, 0]
+    assert contents(tmp_path) == expected
+
+
+def test_a_workers_death_costs_only_the_task_that_kills_it():
+    results = list(in_workers(double_or_die, range(12), None, count=2, chunk_size=2))
+    assert results == [(number, None if number == 5 else 2 * number) for number in range(12)]
+
+
+def test_zips_are_read_in_place_and_a_bad_member_stops_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("mtgo2mtgr.limits.GAME_LOG_BYTES", 50_000)
+    with zipfile.ZipFile(tmp_path / "logs.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("../../a.dat", match_log(1))
+        archive.writestr("huge.dat", match_log(2) + bytes(100_000))
+        archive.writestr("Logs/mtgo.log", exact_match(3)[0])
+        archive.writestr("photo.jpg", b"\xff\xd8")
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "logs.zip").read_bytes()[:300])
+    outcomes = heard([tmp_path / "cut.zip", tmp_path / "logs.zip"], tmp_path / "out")
+    failures = {os.path.basename(each.inputs[0]): each.message for each in outcomes if each.status == "failed"}
+    assert "limit" in failures.pop("huge.dat") and "damaged" in failures.pop("cut.zip") and not failures
+    assert set(contents(tmp_path)) == {f"out/Match_{token(number)}.mtgr" for number in (1, 3)}

@@ -1,0 +1,77 @@
+"""`watch`, against a process that writes the logs as MTGO does."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from archives import contents, exact_match, match_log, token
+
+import mtgo2mtgr
+
+WRITER = """
+import sys, time
+data = sys.stdin.buffer.read()
+with open(sys.argv[1], "wb", buffering=0) as log:
+    for at in range(0, len(data), step := len(data) // 23):
+        log.write(data[at : at + step])
+        time.sleep(0.01)
+"""
+
+
+def write_in_pieces(path, data):
+    subprocess.run([sys.executable, "-c", WRITER, path], input=data, check=True)
+
+
+def until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def watched(tmp_path):
+    (tmp_path / "in").mkdir()
+    stop, outcomes = threading.Event(), []
+    keywords = {"interval": 0.02, "stop": stop, "on_outcome": outcomes.append}
+    thread = threading.Thread(target=mtgo2mtgr.watch, args=([tmp_path / "in"], tmp_path / "out"), kwargs=keywords)
+    thread.start()
+    yield lambda number: contents(tmp_path / "out").get(f"Match_{token(number)}.mtgr", b"")
+    stop.set()
+    thread.join()
+    assert {outcome.status for outcome in outcomes} <= {"written", "unchanged"}
+
+
+def test_each_match_is_saved_as_it_ends_and_outlives_the_overwrite(tmp_path, watched, own_folders):
+    for number in (1, 2):
+        client, narration = exact_match(number)
+        write_in_pieces(tmp_path / "in" / "mtgo.log", client)
+        until(lambda number=number: b"concede" in watched(number))
+    (tmp_path / "in" / "new version").mkdir()
+    write_in_pieces(tmp_path / "in" / "new version" / "a.dat", narration)
+    write_in_pieces(tmp_path / "in" / "new version" / "b.dat", match_log(3))
+    until(lambda: watched(3).count(b"concede") == 2)
+    for number in (1, 2):
+        assert b'[LOG_Evidence "states"]' in watched(number) and b"incomplete" not in watched(number)
+    assert len(list((own_folders / "data" / "client-logs").iterdir())) == 2
+
+
+def test_a_game_under_way_is_saved_when_the_client_starts_again(tmp_path, watched):
+    client, _ = exact_match(1)
+    write_in_pieces(tmp_path / "in" / "mtgo.log", client[: len(client) // 2])
+    time.sleep(0.3)
+    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(2)[0])
+    until(lambda: b'[Result "*"]' in watched(1) and watched(2))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
+def test_ctrl_c_stops_it_cleanly(tmp_path):
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
+    command = [sys.executable, "-m", "mtgo2mtgr", "watch", tmp_path, "-o", tmp_path / "out"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline().endswith("1 game from states\n")
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 0 and "Traceback" not in process.stderr.read()
