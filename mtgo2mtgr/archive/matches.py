@@ -19,6 +19,7 @@ from ..text import clean
 from .context import Context
 from .evidence import Evidence, gather
 from .jobs import Job
+from .pseudonyms import Pseudonyms
 from .replays import GameText
 from .tags import date_tags, match_tags, rules_of
 
@@ -42,7 +43,7 @@ def convert_match(job: Job, context: Context) -> Conversion:
     options, pseudonyms = context.options, context.pseudonyms
     evidence = gather(job, context)
     if pseudonyms:
-        _scrub(evidence, context)
+        _scrub(evidence, pseudonyms)
     scripts = split_games(evidence.facts)
     if not scripts:
         raise SkippedError("the log stops before a game begins")
@@ -120,28 +121,17 @@ def _namer(evidence: Evidence, context: Context) -> Callable[[int], str | None]:
     return name_of
 
 
-def _scrub(evidence: Evidence, context: Context) -> None:
-    """Takes real names out of whatever text will be written: the players', spectators', and a sentence's subject."""
-    pseudonyms = context.pseudonyms
-    assert pseudonyms
-    visitors = {
-        fact.says.text
-        for fact in evidence.facts
-        if fact.verb == "ignored" and fact.player == NOBODY and not fact.card
-    }
-    speakers = {fact.says.how for fact in evidence.facts if fact.verb == "chat"}
-    names = {
-        *evidence.players,
-        *visitors,
-        *speakers,
-        *(evidence.client.logins.values() if evidence.client else ()),
-    }
+def _scrub(evidence: Evidence, pseudonyms: Pseudonyms) -> None:
+    """Takes real names out of the unmapped sentences, the only text of the log's that is written."""
+    names = {*evidence.players, *(evidence.client.logins.values() if evidence.client else ())}
+    for fact in evidence.facts:
+        if fact.verb == "chat":
+            names.add(fact.says.how)
+        elif fact.verb == "ignored" and fact.player == NOBODY and not fact.card:
+            names.add(fact.says.text)  # a spectator
+        elif fact.verb == "unmapped" and (subject := re.match(r"(?:@P)+([\w.-]+)", evidence.records[fact.record][1])):
+            names |= set() if any(name.startswith(subject[1]) for name in evidence.players) else {subject[1]}
     for fact in evidence.facts:
         if fact.verb == "unmapped":
-            subject = re.match(r"(?:@P)+([\w.-]+)", evidence.records[fact.record][1])
-            stranger = (
-                [subject[1]]
-                if subject and not any(name.startswith(subject[1]) for name in evidence.players)
-                else []
-            )
-            fact.says = replace(fact.says, text=pseudonyms.scrub(fact.says.text, [*names, *stranger]))
+            cards = [name for name, _, _ in CARD_LINK.findall(fact.says.how)]
+            fact.says = replace(fact.says, text=pseudonyms.scrub(fact.says.text, names, cards))

@@ -10,6 +10,9 @@ from ..errors import Error, explain
 from ..files import data_folder, discard, write_temporary
 from .options import StrPath
 
+_WORD = re.compile(r"\w+")
+_PLAIN = re.compile(r"[a-z]+|\d+|.")
+
 
 def key_path(given: StrPath | None) -> Path:
     return Path(given) if given else data_folder() / "anonymize.key"
@@ -54,11 +57,16 @@ class Pseudonyms:
         """File names often hold a player's."""
         return "input-" + self._digest("input", path).hex()[:10]
 
-    def scrub(self, text: str, names: Iterable[str]) -> str:
-        pattern = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
-        return (
-            re.sub(pattern, lambda found: self.name(found[0]), text, flags=re.IGNORECASE) if pattern else text
-        )
+    def scrub(self, text: str, names: Iterable[str], cards: Iterable[str]) -> str:
+        """Replaces the names. Any other word that could be someone's, and is not from a card's name, becomes `...`."""
+        pattern = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True))) or "$^"
+        harmless = {word for card in cards for word in _WORD.findall(card)}
+
+        def mask(found: re.Match[str]) -> str:
+            return found[0] if found[0] in harmless or _PLAIN.fullmatch(found[0]) else "..."
+
+        parts = re.split(f"({pattern})", text, flags=re.IGNORECASE)
+        return "".join(self.name(part) if at % 2 else _WORD.sub(mask, part) for at, part in enumerate(parts))
 
 
 def _publish(temporary: str, path: Path) -> None:

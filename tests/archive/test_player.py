@@ -40,7 +40,7 @@ def test_auto_converts_everything_once_and_the_exact_replay_outlives_the_client_
     assert b'[LOG_Evidence "states"]' in first[f"Match_{token(99)}.mtgr"]
     assert "0 written, 13 unchanged" in run("convert", "--auto").stdout
 
-    client_log.write_text("")
+    client_log.write_text("08:00:00 [INF] (Initialization|Client started)\n")
     assert run("convert", "--auto").exit_code == 0 and contents(folder) == first
     assert not list(folder.rglob("*.gz"))
     for path in folder.iterdir():

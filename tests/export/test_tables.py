@@ -1,0 +1,76 @@
+import csv
+import json
+
+import duckdb
+import pandas as pd
+import pytest
+from archives import exact_match, match_log
+from logwriter import game_log
+from stories import opening, short_game
+
+import mtgo2mtgr
+from mtgo2mtgr.export.rows import COLUMNS
+
+
+def export(tmp_path, logs, to="jsonl", **options):
+    mtgo2mtgr.update_archive(logs, tmp_path / "replays", mtgo2mtgr.Options(timezone="UTC", **options))
+    mtgo2mtgr.export_tables([tmp_path / "replays"], tmp_path, to=to)
+    read = csv.DictReader if to == "csv" else lambda lines: map(json.loads, lines)
+    return {name: list(read((tmp_path / f"{name}.{to}").read_text("utf-8").splitlines())) for name in COLUMNS}
+
+
+def has(row, **values):
+    return {name: row[name] for name in values} == values
+
+
+def test_matches_and_games(tmp_path):
+    mulligan = "Bo mulligans to six cards.\nBo puts a card on the bottom of their library and begins the game with six cards in hand."
+    second = short_game("Bo", "Ada", rolls=False).replace("Bo begins the game with seven cards in hand.", mulligan)
+    tables = export(tmp_path, game_log(short_game() + second + opening(rolls=False)), event="Cup")
+    assert has(*tables["matches"], date="2026-03-14", event="Cup", games=3, player1_wins=1, player2_wins=1, winner=None)
+    assert has(tables["games"][1], first_player="Bo", player1_mulligans=0, player2_mulligans=1, turns=1, winner="Bo")
+    assert [(game["termination"], game["complete"]) for game in tables["games"][1:]] == [("concession", True), (None, False)]
+
+
+def test_turns_and_events(tmp_path):
+    tables = export(tmp_path, exact_match(1)[0])
+    assert has(tables["turns"][-1], turn=5, player="Bo", life=15, lands=2, creatures=1, life_estimated=False)
+    [shock] = [row for row in tables["events"] if has(row, verb="damage", card="Shock")]
+    assert has(shock, target_card="Llanowar Elves", amount=2, turn=3, step="precombat-main", estimated=False)
+    assert any(has(row, verb="life", old_value=19, new_value=16, cause="Lava Spike") for row in tables["events"])
+
+
+@pytest.mark.parametrize(("estimates", "life", "marked"), [(True, "15", "true"), (False, "", "false")])
+def test_an_estimate_is_marked_and_an_unknown_value_is_empty(tmp_path, estimates, life, marked):
+    assert has(export(tmp_path, exact_match(1)[1], "csv", estimates=estimates)["turns"][-1], life=life, life_estimated=marked)
+
+
+def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(tmp_path):
+    story = opening("-Ada", "=Bo") + "=Bo loses 23 life.\n-Ada wins the game."
+    tables = export(tmp_path, game_log(story), "csv", event="@home, \"late\"")
+    assert has(*tables["matches"], player1="'-Ada", player2="'=Bo", event="'@home, \"late\"")
+    assert any(has(row, player="'=Bo", new_value="-3") for row in tables["events"])
+
+
+@pytest.mark.parametrize("to", ["csv", "jsonl"])
+def test_the_tables_load_as_they_are(tmp_path, samples, to):
+    for name, rows in export(tmp_path, samples, to).items():
+        path = tmp_path / f"{name}.{to}"
+        frame = pd.read_csv(path) if to == "csv" else pd.read_json(path, lines=True)
+        assert (list(frame.columns), len(frame)) == (COLUMNS[name], len(rows))
+        assert duckdb.sql(f"from '{path}'").shape == frame.shape
+    assert duckdb.sql(f"select new_value, estimated from '{path}'").types == ["BIGINT", "BOOLEAN"]
+
+
+def test_an_invalid_file_is_left_out_and_named(run, tmp_path):
+    mtgo2mtgr.update_archive(match_log(1), tmp_path)
+    (tmp_path / "bad.mtgr").write_text("[Mtgr")
+    result = run("export", tmp_path, "-o", tmp_path / "tables")
+    assert result.exit_code == 1 and "bad.mtgr:1: check" in result.stderr and "games.csv (2 rows)" in result.stdout
+
+
+def test_every_valid_conformance_file_exports_and_shows(shared, tmp_path):
+    files = [path for path in (shared / "mtgr").rglob("*.mtgr") if not mtgo2mtgr.validate(path)]
+    games = sum(len(mtgo2mtgr.load(path)) for path in files)
+    assert mtgo2mtgr.export_tables(files, tmp_path)["games"] == games > 0
+    assert mtgo2mtgr.write_pages(files, tmp_path) == tmp_path / "index.html"

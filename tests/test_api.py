@@ -1,0 +1,55 @@
+"""The public API is a promise: these names, arguments and flags may be added to, and never taken away."""
+
+import inspect
+import io
+
+import pytest
+from archives import match_log
+
+import mtgo2mtgr
+from mtgo2mtgr.cli import commands
+
+ARGUMENTS = {
+    "convert": "inputs options on_problem",
+    "update_archive": "inputs folder options name force dry_run jobs keep_client_logs report on_outcome on_progress on_wait",
+    "watch": "paths folder options name jobs interval stop on_outcome",
+    "find_unmapped": "inputs options on_problem",
+    "find_replays": "paths on_error",
+    "export_tables": "paths folder to on_error",
+    "write_pages": "paths output on_error",
+    "update_cards": "force api on_progress",
+    "Options": "player timezone date mappings cards estimates narration_only chat event round format pairings "
+    "anonymize key public",
+    "load": "file", "loads": "text", "dump": "games file", "dumps": "games", "validate": "file", "replay": "game",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ARGUMENTS)
+def test_arguments(name):
+    promised = ARGUMENTS[name].split()
+    assert list(inspect.signature(getattr(mtgo2mtgr, name)).parameters)[: len(promised)] == promised
+
+
+def test_every_option_is_a_flag():
+    flags = {parameter.name.removeprefix("no_") for parameter in commands.commands["convert"].params}
+    assert set(inspect.signature(mtgo2mtgr.Options).parameters) <= flags
+
+
+def test_every_public_name_loads_and_is_described():
+    assert all(getattr(mtgo2mtgr, name).__doc__ for name in mtgo2mtgr.__all__)
+
+
+def test_convert_is_lazy_and_raises_only_after_the_last_match(tmp_path):
+    matches = mtgo2mtgr.convert([tmp_path / "gone", match_log(1), match_log(2)])
+    assert next(matches).token != next(matches).token
+    with pytest.raises(mtgo2mtgr.Error, match="gone: no such file"):
+        next(matches)
+
+
+def test_load_and_dump(tmp_path):
+    [match] = mtgo2mtgr.convert(match_log(1))
+    mtgo2mtgr.dump(match.games, tmp_path / "a.mtgr")
+    mtgo2mtgr.dump(mtgo2mtgr.load(tmp_path / "a.mtgr"), stream := io.BytesIO())
+    assert stream.getvalue() == match.text.encode()
+    with pytest.raises(mtgo2mtgr.Error, match="check"):
+        mtgo2mtgr.loads("nonsense")
