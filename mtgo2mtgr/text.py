@@ -44,7 +44,9 @@ _NUMBERS = (
     | {word: 20 + 10 * index for index, word in enumerate(_TENS.split())}
     | {"a": 1, "an": 1, "no": 0}
 )
-NUMBER = rf"(?:[0-9]{{1,30}}|(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_UNITS.split()[1:10])})|{'|'.join(_NUMBERS)})"
+NUMBER = (
+    rf"(?:[0-9]{{1,30}}|(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_UNITS.split()[1:10])})|{'|'.join(_NUMBERS)})"
+)
 """A pattern for a count, in digits or in English."""
 
 

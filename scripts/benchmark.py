@@ -7,6 +7,7 @@ Each time is the least of the runs, which alternate with the baseline's.
 """
 
 import argparse
+import compileall
 import contextlib
 import os
 import shutil
@@ -18,6 +19,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import psutil
+
+import mtgo2mtgr
 
 Command = list[str | Path]
 
@@ -64,6 +67,7 @@ def main() -> None:
         arguments.tools / "multiply.py",
         arguments.runs,
     )
+    compileall.compile_dir(Path(mtgo2mtgr.__file__).parent, quiet=1)  # as pip does when it installs
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"MTGO2MTGR_CACHE": scratch, "MTGO2MTGR_DATA": scratch}
         logs, many, client, out = (Path(scratch, name) for name in ("logs", "many", "mtgo.log", "out"))
@@ -77,9 +81,7 @@ def main() -> None:
             shutil.rmtree(out, ignore_errors=True)
 
         print(f"{'work':38} {'time':>9} {'baseline':>9} {'ratio':>7} {'peak':>9}")
-        one_job = compare(
-            "2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty
-        )
+        one_job = compare("2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty)
         compare("the same, default jobs", convert(logs), [baseline, logs], runs, empty)
         compare("the same again, nothing changed", convert(logs), [baseline, logs], runs, lambda: None)
         compare(
@@ -98,12 +100,9 @@ def main() -> None:
         )
         if not arguments.skip_large:
             measure(["-B", multiply, "gamelogs", "20000", many])
-            large = compare(
-                "20,000 game logs, --jobs 1", convert(many, "--jobs", "1"), [baseline, many], 1, empty
-            )
-            print(
-                f"20,000 against 2,000: {large[0] / one_job[0]:.1f} times the time, {large[1] / one_job[1]:.2f} times the memory"
-            )
+            large = compare("20,000 game logs, --jobs 1", convert(many, "--jobs", "1"), [baseline, many], 1, empty)
+            times = [more / less for more, less in zip(large, one_job, strict=True)]
+            print(f"20,000 against 2,000: {times[0]:.1f} times the time, {times[1]:.2f} times the memory")
 
 
 if __name__ == "__main__":

@@ -27,9 +27,7 @@ class Duel(ClientLog):
         self.round += seat == 0 and draws is not None
         self.active, self.step = seat, "upkeep"
         for obj in self.objects.values():
-            obj.more = {
-                k: v for k, v in obj.more.items() if k != "damage" and (k != "tapped" or obj.seat != seat)
-            }
+            obj.more = {k: v for k, v in obj.more.items() if k != "damage" and (k != "tapped" or obj.seat != seat)}
         self.say(f"Turn {self.round}: {self.players[seat]}")
         self.show()
         self.say(f"{self.players[seat]} " + ("skips their draw step." if draws is None else "draws a card."))
@@ -39,9 +37,7 @@ class Duel(ClientLog):
         self.show()
 
     def _from_hand(self, seat: int, name: str, zone: str, **more: int) -> int:
-        return (
-            self.new(name, zone, seat, "hand", **more) if seat else self.move(self.held(name), zone, **more)
-        )
+        return self.new(name, zone, seat, "hand", **more) if seat else self.move(self.held(name), zone, **more)
 
     def play(self, name: str) -> int:
         oid = self._from_hand(self.active, name, "battlefield")
@@ -55,11 +51,7 @@ class Duel(ClientLog):
             self.show(seat, paying=True)
         oid = self._from_hand(seat, name, "stack", **({} if target is None else {"first_target": target}))
         aim = (
-            ""
-            if target is None
-            else self.players[target]
-            if target < 2
-            else f"[{self.objects[target].name} {target}]"
+            "" if target is None else self.players[target] if target < 2 else f"[{self.objects[target].name} {target}]"
         )
         self.say(f"{self.players[seat]} casts [{name} {oid}]" + (f" targeting {aim}." if aim else "."))
         self.show(1 - seat)
@@ -135,9 +127,7 @@ def samples() -> dict[str, bytes]:
     story = (STORIES / "best-of-three.txt").read_text(encoding="utf-8")
     return {
         f"Match_GameLog_{BEST_OF_THREE}.dat": game_log(story, BEST_OF_THREE, pace=7),
-        "mtgo.log": client_game(
-            Duel((FOX, WARDEN), CLIENT_MATCH, start=dt.datetime(2026, 3, 14, 20, 15))
-        ).data(),
+        "mtgo.log": client_game(Duel((FOX, WARDEN), CLIENT_MATCH, start=dt.datetime(2026, 3, 14, 20, 15))).data(),
         "pasted.txt": (STORIES / "pasted.txt").read_text(encoding="utf-8").encode(),
     }
 

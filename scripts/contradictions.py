@@ -20,16 +20,9 @@ def written_contradictions(game: mtgo2mtgr.Game) -> set[str]:
         event = line.statement
         if isinstance(event, s.Turn | s.Play | s.Cast | s.Attack) and state.turn:
             found |= {guesses.PLAYS_ON for player in state.players.values() if player.life <= 0}
-        if (
-            isinstance(event, s.PlayerEvent)
-            and event.verb == "lose"
-            and line.cause
-            and line.cause.kind != "source"
-        ):
+        if isinstance(event, s.PlayerEvent) and event.verb == "lose" and line.cause and line.cause.kind != "source":
             loser = state.players[event.player]
-            found |= (
-                {guesses.STILL_ALIVE} if loser.life > 0 and loser.poison < 10 and loser.library else set()
-            )
+            found |= {guesses.STILL_ALIVE} if loser.life > 0 and loser.poison < 10 and loser.library else set()
     return found
 
 

@@ -70,9 +70,7 @@ def _narration(data: bytes, chance: random.Random) -> bytes:
 
 def _client_lines(data: bytes, chance: random.Random) -> bytes:
     lines = [line for line in data.split(b"\n") if b"MetaMessage" in line or b"Twitch" in line]
-    without = chance.choice(
-        (rb"^$", rb"^$", rb"Play Status", rb":\[\d+,\d+,0,0,44,18", rb":\[\d+,\d+,0,0,3,17")
-    )
+    without = chance.choice((rb"^$", rb"^$", rb"Play Status", rb":\[\d+,\d+,0,0,44,18", rb":\[\d+,\d+,0,0,3,17"))
     lines = [line for line in lines if not re.search(without, line)]
     thinning = chance.choice((0, 0, 0.3, 0.9))
     lines = [line for line in lines if b"0,0,44,18" in line[:400] or chance.random() >= thinning] or lines
@@ -87,9 +85,7 @@ def damage(data: bytes, chance: random.Random) -> bytes:
     if kind == "history" or chance.random() < 0.15:
         changed = bytearray(data[: chance.choice((len(data), chance.randrange(len(data)) + 1))])
         for _ in range(chance.choice((1, 5, 50))):
-            changed[chance.randrange(len(changed))] = chance.choice(
-                (chance.randrange(256), chance.randrange(48, 58))
-            )
+            changed[chance.randrange(len(changed))] = chance.choice((chance.randrange(256), chance.randrange(48, 58)))
         return bytes(changed)
     if kind == "game log":
         return _narration(data, chance)
@@ -104,9 +100,7 @@ def fault_in(data: bytes, chance: random.Random) -> str | None:
     try:
         for match in mtgo2mtgr.convert(data, options, on_problem=lambda refusal: None):
             for problem in mtgo2mtgr.validate(match.text.encode()):
-                return (
-                    f"check {problem.check}: {problem.message}: {match.text.splitlines()[problem.line - 1]}"
-                )
+                return f"check {problem.check}: {problem.message}: {match.text.splitlines()[problem.line - 1]}"
             if not options.estimates and " ; estimated\n" in re.sub(r"turn \d+ .*", "", match.text):
                 return "an estimate under --no-estimates"
     except Exception as error:
@@ -123,12 +117,7 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, default=Path("build/fuzz"))
     arguments = parser.parse_args()
     os.environ["MTGO2MTGR_DEBUG"] = "1"
-    files = (
-        path.read_bytes()
-        for folder in arguments.folders
-        for path in sorted(folder.rglob("*"))
-        if path.is_file()
-    )
+    files = (path.read_bytes() for folder in arguments.folders for path in sorted(folder.rglob("*")) if path.is_file())
     logs = [data for data in files if len(data) > 300 and not data.startswith((b"{", b"#"))]
     faults: Counter[str] = Counter()
     seed, stop = arguments.seed, time.monotonic() + arguments.seconds

@@ -47,9 +47,7 @@ def pack_records(records: Iterable[tuple[int, str]], token: str = TOKEN) -> byte
 def game_log(story: str, token: str = TOKEN, start: dt.datetime = START, pace: int = 4) -> bytes:
     """`pace` is the seconds from one sentence to the next."""
     first = ticks_of(start)
-    return pack_records(
-        [(first + n * pace * SECOND, sentence(line)) for n, line in enumerate(lines_of(story))], token
-    )
+    return pack_records([(first + n * pace * SECOND, sentence(line)) for n, line in enumerate(lines_of(story))], token)
 
 
 def properties(values: dict[int, Any]) -> list[dict[str, Any]]:
@@ -138,9 +136,7 @@ class ClientLog:
         return f"{self.now:%H:%M:%S} [INF] ({text}\n"
 
     def frame(self, opcode: int, payload: bytes) -> None:
-        data = layouts.Frame.build(
-            {"opcode": opcode, "fingerprint": frames.FINGERPRINTS[opcode], "payload": payload}
-        )
+        data = layouts.Frame.build({"opcode": opcode, "fingerprint": frames.FINGERPRINTS[opcode], "payload": payload})
         message = {
             "MatchToken": self.token,
             "MatchID": self.match,
@@ -148,9 +144,7 @@ class ClientLog:
             "MetaMessage": list(data),
         }
         text = json.dumps(message, separators=(",", ":"))
-        self.lines.append(
-            self._entry(f"Game Management|GsMessageMessage in LeagueMatchState) Message: {text}")
-        )
+        self.lines.append(self._entry(f"Game Management|GsMessageMessage in LeagueMatchState) Message: {text}"))
         self.lines.append(f"Match Id:{self.match}\nMatch Token:{self.token}\nPlayFormatCd=CMODERN\n")
 
     def deck(self, main: list[str]) -> None:
@@ -225,10 +219,7 @@ class ClientLog:
             (states.CHOICE, layouts.Choice.build(moment))
             if choosing
             else (states.PROMPT, layouts.Prompt.build(moment)),
-            *(
-                (states.OBJECT, self._object(oid, obj))
-                for oid, obj in sorted(self.objects.items(), reverse=True)
-            ),
+            *((states.OBJECT, self._object(oid, obj)) for oid, obj in sorted(self.objects.items(), reverse=True)),
         ]
         state = layouts.State.build([{"type": kind, "payload": payload} for kind, payload in elements])
         self.frame(
@@ -261,7 +252,5 @@ class ClientLog:
         self.lines.append(self._entry(f"Twitch Info|{about}) {snapshot}"))
 
     def end(self, winner: int) -> None:
-        seats = [
-            {"result": 2 if seat == winner else 3, "seconds": left} for seat, left in enumerate(self.clocks)
-        ]
+        seats = [{"result": 2 if seat == winner else 3, "seconds": left} for seat, left in enumerate(self.clocks)]
         self.frame(frames.RESULT, layouts.Result.build({"game": self.game, "first": 0, "seats": seats}))

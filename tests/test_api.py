@@ -11,7 +11,8 @@ from mtgo2mtgr.cli import commands
 
 ARGUMENTS = {
     "convert": "inputs options on_problem",
-    "update_archive": "inputs folder options name force dry_run jobs keep_client_logs report on_outcome on_progress on_wait",
+    "update_archive": "inputs folder options name force dry_run jobs keep_client_logs report on_outcome "
+    "on_progress on_wait",
     "watch": "paths folder options name jobs interval stop on_outcome",
     "find_unmapped": "inputs options on_problem",
     "find_replays": "paths on_error",

@@ -39,7 +39,13 @@ def test_fewer_than_one_contradiction_in_two_games(matches):
 
 def test_whoever_loses_without_conceding_is_dead(matches):
     games = [Replay(m, n) for m in matches.values() for n, g in enumerate(m.games) if g.winner]
-    losers = [p for g in games if g.tags.get("Termination") != "concession" for p in g.state.players.values() if p.name != g.game.winner]
+    losers = [
+        p
+        for g in games
+        if g.tags.get("Termination") != "concession"
+        for p in g.state.players.values()
+        if p.name != g.game.winner
+    ]
     assert [(loser.life <= 0, loser.poison >= 10) for loser in losers].count((False, False)) == 0
     assert len(losers) == 4
 
@@ -75,7 +81,9 @@ def test_the_text_logs(shared):
 
 
 def test_the_history_adds_tags_unless_the_pairing_is_ambiguous(shared):
-    tags = {m.token[:8]: m.games[-1].tags for m in mtgo2mtgr.convert([shared / "logs/gamelog", shared / "logs/history"])}
+    tags = {
+        m.token[:8]: m.games[-1].tags for m in mtgo2mtgr.convert([shared / "logs/gamelog", shared / "logs/history"])
+    }
     expected = {"Format": "Pauper", "TimeControl": "1500", "Perspective": "quillmoth7", "MTGO_GameId": "932264218",
                 "LOG_MatchResult": "0-1"}  # fmt: skip
     assert expected.items() <= tags["a1451571"].items()

@@ -66,9 +66,7 @@ class Catalog:
     def add_all(self, inputs: Iterable[Input] | Input) -> None:
         for given in [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs:
             if isinstance(given, bytes):
-                self._guarded(
-                    _File("<bytes>", zlib.crc32(given), in_memory=True), io.BytesIO(given), named=True
-                )
+                self._guarded(_File("<bytes>", zlib.crc32(given), in_memory=True), io.BytesIO(given), named=True)
             elif os.path.isdir(given):
                 self._add_folder(os.fspath(given))
             else:
@@ -126,9 +124,7 @@ class Catalog:
     def _add(self, file: _File, stream: IO[bytes]) -> None:
         head = stream.read(HEAD_BYTES)
         if not head:
-            raise _NoLogError(
-                "the file is empty; look for another copy of it ('mtgo2mtgr find' lists MTGO's folders)"
-            )
+            raise _NoLogError("the file is empty; look for another copy of it ('mtgo2mtgr find' lists MTGO's folders)")
         kind = sniff(head)
         if kind == "game log":
             self._add_game_log(file, stream, head)
@@ -144,18 +140,14 @@ class Catalog:
         elif kind == "gzip" and (source := kept_source(head, file.label, file.stamp)):
             source.member, source.data = file.member, read_whole(stream, head) if file.in_memory else None
             self.put(source)
-        elif (
-            kind == "gzip" and sniff(inflated(head)) in ("client log", "game log") and file.depth < _ZIP_DEPTH
-        ):
+        elif kind == "gzip" and sniff(inflated(head)) in ("client log", "game log") and file.depth < _ZIP_DEPTH:
             import gzip
 
             inner = _File(file.label, file.stamp, file.modified, in_memory=True, depth=file.depth + 1)
             self._add(inner, io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(read_whole(stream, head)))))
         else:
             raise _NoLogError(
-                _WHAT_IT_IS.get(
-                    kind, "not an MTGO log: neither a game log, a client log, a history nor narration"
-                )
+                _WHAT_IT_IS.get(kind, "not an MTGO log: neither a game log, a client log, a history nor narration")
             )
 
     def _add_game_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:

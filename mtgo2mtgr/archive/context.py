@@ -74,9 +74,7 @@ class Context:
         """Changes with anything, other than the input, that could change the output."""
         options = self.options
         digest = hashlib.sha256(repr(replace(options, pairings=None)).encode("utf-8", "backslashreplace"))
-        digest.update(
-            repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode()
-        )
+        digest.update(repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode())
         digest.update(self.pseudonyms.token("").encode() if self.pseudonyms else b"")
         # The code itself is hashed: it may change while the version number does not.
         files = [*_PACKAGE.glob("**/*.py"), *_PACKAGE.glob("cards/*.gz")]
@@ -97,6 +95,4 @@ def _zone(name: str | None) -> dt.tzinfo | None:
     try:
         return zoneinfo.ZoneInfo(name)
     except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        raise Error(
-            f"unknown time zone '{name}'; give one such as Europe/Paris, America/Chicago or UTC"
-        ) from None
+        raise Error(f"unknown time zone '{name}'; give one such as Europe/Paris, America/Chicago or UTC") from None

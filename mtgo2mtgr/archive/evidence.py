@@ -42,9 +42,7 @@ def client_players(matches: "list[ClientMatch]", context: Context) -> tuple[str,
     games = [game for match in matches for game in match.games.values()]
     listed = (tuple(game.seats) if context.options.narration_only else seats_of(game) for game in games)
     seated = next(filter(None, listed), None)
-    return seated or tuple(
-        find_players([record for game in games for record in game.records], context.mappings)
-    )
+    return seated or tuple(find_players([record for game in games for record in game.records], context.mappings))
 
 
 def gather(job: Job, context: Context) -> Evidence:
@@ -112,9 +110,7 @@ def _read(
 
 
 def _fullest(copies: list[tuple[Transcript, Source]], warnings: list[str], context: Context) -> Transcript:
-    best, its_source = max(
-        copies, key=lambda copy: (len(copy[0].records), not copy[0].warnings, -copy[1].start)
-    )
+    best, its_source = max(copies, key=lambda copy: (len(copy[0].records), not copy[0].warnings, -copy[1].start))
     for other, source in copies if len(copies) > 1 else ():
         differing = (
             at
@@ -123,7 +119,8 @@ def _fullest(copies: list[tuple[Transcript, Source]], warnings: list[str], conte
         )
         if source.kind != "text" and (at := next(differing, None)):
             warnings.append(
-                f"copies disagree from sentence {at} on: {shown(its_source, context)} was used, not {shown(source, context)}"
+                f"copies disagree from sentence {at} on: {shown(its_source, context)}"
+                f" was used, not {shown(source, context)}"
             )
     return best
 
@@ -133,17 +130,14 @@ def _read_facts(evidence: Evidence, context: Context, pasted: bool, bare: bool) 
     names = [pseudonyms.name(player) for player in evidence.players] if pseudonyms else None
     link = linker(context.cards.longest_name, context.mappings) if bare else None
     facts = SentenceReader(context.mappings, evidence.players, names, link, pasted).read(evidence.records)
-    evidence.facts = (
-        sorted([*evidence.inserted, *facts], key=lambda fact: fact.record) if evidence.inserted else facts
-    )
+    evidence.facts = sorted([*evidence.inserted, *facts], key=lambda fact: fact.record) if evidence.inserted else facts
 
 
 def _has_third_player(evidence: Evidence, context: Context) -> bool:
     strays = [(0, fact.says.how) for fact in evidence.facts if fact.verb == "unmapped"]
     names = find_players(strays, context.mappings, most=20, certainties=("surely",)) if strays else []
     return any(
-        name not in evidence.players and not any(player in name for player in evidence.players)
-        for name in names
+        name not in evidence.players and not any(player in name for player in evidence.players) for name in names
     )
 
 

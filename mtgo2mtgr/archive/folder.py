@@ -29,9 +29,7 @@ class Folder:
         self.index = Index(path, dry_run, waiting)
         self._room = len(os.path.abspath(path))
         self._files: dict[str, str] = {}  # by token; only those that are not under their default name
-        self._names: dict[
-            str, bool
-        ] = {}  # in lowercase, as Windows sees them: whether the index vouches for it
+        self._names: dict[str, bool] = {}  # in lowercase, as Windows sees them: whether the index vouches for it
         self._survey()
 
     def _survey(self) -> None:

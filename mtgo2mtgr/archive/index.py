@@ -46,9 +46,7 @@ class Index:
         return json.loads(row[0]) if row else None
 
     def put(self, path: str, stamp: str, token: str, signature: str, notes: dict[str, Any]) -> None:
-        self._one(
-            f"REPLACE INTO {_TABLE} VALUES (?, ?, ?, ?, ?)", path, stamp, token, signature, json.dumps(notes)
-        )
+        self._one(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?, ?, ?)", path, stamp, token, signature, json.dumps(notes))
         self._changes += 1
         if not self._changes % _COMMIT_EVERY:
             self._one("COMMIT")

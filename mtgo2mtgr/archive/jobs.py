@@ -59,9 +59,7 @@ class Planner:
         matches: Counter[str] = Counter()
         folders: dict[str, None] = {}
         for sources in self.catalog.sources.values():
-            for folder, players in {
-                os.path.dirname(source.label): source.players for source in sources
-            }.items():
+            for folder, players in {os.path.dirname(source.label): source.players for source in sources}.items():
                 folders[folder] = None
                 matches[folder] += bool(players)
                 count = counts[folder]
@@ -69,9 +67,7 @@ class Planner:
                     count[player] += 1
                 if len(count) > 500:  # only one who keeps turning up can be in most
                     counts[folder] = Counter(dict(count.most_common(100)))
-        installs = (
-            find_install(Path(folder)) for folder in list(folders)[:200] if os.path.isdir(folder or ".")
-        )
+        installs = (find_install(Path(folder)) for folder in list(folders)[:200] if os.path.isdir(folder or "."))
         self.catalog.context.add_installs(sorted(set(filter(None, installs)), key=os.path.getmtime)[-1:])
         owners = {}
         for folder, count in counts.items():
@@ -98,14 +94,11 @@ class Planner:
                 if -_AFTER <= log.start - match.start <= _BEFORE
             }
             owners = {owner for owner, _ in near.values()}
-            past = next(filter(None, by_id), None) or (
-                next(iter(near.values()))[1] if len(near) == 1 else None
-            )
+            past = next(filter(None, by_id), None) or (next(iter(near.values()))[1] if len(near) == 1 else None)
             found[token] = owners.pop() if len(owners) == 1 else None, past
         claims = Counter(past.id for _, past in found.values() if past)
         return {
-            token: (owner, past if past and claims[past.id] == 1 else None)
-            for token, (owner, past) in found.items()
+            token: (owner, past if past and claims[past.id] == 1 else None) for token, (owner, past) in found.items()
         }
 
     def _pair_rounds(self, pairings: list[Pairing], summary: Summary) -> dict[str, str]:
@@ -116,9 +109,7 @@ class Planner:
         for pairing in dict.fromkeys(Pairing(p.round, (min(p.players), max(p.players))) for p in pairings):
             waiting[pair_key(pairing.players)].append(pairing)
         rounds = {}
-        starts = {
-            token: max(source.start for source in sources) for token, sources in self.catalog.sources.items()
-        }
+        starts = {token: max(source.start for source in sources) for token, sources in self.catalog.sources.items()}
         for token in sorted(starts, key=lambda token: (starts[token], token)):
             players = self._players(self.catalog.sources[token])
             if waiting.get(pair_key(players)):

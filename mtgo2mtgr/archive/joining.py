@@ -80,9 +80,7 @@ def _place(game: ClientGame, stretches: list[_Stretch], source: Source, logged: 
     taken = max((at for at, stretch in enumerate(stretches) if stretch.game), default=-1)
     best: tuple[tuple[int, int], _Stretch] | None = None
     for stretch in stretches[taken + 1 :] if texts else ():
-        matcher = SequenceMatcher(
-            None, [plain(text) for _, text in stretch.records], texts, autojunk=len(texts) > 2000
-        )
+        matcher = SequenceMatcher(None, [plain(text) for _, text in stretch.records], texts, autojunk=len(texts) > 2000)
         blocks = matcher.get_matching_blocks()[:-1]
         common = sum(block.size for block in blocks)
         if common * 5 < 4 * min(len(texts), len(stretch.records)):
@@ -142,11 +140,7 @@ def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context:
     holders = {thing.owner for view in views[:20] for thing in view.things.values() if thing.zone == "hand"}
     viewer = seat(seen.viewer)
     if viewer is None:
-        viewer = (
-            evidence.players.index(match.owner)
-            if match.owner in evidence.players
-            else min(holders, default=None)
-        )
+        viewer = evidence.players.index(match.owner) if match.owner in evidence.players else min(holders, default=None)
     if not all(view.exact for view in views) or not views or game.trouble:
         fallback = "its snapshots" if any(not view.exact for view in views) else "its narration"
         evidence.warnings.append(
@@ -158,11 +152,7 @@ def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context:
 def _seats_by_turn(seen: Views, game: ClientGame, evidence: Evidence, context: Context) -> tuple[str, ...]:
     """A turn's header gives a name, and the state after it a seat."""
     for fact in SentenceReader(context.mappings, evidence.players).read(game.records):
-        view = (
-            next((view for view in seen.views if view.position > fact.record), None)
-            if fact.verb == "turn"
-            else None
-        )
+        view = next((view for view in seen.views if view.position > fact.record), None) if fact.verb == "turn" else None
         if view and view.exact:
             return evidence.players if view.active == fact.player else evidence.players[::-1]
     return evidence.players

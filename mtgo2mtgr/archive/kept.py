@@ -12,7 +12,8 @@ from ..readers.clientlog import gzipped
 from .sources import Source
 
 _HEADER = re.compile(
-    rb"00:00:00 \[INF\] \(mtgo2mtgr\|Kept 1\) token=([a-z0-9_-]{1,64}) match=(\d{1,18}) midnight=(\d{1,19}) dated=([01]) size=(\d{1,18})\n"
+    rb"00:00:00 \[INF\] \(mtgo2mtgr\|Kept 1\) token=([a-z0-9_-]{1,64}) match=(\d{1,18})"
+    rb" midnight=(\d{1,19}) dated=([01]) size=(\d{1,18})\n"
 )
 
 
@@ -52,15 +53,10 @@ def keep(source: Source, size: int) -> Path:
             earlier = _HEADER.match(inflated(stream.read(2048)))
     except OSError:
         earlier = None
-    if (
-        not earlier
-        or int(earlier[5]) < size
-        or (int(earlier[5]) == size and source.dated and earlier[4] == b"0")
-    ):
+    if not earlier or int(earlier[5]) < size or (int(earlier[5]) == size and source.dated and earlier[4] == b"0"):
         header = b"00:00:00 [INF] (mtgo2mtgr|Kept 1) token=%s match=%d midnight=%d dated=%d size=%d\n"
         write_atomically(
             path,
-            gzipped(header % (source.token.encode(), source.match_id, source.start, source.dated, size))
-            + data,
+            gzipped(header % (source.token.encode(), source.match_id, source.start, source.dated, size)) + data,
         )
     return path

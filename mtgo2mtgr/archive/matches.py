@@ -52,10 +52,17 @@ def convert_match(job: Job, context: Context) -> Conversion:
     token = pseudonyms.token(job.token) if pseudonyms else job.token
     owner = _owner(job, evidence, options.player)
     rules = rules_of(job, evidence, context)
+    habits = habits_of(evidence.facts, context.cards, rules, options.estimates)
     setting = Setting(
-        players, context.mappings.causes, context.cards, habits_of(evidence.facts, context.cards, rules, options.estimates),
-        rules, _namer(evidence, context), options.chat and not pseudonyms, options.public,
-    )  # fmt: skip
+        players,
+        context.mappings.causes,
+        context.cards,
+        habits,
+        rules,
+        _namer(evidence, context),
+        options.chat and not pseudonyms,
+        options.public,
+    )
     narration = "".join([text for _, text in evidence.records]).encode("utf-8", "replace")
     conversion = Conversion(
         token, players, [], evidence.warnings, [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"],
@@ -85,24 +92,16 @@ def convert_match(job: Job, context: Context) -> Conversion:
 def _owner(job: Job, evidence: Evidence, asked: str | None) -> int | None:
     names = [name.casefold() for name in evidence.players]
     past = job.past
-    by_history = (
-        next((name for name in evidence.players if name not in past.opponents), None) if past else None
-    )
+    by_history = next((name for name in evidence.players if name not in past.opponents), None) if past else None
     for name in (asked, evidence.client and evidence.client.owner, by_history, job.owner):
         if name and name.casefold() in names:
             return names.index(name.casefold())
     return None
 
 
-def _game_tags(
-    script: Script, scripts: list[Script], job: Job, evidence: Evidence, context: Context
-) -> dict[str, str]:
-    times = (
-        [time for time, _ in evidence.records[: script.first_record + 1]] if script is not scripts[0] else []
-    )
-    stepped_back = times != sorted(times) and any(
-        later < earlier - HOUR // 2 for earlier, later in pairwise(times)
-    )
+def _game_tags(script: Script, scripts: list[Script], job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
+    times = [time for time, _ in evidence.records[: script.first_record + 1]] if script is not scripts[0] else []
+    stepped_back = times != sorted(times) and any(later < earlier - HOUR // 2 for earlier, later in pairwise(times))
     tags = date_tags(script.start, evidence, context.zone, stepped_back) | {"Game": str(script.number)}
     ids = job.past.game_ids if job.past else ()
     game_id = script.game_id or (ids[script.number - 1] if script.number <= len(ids) else 0)

@@ -42,9 +42,7 @@ def convert(
     return _convert(inputs, context, on_problem)
 
 
-def _convert(
-    inputs: Iterable[Input] | Input, context: Context, on_problem: OnProblem | None
-) -> Iterator[Match]:
+def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnProblem | None) -> Iterator[Match]:
     problems: list[Outcome] = []
     report = on_problem or problems.append
     for job in _jobs(inputs, context, report):
@@ -56,9 +54,7 @@ def _convert(
             token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
             warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),
         )  # fmt: skip
-    if failures := [
-        f"{problem.inputs[0]}: {problem.message}" for problem in problems if problem.status == "failed"
-    ]:
+    if failures := [f"{problem.inputs[0]}: {problem.message}" for problem in problems if problem.status == "failed"]:
         raise Error("\n".join(failures))
 
 
@@ -92,6 +88,4 @@ def find_unmapped(
         ):
             counts[pattern] += 1
             examples.setdefault(pattern, example)
-    return [
-        UnmappedShape(pattern=p, count=count, stub=stub(p, examples[p])) for p, count in counts.most_common()
-    ]
+    return [UnmappedShape(pattern=p, count=count, stub=stub(p, examples[p])) for p, count in counts.most_common()]

@@ -44,10 +44,7 @@ def relative_path(template: str, tags: dict[str, str], room: int, suffix: str = 
         for part in re.split(r"[\\/]", template.removesuffix(".mtgr"))
     ]
     longest = _LONGEST_PART
-    while (
-        longest > 42
-        and room + len(suffix) + 5 + sum(min(len(part), longest) + 1 for part in parts) > _LONGEST_PATH
-    ):
+    while longest > 42 and room + len(suffix) + 5 + sum(min(len(part), longest) + 1 for part in parts) > _LONGEST_PATH:
         longest -= 1
     return "/".join(_safe(part, longest) for part in parts) + suffix + ".mtgr"
 

@@ -11,9 +11,7 @@ from ..text import clean, decode
 from .options import StrPath
 from .sources import read_whole, reading
 
-_ROUND_HEADING = re.compile(
-    r"(?:round|rd|rnd)\b[ _.#]*(?:no|nr|number)?\.?|round_?(?:no|number)", re.IGNORECASE
-)
+_ROUND_HEADING = re.compile(r"(?:round|rd|rnd)\b[ _.#]*(?:no|nr|number)?\.?|round_?(?:no|number)", re.IGNORECASE)
 _PLAYER_HEADING = re.compile(r"player|opponent|name|^p[12ab]$", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"result|score|point|win|deck|record|\bid\b", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round|rd|r)?\.? ?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)
@@ -54,11 +52,7 @@ def _pairings(rows: list[list[str]]) -> list[Pairing]:
     for at, row in enumerate(rows[:20]):
         rounds = [n for n, cell in enumerate(row) if _ROUND_HEADING.fullmatch(cell)]
         if rounds and sum(map(bool, row)) >= 3:
-            players = [
-                n
-                for n, cell in enumerate(row)
-                if _PLAYER_HEADING.search(cell) and not _NOT_A_NAME.search(cell)
-            ]
+            players = [n for n, cell in enumerate(row) if _PLAYER_HEADING.search(cell) and not _NOT_A_NAME.search(cell)]
             others = [
                 n
                 for n, cell in enumerate(row)
@@ -68,11 +62,7 @@ def _pairings(rows: list[list[str]]) -> list[Pairing]:
             break
     pairings: list[Pairing] = []
     for number, row in enumerate(rows[start:], start + 1):
-        cells = (
-            [row[n] if n < len(row) else "" for n in columns]
-            if columns
-            else [cell for cell in row if cell][:3]
-        )
+        cells = [row[n] if n < len(row) else "" for n in columns] if columns else [cell for cell in row if cell][:3]
         if (
             len(cells) < 3
             or not all(cells[1:])
@@ -86,9 +76,7 @@ def _pairings(rows: list[list[str]]) -> list[Pairing]:
         if not cells[0] and not pairings:
             raise Error(f"line {number} has no round")
         # A round that is left blank is a merged cell: the same as the one above.
-        pairings.append(
-            Pairing(numbered[1] if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2]))
-        )
+        pairings.append(Pairing(numbered[1] if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2])))
     if not pairings:
         raise Error("no pairings found; each row needs a round and two players")
     return pairings

@@ -51,8 +51,7 @@ def unseal(data: bytes) -> list[GameText] | None:
         return None
     parts = data.decode("utf-8", "replace").removesuffix("\n").split("\n\n")
     return [
-        GameText(read_tags(tags), body.rpartition("\n")[0])
-        for tags, body in zip(parts[::2], parts[1::2], strict=False)
+        GameText(read_tags(tags), body.rpartition("\n")[0]) for tags, body in zip(parts[::2], parts[1::2], strict=False)
     ]
 
 
@@ -122,9 +121,7 @@ def _same_game(game: GameText, stored: list[GameText]) -> GameText | None:
     """By MTGO's id where both have one: a log that starts late may misnumber its games."""
     own = game.tags.get("MTGO_GameId")
     by_id = [other for other in stored if own and other.tags.get("MTGO_GameId") == own]
-    by_number = [
-        o for o in stored if o.tags["Game"] == game.tags["Game"] and not (own and "MTGO_GameId" in o.tags)
-    ]
+    by_number = [o for o in stored if o.tags["Game"] == game.tags["Game"] and not (own and "MTGO_GameId" in o.tags)]
     return next(iter(by_id or by_number), None)
 
 

@@ -42,9 +42,7 @@ class Source:
             return self.data
         with (
             reading(),
-            open_zip(self.member[0]).open(self.member[1])
-            if self.member
-            else open(self.label, "rb") as stream,
+            open_zip(self.member[0]).open(self.member[1]) if self.member else open(self.label, "rb") as stream,
         ):
             return read_whole(stream)
 

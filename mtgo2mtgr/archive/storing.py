@@ -56,21 +56,13 @@ def _prepare(task: Task, context: Context) -> Prepared | Outcome:
                 before = stream.read(limits.MTGR_BYTES)
             stored = unseal(before)
             if stored is None and not task.force:
-                who = (
-                    "has been edited"
-                    if b'[Recorder "mtgo2mtgr ' in before
-                    else "was written by another program"
-                )
+                who = "has been edited" if b'[Recorder "mtgo2mtgr ' in before else "was written by another program"
                 message = f"{task.stored} {who}, so it was left as it is; --force replaces it"
-                return Outcome(
-                    inputs=task.job.inputs, status="kept", message=message, token=done.token, output=path
-                )
+                return Outcome(inputs=task.job.inputs, status="kept", message=message, token=done.token, output=path)
             if stored:
                 games, passed_over = merge(games, stored, done.owner_known)
                 if passed_over:
-                    done.warnings.append(
-                        f"the archive has better evidence for {passed_over} of its games, which stay"
-                    )
+                    done.warnings.append(f"the archive has better evidence for {passed_over} of its games, which stay")
                 if context.options.public and any(game.body.startswith("0:00 deck ") for game in games):
                     done.warnings.append(
                         "a game in the archive still shows a hand and deck; use a new folder for --public"

@@ -60,15 +60,13 @@ def _event(job: Job, evidence: Evidence, format_name: str | None, anonymous: boo
     """A room's title is never used: anyone may have typed anything."""
     past, client = job.past, evidence.client
     prefix = f"{format_name} " if format_name else ""
-    if client and (
-        numbered := re.search(r"Tournament: ?(\d+) Round: ?(\d+)", client.details.get("Description", ""))
-    ):
+    if client and (numbered := re.search(r"Tournament: ?(\d+) Round: ?(\d+)", client.details.get("Description", ""))):
         titled = past.description if past and past.in_tournament else ""
         return titled or f"{prefix}Tournament" + f" {numbered[1]}" * (not anonymous), numbered[2]
     if past and (past.in_tournament or past.round):
-        return (
-            past.description if not past.in_room or past.in_tournament else ""
-        ) or f"{prefix}Tournament", str(past.round or "?")
+        return (past.description if not past.in_room or past.in_tournament else "") or f"{prefix}Tournament", str(
+            past.round or "?"
+        )
     if (client and (client.league or "League Token" in client.details)) or (past and not past.in_room):
         return f"{prefix}League", "-"
     return "?", "-" if past else "?"

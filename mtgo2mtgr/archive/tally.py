@@ -67,9 +67,7 @@ class Tally:
             if entry["output"]:  # the folder's own path may hold a name
                 entry["output"] = Path(entry["output"]).relative_to(folder).as_posix()
             entry["message"] = (
-                entry["message"].replace(str(folder), "the output folder")
-                if self._pseudonyms
-                else entry["message"]
+                entry["message"].replace(str(folder), "the output folder") if self._pseudonyms else entry["message"]
             )
         report = {"version": VERSION, "summary": asdict(self.summary), "inputs": self._entries}
         write_atomically(path, (json.dumps(report, indent=1) + "\n").encode())

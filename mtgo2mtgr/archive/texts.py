@@ -25,9 +25,7 @@ def looks_like_narration(head: bytes, mappings: Mappings) -> bool:
         if any(text.startswith("== Game ") for _, text in records):
             raise SkippedError("the log stops before a game begins")
         return False
-    facts = SentenceReader(mappings, players, pasted=True).read(
-        [(t, text[:1000]) for t, text in records[:200]]
-    )
+    facts = SentenceReader(mappings, players, pasted=True).read([(t, text[:1000]) for t, text in records[:200]])
     return sum(fact.verb not in ("unmapped", "chat") for fact in facts) >= max(2, len(facts) // 5)
 
 
@@ -37,15 +35,9 @@ def _matches(records: list[Record], mappings: Mappings) -> Iterator[list[Record]
     start, played = 0, False
     for at, (_, text) in enumerate(records):
         is_roll, is_turn = (
-            any(p.keyword in text and p.naming_regex.fullmatch(plain(text)) for p in kind)
-            for kind in (rolls, turns)
+            any(p.keyword in text and p.naming_regex.fullmatch(plain(text)) for p in kind) for kind in (rolls, turns)
         )
-        if (
-            is_roll
-            and played
-            and at + 1 < len(records)
-            and any(p.keyword in records[at + 1][1] for p in rolls)
-        ):
+        if is_roll and played and at + 1 < len(records) and any(p.keyword in records[at + 1][1] for p in rolls):
             yield records[start:at]
             start, played = at, False
         played = played or is_turn

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
+from ..cards.sources import indexed
 from ..errors import Error
 from . import naming
 from .catalog import Catalog, Input
@@ -80,9 +81,9 @@ class Run:
         for job in jobs:
             token = pseudonyms.token(job.token) if pseudonyms else job.token
             made_from = sorted([(source.stamp, source.start, source.dated) for source in job.sources])
-            signature = hashlib.sha256(
-                digest + repr((made_from, job.owner, job.past, job.round)).encode()
-            ).hexdigest()[:20]
+            signature = hashlib.sha256(digest + repr((made_from, job.owner, job.past, job.round)).encode()).hexdigest()[
+                :20
+            ]
             stored = folder.file_of(token)
             if stored and (notes := folder.notes(stored, signature)):
                 self._count(
@@ -100,15 +101,13 @@ class Run:
     def _results(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, Prepared | Outcome | None]]:
         first = list(islice(tasks, 2 * _WORTH_A_WORKER * self.jobs)) if self.jobs > 1 else []
         weight = sum(
-            _CLIENT_WEIGHT if source.kind == "client log" else 1
-            for task in first
-            for source in task.job.sources
+            _CLIENT_WEIGHT if source.kind == "client log" else 1 for task in first for source in task.job.sources
         )
         workers = min(self.jobs, weight // _WORTH_A_WORKER, len(first))
         if workers < 2:
             return ((task, prepare(task, self.context)) for task in chain(first, tasks))
-        if self.context.card_sources:
-            self.context.cards.own_tables
+        for source in self.context.card_sources:
+            indexed(source)  # once, rather than in each worker
         chunk_size = max(1, min(16, 16 * len(first) // weight, len(first) // (2 * workers)))
         return in_workers(prepare, chain(first, tasks), self.context, workers, chunk_size)
 
@@ -116,11 +115,7 @@ class Run:
         inputs = task.job.inputs
         self.unfinished.discard(task.job.token)
         if result is None:
-            self._count(
-                Outcome(
-                    inputs=inputs, status="failed", message="the process converting it died; try --jobs 1"
-                )
-            )
+            self._count(Outcome(inputs=inputs, status="failed", message="the process converting it died; try --jobs 1"))
         elif isinstance(result, Outcome):
             self._count(result)
         elif result.waiting:
@@ -133,9 +128,7 @@ class Run:
                 return
             token = task.job.token if result.tags["Match"] == task.job.token else result.tags["Match"]
             self._count(
-                Outcome(
-                    inputs=inputs, status="written" if changed else "unchanged", token=token, output=path
-                ),
+                Outcome(inputs=inputs, status="written" if changed else "unchanged", token=token, output=path),
                 result.notes,
             )
 

@@ -36,18 +36,14 @@ class _Tail:
             if self._read_landmarks(stream.seek, stream.read) != self._landmarks:
                 return False
             stream.seek(self.offset)
-            while (line := stream.readline(limits.LINE_BYTES)).endswith(b"\n") or len(
-                line
-            ) == limits.LINE_BYTES:
+            while (line := stream.readline(limits.LINE_BYTES)).endswith(b"\n") or len(line) == limits.LINE_BYTES:
                 self.splitter.feed(line)
                 self.offset += len(line)
             self._landmarks = self._read_landmarks(stream.seek, stream.read)
             self.modified = os.fstat(stream.fileno()).st_mtime
         return True
 
-    def _read_landmarks(
-        self, seek: Callable[[int], int], read: Callable[[int], bytes]
-    ) -> tuple[bytes, bytes]:
+    def _read_landmarks(self, seek: Callable[[int], int], read: Callable[[int], bytes]) -> tuple[bytes, bytes]:
         size = min(self.offset, _LANDMARK)
         seek(0)
         first = read(size)
@@ -110,9 +106,7 @@ class _Watcher:
                         for entry in entries:
                             if not entry.is_dir(follow_symlinks=False):
                                 found.add(entry.path)
-                            elif (
-                                entry.path not in self.folders and os.path.abspath(entry.path) != self._output
-                            ):
+                            elif entry.path not in self.folders and os.path.abspath(entry.path) != self._output:
                                 pending.append(entry.path)
             except OSError:
                 self.folders.pop(path, None)
@@ -180,9 +174,7 @@ def watch(
     for root in roots:
         if not os.path.exists(root) and not root.lower().endswith(".log"):
             raise Error(f"{root}: {explain(FileNotFoundError())}")
-    run = Run(
-        folder=Path(folder), options=options or Options(), name=name, jobs=jobs, keeps=True, notify=on_outcome
-    )
+    run = Run(folder=Path(folder), options=options or Options(), name=name, jobs=jobs, keeps=True, notify=on_outcome)
     watcher, stop = _Watcher(run, roots), stop or threading.Event()
     try:
         watcher.look()

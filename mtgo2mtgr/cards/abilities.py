@@ -14,9 +14,7 @@ _SELF = re.compile(
 )
 _ABILITY_WORD = re.compile(r"^(?!choose|[ivx, ]+ —)[a-z' 0-9!,-]{3,30} — (?=\S)")
 _COST = r"(?:\{[^}]+\})+"
-_KEYWORD_LINE = re.compile(
-    rf"(?P<name>[a-z' -]+?)(?: (?P<number>\d+|x))?(?:[ —](?P<cost>{_COST}.*|(?<=—).*))?\.?"
-)
+_KEYWORD_LINE = re.compile(rf"(?P<name>[a-z' -]+?)(?: (?P<number>\d+|x))?(?:[ —](?P<cost>{_COST}.*|(?<=—).*))?\.?")
 
 # What a keyword does, put in the words that the templates read. COST and N come from the keyword's line.
 _KEYWORDS = {
@@ -76,9 +74,7 @@ _EVENTS = {
     "beginning-of-combat": r"beginning of (?:each )?combat",
     "end": r"beginning of [\w' ]*end step",
 }
-_TRIGGER = re.compile(
-    r"((?:when|whenever|at) .+?), (?!(?:non)?[\w-]+,? (?:or|and) (?!its))(?:if [^,]+, )?(.*)"
-)
+_TRIGGER = re.compile(r"((?:when|whenever|at) .+?), (?!(?:non)?[\w-]+,? (?:or|and) (?!its))(?:if [^,]+, )?(.*)")
 
 
 def normalise(text: str, name: str) -> str:
@@ -109,11 +105,7 @@ def read_costs(text: str) -> tuple[tuple[Effect, ...], int]:
 def read_ability(text: str) -> Ability | None:
     """One activated or triggered ability, from normalised text."""
     if keyword := _KEYWORD_LINE.fullmatch(text):
-        name = (
-            "landcycling"
-            if keyword["name"].endswith("cycling") and len(keyword["name"]) > 7
-            else keyword["name"]
-        )
+        name = "landcycling" if keyword["name"].endswith("cycling") and len(keyword["name"]) > 7 else keyword["name"]
         if name in _KEYWORDS:
             rules = (
                 _KEYWORDS[name]
@@ -134,9 +126,7 @@ def read_ability(text: str) -> Ability | None:
         effects = read_effects(activated[2])
         if loyalty := re.fullmatch(r"([+-]?)(\d{1,3}|x)", activated[1]):
             amount = loyalty[1].replace("-", "-1*").strip("+") + "x" if loyalty[2] == "x" else int(loyalty[0])
-            return Ability(
-                "loyalty", effects, (Effect("counters", "self", amount, "", "loyalty"),), _key(activated[2])
-            )
+            return Ability("loyalty", effects, (Effect("counters", "self", amount, "", "loyalty"),), _key(activated[2]))
         costs, mana = read_costs(activated[1])
         kind = "mana" if effects and effects[0].op == "mana" else "activated"
         return Ability(kind, effects, costs, _key(activated[2]), mana=mana)
@@ -158,23 +148,13 @@ def _read_statics(line: str) -> list[Effect]:
     if shock := re.match(r"as ~ enters, you may pay (\d+) life", line):
         return [Effect("shock", "self", int(shock[1]))]
     if tapped := re.match(r"(?:if (.+), )?(?:~|it) enters tapped(?: unless ([^.]+))?", line):
-        when = (
-            read_condition(tapped[1])
-            if tapped[1]
-            else negated(read_condition(tapped[2]))
-            if tapped[2]
-            else ""
-        )
+        when = read_condition(tapped[1]) if tapped[1] else negated(read_condition(tapped[2])) if tapped[2] else ""
         statics.append(Effect("enters-tapped", "self", when=when))
     if counters := re.match(
         rf"(?:if (.+), )?(?:~|it) enters (?:tapped )?with ({COUNT}) (\S+) counters? on \w+(?: for each (.*))?",
         line,
     ):
-        amount = (
-            times(read_count(counters[2]), read_quantity(counters[4]))
-            if counters[4]
-            else read_count(counters[2])
-        )
+        amount = times(read_count(counters[2]), read_quantity(counters[4])) if counters[4] else read_count(counters[2])
         amount = "delved" if "exiled with it" in line else amount
         when = read_condition(counters[1]) if counters[1] else ""
         statics.append(Effect("enters-with", "self", amount, detail=counters[3], when=when))
@@ -183,9 +163,7 @@ def _read_statics(line: str) -> list[Effect]:
     ):
         size = read_quantity(sized[2])
         statics.append(
-            Effect(
-                "boost", "self", size if "power" in sized[1] else 0, second=size if "tough" in sized[1] else 0
-            )
+            Effect("boost", "self", size if "power" in sized[1] else 0, second=size if "tough" in sized[1] else 0)
         )
     elif enchant := re.match(r"enchant ([\w ,]+)$", line):
         statics.append(Effect("enchant", what=read_filter(enchant[1])))
@@ -199,9 +177,7 @@ def _read_statics(line: str) -> list[Effect]:
     elif line.startswith("you control enchanted"):
         statics.append(Effect("control", "attached"))
     elif not statics:
-        statics += [
-            replace(e, op="boost") for e in read_effects(line) if e.op == "pump" and e.who != "choice"
-        ]
+        statics += [replace(e, op="boost") for e in read_effects(line) if e.op == "pump" and e.who != "choice"]
     return statics
 
 
@@ -239,9 +215,7 @@ def compile_text(
                 _add_keyword(keyword, keywords, abilities, statics)
         elif cost := re.match(r"as an additional cost to cast ~, (.*)|.*?you may (.*) rather than pay", line):
             costs, mana = read_costs(cost[1] or cost[2])
-            abilities.append(
-                Ability("cost", costs=costs, mana=mana, name="additional" if cost[1] else "alternative")
-            )
+            abilities.append(Ability("cost", costs=costs, mana=mana, name="additional" if cost[1] else "alternative"))
         elif ability := read_ability(line):
             abilities.append(ability)
         elif is_spell:
@@ -252,15 +226,11 @@ def compile_text(
         abilities.append(Ability("spell", effects))
     if chapters := re.findall(r"^(?:[IVX]+, )*([IVX]+) —", text, re.MULTILINE):
         numerals = ["I", "II", "III", "IV", "V", "VI"]
-        statics.append(
-            Effect("saga", amount=numerals.index(chapters[-1]) + 1 if chapters[-1] in numerals else 3)
-        )
+        statics.append(Effect("saga", amount=numerals.index(chapters[-1]) + 1 if chapters[-1] in numerals else 3))
     return tuple(keywords), tuple(abilities), tuple(statics)
 
 
-def _add_keyword(
-    keyword: re.Match[str], keywords: list[str], abilities: list[Ability], statics: list[Effect]
-) -> None:
+def _add_keyword(keyword: re.Match[str], keywords: list[str], abilities: list[Ability], statics: list[Effect]) -> None:
     name, number = keyword["name"], keyword["number"]
     if name.startswith("protection"):
         keywords += [f"protection from {word}" for word in re.findall(r"from (?:all |each )?(\w+)", name)]
@@ -280,9 +250,7 @@ def _add_keyword(
         "sunburst": "charge",
     }
     if name in counter:
-        statics.append(
-            Effect("enters-with", "self", read_count(number) if number else "colors", detail=counter[name])
-        )
+        statics.append(Effect("enters-with", "self", read_count(number) if number else "colors", detail=counter[name]))
 
 
 def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:

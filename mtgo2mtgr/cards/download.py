@@ -48,13 +48,9 @@ def update_cards(
         advice = "wait a minute before you try again" if error.code == 429 else "try again later"
         raise Error(f"Scryfall answered {error.code}; {advice}") from error
     except (urllib.error.URLError, http.client.HTTPException, TimeoutError, ConnectionError) as error:
-        raise Error(
-            f"cannot reach Scryfall ({getattr(error, 'reason', error)}); check the connection"
-        ) from error
+        raise Error(f"cannot reach Scryfall ({getattr(error, 'reason', error)}); check the connection") from error
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Error(
-            "Scryfall's answer is not understood; download the file yourself and use --cards"
-        ) from error
+        raise Error("Scryfall's answer is not understood; download the file yourself and use --cards") from error
     except OSError as error:
         raise Error(f"{target}: {explain(error)}") from error
     finally:

@@ -27,7 +27,10 @@ _VERBS = (
     "you|draws?|gains?|loses?|puts?|create|exile|destroy|return|sacrifices?|discards?|search|scry|surveil"
     "|untap|tap|it|its|that|each player|each opponent|target player|target opponent|shuffles?|attach|~"
 )
-_END = rf"(?=$|[.;]|,? then | and (?:{_VERBS}) |, (?:{_VERBS}|where|and you) | unless | if | until | instead|(?<!value)(?<!cost)(?<!than or) equal to| for each)"
+_END = (
+    rf"(?=$|[.;]|,? then | and (?:{_VERBS}) |, (?:{_VERBS}|where|and you) | unless | if "
+    r"| until | instead|(?<!value)(?<!cost)(?<!than or) equal to| for each)"
+)
 _THING = rf"(?P<thing>[^.;]+?){_END}"
 _SUBJECT = (
     r"(?P<thing>~|\b(?:it|he|she|they)|(?:^|(?<=, )|(?<=then ))(?:(?!,|then )[^.])+?"
@@ -58,9 +61,7 @@ def _amount(match: _Match, written: Amount | None = None) -> Amount:
     written = read_count(match.groupdict().get("n")) if written is None else written
     rest = match.string[match.end() :]
     defined = re.search(r"where x is ([^;]*)", match.string) if "x" in str(written) else None
-    if found := defined or re.match(
-        r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$| to |, | and )", rest
-    ):
+    if found := defined or re.match(r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$| to |, | and )", rest):
         return times(written, read_quantity(found[1]))
     return "-1*x" if written == "-x" else written
 
@@ -100,7 +101,8 @@ def _fight(match: _Match, player: Who) -> Iterator[Effect]:
 @_template(
     "damage",
     rf"(?:deals?|and) (?:{_N} )?damage(?: equal to (?P<equal>[^.]+?))?"
-    rf"(?: (?:to|(?P<divided>divided)[\w ,]*? among) (?P<thing>[^.;]+?)(?:{_END}|(?= and {COUNT} damage))|$|(?= instead))",
+    r"(?: (?:to|(?P<divided>divided)[\w ,]*? among) (?P<thing>[^.;]+?)"
+    rf"(?:{_END}|(?= and {COUNT} damage))|$|(?= instead))",
 )
 def _damage(match: _Match, player: Who) -> Iterator[Effect]:
     amount = read_quantity(match["equal"]) if match["equal"] else _amount(match)
@@ -114,7 +116,8 @@ def _damage(match: _Match, player: Who) -> Iterator[Effect]:
 
 @_template(
     "exile",
-    r"exile (?P<thing>[^.]+?)(?:, then |\. |, and )return (?:it|that card|them|those cards|him|her) to the battlefield(?P<how>[^.]*)",
+    r"exile (?P<thing>[^.]+?)(?:, then |\. |, and )return (?:it|that card"
+    r"|them|those cards|him|her) to the battlefield(?P<how>[^.]*)",
 )
 def _blink(match: _Match, player: Who) -> Iterator[Effect]:
     who, what, _ = read_subject(match["thing"])
@@ -123,7 +126,8 @@ def _blink(match: _Match, player: Who) -> Iterator[Effect]:
 
 @_template(
     "search",
-    rf"{_WHO}search(?:es)? {_LIBRARY}(?: and/or graveyard)? for (?:up to )?(?:{_N} |any number of )?(?P<what>.+?)(?:, | and )(?=put|reveal|exile|then|shuffle)(?P<how>.*)",
+    rf"{_WHO}search(?:es)? {_LIBRARY}(?: and/or graveyard)? for (?:up to )?(?:{_N} |any number of )?"
+    r"(?P<what>.+?)(?:, | and )(?=put|reveal|exile|then|shuffle)(?P<how>.*)",
 )
 def _search(match: _Match, player: Who) -> Iterator[Effect]:
     how, what, count = match["how"], read_filter(match["what"]), _amount(match)
@@ -139,7 +143,8 @@ def _search(match: _Match, player: Who) -> Iterator[Effect]:
 def _dig(match: _Match, player: Who) -> Iterator[Effect]:
     how = match["how"]
     taken = re.search(
-        rf"(?:put|reveal) (?:up to )?({COUNT}|all|any number|that card|it)\b[^.]*?(into your hand|onto the battlefield)",
+        rf"(?:put|reveal) (?:up to )?({COUNT}|all|any number|that card"
+        r"|it)\b[^.]*?(into your hand|onto the battlefield)",
         how,
     )
     second: Amount = 0
@@ -177,16 +182,12 @@ def _exile_top(match: _Match, player: Who) -> Iterator[Effect]:
 )
 def _exile_graveyard(match: _Match, player: Who) -> Iterator[Effect]:
     whose = match["whose"]
-    if chosen := re.match(
-        r"(.+?) from (?:a single|your|their|an?|target player's|an opponent's)$|(.+?) from$", whose
-    ):
+    if chosen := re.match(r"(.+?) from (?:a single|your|their|an?|target player's|an opponent's)$|(.+?) from$", whose):
         who, what, count = read_subject(chosen[1] or chosen[2])
         yield Effect("exile", who, count, what + " yours" * whose.endswith("your"), "graveyard")
     else:
         owners: dict[str, Who] = {"target": "target", "opponent": "opponent", "your": "you", "their": player}
-        yield Effect(
-            "exile-graveyard", next((who for word, who in owners.items() if word in whose), "players")
-        )
+        yield Effect("exile-graveyard", next((who for word, who in owners.items() if word in whose), "players"))
 
 
 @_template(
@@ -250,14 +251,12 @@ def _animate(match: _Match, player: Who) -> Iterator[Effect]:
 
 @_template(
     "/",
-    rf"{_SUBJECT} (?:each )?(?:gains? [\w ,]+ and )?gets? (?:an additional )?(?P<p>{_SIGNED})/(?P<t>{_SIGNED})(?P<how>(?:,? and|,) (?:gains?|ha[sv]e?) [^.]*?(?=$|\.| until| as long))?",
+    rf"{_SUBJECT} (?:each )?(?:gains? [\w ,]+ and )?gets? (?:an additional )?(?P<p>{_SIGNED})/(?P<t>{_SIGNED})"
+    r"(?P<how>(?:,? and|,) (?:gains?|ha[sv]e?) [^.]*?(?=$|\.| until| as long))?",
 )
 def _pump(match: _Match, player: Who) -> Iterator[Effect]:
     who, what, _ = read_subject(match["thing"])
-    sizes = [
-        _amount(match, text.lstrip("+") if "x" in text else int(text[:8]))
-        for text in (match["p"], match["t"])
-    ]
+    sizes = [_amount(match, text.lstrip("+") if "x" in text else int(text[:8])) for text in (match["p"], match["t"])]
     yield Effect(
         "pump",
         "it" if who == "player" else who,
@@ -293,20 +292,14 @@ def _mana(match: _Match, player: Who) -> Iterator[Effect]:
     options = re.findall(r"(?:\{[wubrgc]\})+", match["what"])
     colors = "".join(sorted(set(re.findall("[wubrgc]", "".join(options))))).upper() or "WUBRG"
     counted = re.match(_N, match["what"])
-    yield Effect(
-        "mana", "you", len(options[0]) // 3 if options else read_count(counted and counted[0]), detail=colors
-    )
+    yield Effect("mana", "you", len(options[0]) // 3 if options else read_count(counted and counted[0]), detail=colors)
 
 
 _on_things("counter", rf"\bcounter (?=target|that|it\b){_THING}", "counter")
 _on_things("destroy", rf"destroy {_THING}", "destroy")
-_for_player(
-    "exiled", r"return (?:the|all) (?:exiled cards?|cards exiled)[^.]* hands?", "return-exiled", "hand"
-)
+_for_player("exiled", r"return (?:the|all) (?:exiled cards?|cards exiled)[^.]* hands?", "return-exiled", "hand")
 _for_player("hand", rf"{_WHO}exiles? (?:{_N} |~ )(?P<what>[^.]*?)from (?:your|their) hand", "exile-hand")
-_for_player(
-    "exile", r"choose an? (?P<what>[^.]*?) from it[^.]*?(?:and|\.) exile that card", "exile-hand", "revealed"
-)
+_for_player("exile", r"choose an? (?P<what>[^.]*?) from it[^.]*?(?:and|\.) exile that card", "exile-hand", "revealed")
 _on_things("exile", rf"exile {_THING}", "exile")
 _on_things("hand", r"return (?P<thing>[^.]+?) to (?:its owner's|their owners?'s?|your) hands?", "bounce")
 _for_player("from your hand", rf"put {_N} cards? from your hand on (?P<what>top|the bottom)", "put-back")
@@ -369,11 +362,13 @@ _on_things("choose", rf"choose (?=target|up to \w+ target|any target){_THING}", 
 
 # Sentences that set up something for later: the log announces it when it happens.
 _LATER = re.compile(
-    r"^(?:until [^,]+, )?(?:when|at the beginning)|at the beginning of (?:the|your) next|\bif [^,]* would |at end of combat|countered this way"
+    r"^(?:until [^,]+, )?(?:when|at the beginning)|at the beginning of (?:the"
+    r"|your) next|\bif [^,]* would |at end of combat|countered this way"
 )
 # Those that go on with the sentence before them.
 _JOIN = re.compile(
-    r"((?:look at|reveal) the top [^.]*|search[^.]*|from it[^.]*)\. (?=(?:you may |then |if [^,]*, (?:you may )?)?(?:put|reveal|exile)|you lose life)"
+    r"((?:look at|reveal) the top [^.]*|search[^.]*|from it[^.]*)\. (?=(?:you may "
+    r"|then |if [^,]*, (?:you may )?)?(?:put|reveal|exile)|you lose life)"
 )
 
 
@@ -392,11 +387,7 @@ def read_effects(text: str) -> tuple[Effect, ...]:
             effects += _sentence(sentence.replace("; and exile that", " and exile that"), effects)
     play = re.search(r"may (?:play|cast) ", text)
     span = (
-        "next turn"
-        if "next turn" in text or "next end step" in text
-        else "this turn"
-        if "turn" in text
-        else "always"
+        "next turn" if "next turn" in text or "next end step" in text else "this turn" if "turn" in text else "always"
     )
     details = {"exile-top": span if play else "", "destroy": "for good" * ("can't be regenerated" in text)}
     if countered := re.search(r"countered this way, (?:put it into its owner's (hand)|(exile))", text):
@@ -408,20 +399,14 @@ def _sentence(sentence: str, earlier: list[Effect]) -> Iterator[Effect]:
     when = ""
     if leading := re.match(r"(?:if|as long as) (.+?), |(otherwise), |(during your turn), ", sentence):
         last = earlier[-1].when if earlier else ""
-        when = (
-            read_condition(leading[1]) if leading[1] else negated(last or "?") if leading[2] else "your-turn"
-        )
+        when = read_condition(leading[1]) if leading[1] else negated(last or "?") if leading[2] else "your-turn"
         sentence = sentence[leading.end() :]
     elif trailing := re.search(r" (if|unless|as long as) (?!able)([^,;]+)$", sentence):
         condition = read_condition(trailing[2])
         # A player who aims a spell has met its condition; the log shows it if they had not.
         aimed = trailing[1] == "if" and "target" in sentence and "instead" not in sentence
         when = (
-            "likely"
-            if aimed or "pays" in trailing[2]
-            else negated(condition)
-            if trailing[1] == "unless"
-            else condition
+            "likely" if aimed or "pays" in trailing[2] else negated(condition) if trailing[1] == "unless" else condition
         )
     sentence = re.sub(r"^until [^,]+, (.*)", r"\1 until end of turn", sentence)
     found: list[tuple[int, int, _Match, _Build]] = []
@@ -434,9 +419,7 @@ def _sentence(sentence: str, earlier: list[Effect]) -> Iterator[Effect]:
     for start, _, match, build in sorted(found, key=lambda item: item[0]):
         if named := match.groupdict().get("who"):
             player = read_subject(named)[0]
-        optional = bool(
-            re.search(r"\bmay (?:have )?$", sentence[:start]) or re.match(rf"{PLAYER} may ", match[0])
-        )
+        optional = bool(re.search(r"\bmay (?:have )?$", sentence[:start]) or re.match(rf"{PLAYER} may ", match[0]))
         for effect in build(match, player):
             if effect.op == "exile" and re.match(" until ~ leaves", sentence[match.end() :]):
                 effect = replace(effect, detail="until it leaves")

@@ -39,8 +39,7 @@ def _elements(path: Path) -> Iterator[ElementTree.Element]:
 
 def install_rows(folder: Path) -> dict[str, Any]:
     strings = {
-        name: {item.get("id"): item.text or "" for item in _elements(folder / f"{name}.xml")}
-        for name in _STRINGS
+        name: {item.get("id"): item.text or "" for item in _elements(folder / f"{name}.xml")} for name in _STRINGS
     }
     objects: dict[str, dict[str, str]] = {}
     for path in sorted(folder.glob("client_*.xml")):

@@ -50,9 +50,7 @@ class Cards:
 
     def _row(self, key: str) -> Any:
         # The install knows faces as separate cards, so it is asked last for facts.
-        return self._embedded.get(key) or next(
-            filter(None, (t.get(key) for t in self.own_tables[::-1])), None
-        )
+        return self._embedded.get(key) or next(filter(None, (t.get(key) for t in self.own_tables[::-1])), None)
 
     def name_of(self, catalog: int) -> str | None:
         rows = (table.get(f"I{catalog}") for table in (*self.own_tables, self._embedded))
@@ -93,9 +91,7 @@ class Cards:
         if made_by and size:
             power, toughness = map(int, size.split("/"))
             fitting = [face for face in faces if (face.power, face.toughness) == (power, toughness)]
-            fitting.sort(
-                key=lambda face: (set(face.keywords) != set(keywords), not face.statics or power > 0)
-            )
+            fitting.sort(key=lambda face: (set(face.keywords) != set(keywords), not face.statics or power > 0))
             type_line = made_by.what if "creature" in made_by.what else f"creature {name}"
             face = fitting[0] if fitting else Face(name, type_line, "", power, toughness)
             face = replace(

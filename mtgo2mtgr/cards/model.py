@@ -112,9 +112,7 @@ class Face:
     def holds_cards(self) -> bool:
         """Whether what it exiles stays linked to it."""
         effects = (effect for ability in self.abilities for effect in ability.effects)
-        return any(
-            e.detail == "until it leaves" or (e.op == "return-exiled" and e.who != "it") for e in effects
-        )
+        return any(e.detail == "until it leaves" or (e.op == "return-exiled" and e.who != "it") for e in effects)
 
     def cost_named(self, name: str) -> Ability | None:
         for ability in self.abilities:

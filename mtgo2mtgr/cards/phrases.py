@@ -11,13 +11,12 @@ from .model import Amount, Who
 COUNT = rf"(?:{NUMBER}|x|that much|that many)"
 
 _QUALIFIER = re.compile(
-    r" (?=you control|you don't|you own|your opponents|an opponent|target \w+ controls|they control|that\b|with |without "
+    r" (?=you control|you don't|you own|your opponents|an opponent"
+    r"|target \w+ controls|they control|that\b|with |without "
     r"|from |in |of their|defending player|named |other than|except|on the battlefield|exiled )"
 )
 _FILLER = {"card", "spell", "a", "an", "the", "all", "any", "target", "more", "one", "of", "number"}
-_EXTENT = re.compile(
-    rf"(?:up to {COUNT}|any number of|each of up to {COUNT}|one or more|one or two|{COUNT}) "
-)
+_EXTENT = re.compile(rf"(?:up to {COUNT}|any number of|each of up to {COUNT}|one or more|one or two|{COUNT}) ")
 _BOUND = re.compile(r"with (?:converted )?(mana value|mana cost|power|toughness) (\d+|x) or (less|greater)")
 _PLAYERS: dict[str, Who] = {
     "you": "you",
@@ -70,9 +69,7 @@ def read_filter(phrase: str) -> str:
             words.append("!" * bool(keyword[1]) + keyword[2])
         elif re.match(r"that(?:'s| are) one or more colors", text):
             words.append("!colorless")
-        elif not text.startswith(
-            ("of their", "they control", "from ", "in ", "on the", "that player controls")
-        ):
+        elif not text.startswith(("of their", "they control", "from ", "in ", "on the", "that player controls")):
             words.append("?")
     return " ".join(words)
 
@@ -116,9 +113,7 @@ def read_quantity(phrase: str) -> str:
         return "2*" + read_quantity(phrase.removeprefix("twice "))
     if devotion := re.match(r"your devotion to (\w+)$", phrase):
         return f"devotion:{devotion[1]}"
-    if stat := re.match(
-        r"(~'s|its|his|her|th[\w ]+'s) (power|toughness|mana value|converted mana cost)", phrase
-    ):
+    if stat := re.match(r"(~'s|its|his|her|th[\w ]+'s) (power|toughness|mana value|converted mana cost)", phrase):
         measure = stat[2] if "mana" not in stat[2] else "mv"
         return "power" if (stat[1], measure) == ("~'s", "power") else f"its-{measure}"
     if phrase.startswith("card type"):
@@ -137,9 +132,7 @@ def read_quantity(phrase: str) -> str:
 
 
 def times(factor: Amount, quantity: str) -> Amount:
-    return (
-        quantity if factor in (1, "x") else 0 if factor == 0 else f"{factor}*{quantity}".replace("-x*", "-1*")
-    )
+    return quantity if factor in (1, "x") else 0 if factor == 0 else f"{factor}*{quantity}".replace("-x*", "-1*")
 
 
 def read_condition(phrase: str) -> str:
@@ -159,9 +152,7 @@ def read_condition(phrase: str) -> str:
         other = "" if counted[1] else "other "
         quantity = read_quantity(other + counted[3] + " you control" * phrase.startswith("you control"))
         if quantity not in ("?", "life"):
-            return (
-                f"!{quantity}>={least + 1}" if counted[2] == "fewer" or not least else f"{quantity}>={least}"
-            )
+            return f"!{quantity}>={least + 1}" if counted[2] == "fewer" or not least else f"{quantity}>={least}"
     return "?"
 
 

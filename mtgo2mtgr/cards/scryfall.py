@@ -90,9 +90,7 @@ def table_rows(records: Iterable[Record]) -> dict[str, Any]:
         elif layout != "reversible_card":
             rows.setdefault("N" + name, {"name": name, "layout": layout, "faces": faces})
             printed = [p.get(key) for p in (record, *parts) for key in ("printed_name", "flavor_name")]
-            others = [
-                clean(text) for text in printed if isinstance(text, str) and record.get("lang", "en") == "en"
-            ]
+            others = [clean(text) for text in printed if isinstance(text, str) and record.get("lang", "en") == "en"]
             for other in (name, *(face["name"] for face in faces), *others):
                 aliases.setdefault("N" + other, name)
                 aliases.setdefault("N" + plain_letters(other), name)
@@ -111,14 +109,11 @@ def _compile_face(record: Record) -> Face:
     is_spell = "Instant" in type_line or "Sorcery" in type_line
     keywords, abilities, statics = compile_text(text, record["name"], is_spell)
     power, toughness, loyalty = (
-        _number(record.get(key))
-        for key in ("power", "toughness", "defense" if "defense" in record else "loyalty")
+        _number(record.get(key)) for key in ("power", "toughness", "defense" if "defense" in record else "loyalty")
     )
     type_line = type_line.replace(" — ", " ").removeprefix("Token ")
     cost, colors = record.get("mana_cost", ""), record.get("colors", "")
-    return Face(
-        record["name"], type_line, cost, power, toughness, loyalty, keywords, abilities, statics, colors
-    )
+    return Face(record["name"], type_line, cost, power, toughness, loyalty, keywords, abilities, statics, colors)
 
 
 def _number(text: str | None) -> int | None:

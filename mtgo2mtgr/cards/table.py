@@ -13,10 +13,7 @@ HEADER = b"\0mtgo2mtgr cards 1\n"  # sorts before every key
 
 
 def encode_table(rows: dict[str, Any]) -> bytes:
-    lines = (
-        f"{key}\t{json.dumps(value, ensure_ascii=False, separators=(',', ':'))}\n"
-        for key, value in rows.items()
-    )
+    lines = (f"{key}\t{json.dumps(value, ensure_ascii=False, separators=(',', ':'))}\n" for key, value in rows.items())
     return gzip.compress(HEADER + b"".join(sorted(line.encode() for line in lines)), mtime=0)
 
 

@@ -13,7 +13,30 @@ from . import converting, inspecting
 from .console import complain, is_closed_pipe
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+class _Commands(click.Group):
+    """Turns whatever stops a command into a message and an exit status."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            complain("Stopped. Every file is whole; run the command again to finish.")
+            sys.exit(130)
+        except mtgo2mtgr.Error as error:
+            complain(str(error))
+            sys.exit(1)
+        except OSError as error:
+            if not is_closed_pipe(error):  # a reader that has seen enough is no failure
+                complain(f"{error.filename or 'output'}: {error.strerror or error}")
+            with contextlib.suppress(OSError):  # or Python would fail again as it flushes on the way out
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(not is_closed_pipe(error))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(mtgo2mtgr.__version__, prog_name="mtgo2mtgr", message="%(prog)s %(version)s")
 def commands() -> None:
     """Turn the logs of Magic: The Gathering Online into .mtgr replays.
@@ -35,27 +58,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old Windows console lacks most letters
-    try:
-        try:
-            commands.main(prog_name="mtgo2mtgr", standalone_mode=False)
-        except SystemExit as stop:
-            # click turns a closed pipe into exit status 1, but a reader that has seen enough is no failure.
-            if not isinstance(stop.__context__, BrokenPipeError):
-                raise
-        finally:
-            sys.stdout.flush()
-    except click.ClickException as error:
-        error.show()
-        sys.exit(error.exit_code)
-    except click.Abort:
-        complain("Stopped. Every file is whole; run the command again to finish.")
-        sys.exit(130)
-    except mtgo2mtgr.Error as error:
-        complain(str(error))
-        sys.exit(1)
-    except OSError as error:
-        if not is_closed_pipe(error):
-            complain(f"{error.filename or 'output'}: {error.strerror or error}")
-        with contextlib.suppress(OSError):  # or Python would fail again as it flushes on the way out
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(not is_closed_pipe(error))
+    commands.main(prog_name="mtgo2mtgr")

@@ -31,9 +31,7 @@ def _settings() -> Iterator[None]:
 @click.option("--auto", is_flag=True, help="Convert every log that 'find' lists.")
 @click.option("--stdout", is_flag=True, help="Write the replays to standard output.")
 @flags.conversion
-@click.option(
-    "--force", is_flag=True, help="Also replace files that were edited, or that another program wrote."
-)
+@click.option("--force", is_flag=True, help="Also replace files that were edited, or that another program wrote.")
 @click.option("--dry-run", is_flag=True, help="List the files that would be written, and write none.")
 @click.option("--report", metavar="FILE.json", help="List every input with what became of it.")
 def convert(
@@ -94,18 +92,14 @@ def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: b
     with _settings():
         matches = mtgo2mtgr.convert(inputs, options, on_problem=hear)
         for number, match in enumerate(matches):
-            tell_outcome(
-                mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet
-            )
+            tell_outcome(mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet)
             sys.stdout.buffer.write(b"\n" * bool(number) + match.text.encode())
     sys.exit(any(problem.status == "failed" for problem in problems))
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option(
-    "-o", "--output", metavar="DIR", help="The folder for the replays.  [default: Documents/MTGO Replays]"
-)
+@click.option("-o", "--output", metavar="DIR", help="The folder for the replays.  [default: Documents/MTGO Replays]")
 @flags.conversion
 def watch(
     paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, **fields: Any
@@ -121,9 +115,8 @@ def watch(
         if outcome.status != "unchanged":
             tell_outcome(outcome, quiet)
         if outcome.status == "written" and not quiet:
-            say(
-                f"{outcome.output}: {count(len(outcome.evidence), 'game')} from {' and '.join(dict.fromkeys(outcome.evidence))}"
-            )
+            evidence = " and ".join(dict.fromkeys(outcome.evidence))
+            say(f"{outcome.output}: {count(len(outcome.evidence), 'game')} from {evidence}")
             sys.stdout.flush()
 
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -136,9 +129,7 @@ def watch(
         )
 
 
-_NOT_FOUND = (
-    "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"
-)
+_NOT_FOUND = "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"
 
 
 @click.command()
@@ -177,9 +168,7 @@ def unmapped(paths: tuple[str, ...], mappings: str | None) -> None:
         tell_outcome(problem, quiet=False)
     for shape in shapes:
         sys.stdout.buffer.write(f"# Seen {count(shape.count, 'time')}.\n{shape.stub}\n".encode())
-    complain(
-        f"{count(sum(shape.count for shape in shapes), 'unmapped sentence')} of {count(len(shapes), 'shape')}."
-    )
+    complain(f"{count(sum(shape.count for shape in shapes), 'unmapped sentence')} of {count(len(shapes), 'shape')}.")
     sys.exit(any(problem.status == "failed" for problem in problems))
 
 

@@ -12,9 +12,7 @@ import mtgo2mtgr
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-mappings = click.option(
-    "--mappings", metavar="DIR", help="Lay your own YAML mappings over the built-in ones."
-)
+mappings = click.option("--mappings", metavar="DIR", help="Lay your own YAML mappings over the built-in ones.")
 _CONVERSION = (
     click.option(
         "--name",
@@ -40,21 +38,11 @@ _CONVERSION = (
     click.option("--chat", is_flag=True, help="Include the players' chat."),
     click.option("--event", metavar="TEXT", help="Set the Event tag."),
     click.option("--round", metavar="TEXT", help="Set the Round tag."),
-    click.option(
-        "--format", metavar="TEXT", help="Set the Format tag; Limited and Commander also set the deck size."
-    ),
-    click.option(
-        "--pairings", metavar="FILE.csv", help="Give each match its round: a round and two players a row."
-    ),
-    click.option(
-        "--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."
-    ),
-    click.option(
-        "--key", metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
-    ),
-    click.option(
-        "--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."
-    ),
+    click.option("--format", metavar="TEXT", help="Set the Format tag; Limited and Commander also set the deck size."),
+    click.option("--pairings", metavar="FILE.csv", help="Give each match its round: a round and two players a row."),
+    click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
+    click.option("--key", metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"),
+    click.option("--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."),
     click.option(
         "-j",
         "--jobs",

@@ -40,22 +40,16 @@ def validate(paths: tuple[str, ...]) -> None:
             continue
         files, invalid = files + 1, invalid + bool(problems)
         for problem in problems:
-            say(
-                f"{file if isinstance(file, str) else '-'}:{problem.line}: check {problem.check}: {problem.message}"
-            )
+            say(f"{file if isinstance(file, str) else '-'}:{problem.line}: check {problem.check}: {problem.message}")
     if files:
         sys.stdout.flush()
-        complain(
-            f"{count(files, 'file')} checked, {f'{invalid:,} with problems' if invalid else 'all valid'}."
-        )
+        complain(f"{count(files, 'file')} checked, {f'{invalid:,} with problems' if invalid else 'all valid'}.")
     sys.exit(bool(invalid or errors.seen))
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "--to", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True, help="The tables' format."
-)
+@click.option("--to", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True, help="The tables' format.")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder for the tables.")
 def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> None:
     """Write the tables matches, games, turns and events from .mtgr files.
@@ -67,10 +61,7 @@ def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> 
     errors = _Errors()
     rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors)
     if rows["matches"]:
-        say(
-            f"{output}: "
-            + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items())
-        )
+        say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
     sys.exit(errors.seen)
 
 
@@ -103,16 +94,12 @@ def cards() -> None:
 
 @cards.command()
 @click.option("--force", is_flag=True, help="Download even if the last download is less than a day old.")
-@click.option(
-    "--api", metavar="URL", envvar="MTGO2MTGR_SCRYFALL_API", help="Another address for Scryfall's API."
-)
+@click.option("--api", metavar="URL", envvar="MTGO2MTGR_SCRYFALL_API", help="Another address for Scryfall's API.")
 def update(force: bool, api: str | None) -> None:
     """Download Scryfall's card data (about 80 MB), for more names and the newest cards."""
     with progress_bar(True, unit="B", unit_scale=True) as progress:
         path, fetched = mtgo2mtgr.update_cards(force=force, api=api, on_progress=progress)
-    say(
-        f"{path}: {'downloaded' if fetched else 'less than a day old, so it was kept (--force downloads it again)'}"
-    )
+    say(f"{path}: {'downloaded' if fetched else 'less than a day old, so it was kept (--force downloads it again)'}")
 
 
 COMMANDS = (validate, export, view, cards)

@@ -25,7 +25,8 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         "failed": summary.failed,
     }
     parts += [f"{number:,} {word}" for word, number in others.items() if number]
-    yield f"{count(summary.matches, 'match', 'matches')}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+    matches = count(summary.matches, "match", "matches")
+    yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
     if not summary.matches:
         return
     contradictions = count(sum(summary.contradictions.values()), "contradiction")
@@ -40,10 +41,7 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         yield f"Nothing tells whose log it is in {matches}, so Perspective is Player1; --player NAME sets it."
     if summary.duplicates:
         yield f"{count(len(summary.duplicates), 'probable duplicate')}: same players and narration, both kept."
+    yield from (f"No log for round {round_}: {one} vs {other}" for round_, one, other in summary.pairings_without_log)
     yield from (
-        f"No log for round {round_}: {one} vs {other}" for round_, one, other in summary.pairings_without_log
-    )
-    yield from (
-        f"No pairing for {one} vs {other} (match {token})"
-        for token, one, other in summary.logs_without_pairing
+        f"No pairing for {one} vs {other} (match {token})" for token, one, other in summary.logs_without_pairing
     )

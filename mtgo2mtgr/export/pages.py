@@ -42,11 +42,7 @@ def _match_page(games: list[Game], indexed: bool) -> bytes:
         {
             "tags": game.tags,
             "players": game.players,
-            "outcome": f"{game.winner} won"
-            if game.winner
-            else "drawn"
-            if game.result != "*"
-            else "unfinished",
+            "outcome": f"{game.winner} won" if game.winner else "drawn" if game.result != "*" else "unfinished",
             "steps": game_steps(game),
         }
         for game in games

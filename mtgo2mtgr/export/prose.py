@@ -54,11 +54,7 @@ class Speaker:
     def _choice(self, choice: Choice) -> str:
         if choice.kind == "x":
             return f"X = {choice.value}"
-        return (
-            self.name(choice.value)
-            if isinstance(choice.value, Ref)
-            else str(choice.value or "something hidden")
-        )
+        return self.name(choice.value) if isinstance(choice.value, Ref) else str(choice.value or "something hidden")
 
     def _of_object(self, event: s.Statement, obj: GameObject) -> str | None:
         name, who = self.name(obj.id), obj.controller.name
@@ -74,7 +70,8 @@ class Speaker:
             case s.Act() | s.Mark():
                 return f"{name} {_ACTS[event.verb]}"
             case s.Relate() | s.RelatePlayer():
-                return f"{name} {_ACTS[event.verb]} {self.name(event.other if isinstance(event, s.Relate) else event.player)}"
+                other = self.name(event.other if isinstance(event, s.Relate) else event.player)
+                return f"{name} {_ACTS[event.verb]} {other}"
             case s.Target():
                 return f"{name} targets {self.name(event.target)}"
             case s.Attack() | s.Block():
@@ -114,17 +111,19 @@ class Speaker:
             case s.NewCopy() | s.NewAbilityCopy():
                 return f"{self.name(event.original)} is copied"
             case s.NewEmblem() | s.NewEffect():
-                return f"{'An emblem' if isinstance(event, s.NewEmblem) else 'An effect'} begins: {event.text or 'unknown'}"
+                kind = "emblem" if isinstance(event, s.NewEmblem) else "effect"
+                return f"An {kind} begins: {event.text or 'unknown'}"
             case s.Total(verb="life"):
-                return f"{event.player} {'gains' if event.new > event.old else 'loses'} {abs(event.new - event.old)} life, to {event.new}"
+                verb = "gains" if event.new > event.old else "loses"
+                return f"{event.player} {verb} {abs(event.new - event.old)} life, to {event.new}"
             case s.Total() | s.PlayerCounters():
-                return f"{event.player} {_count(event.new - event.old, getattr(event, 'counter', 'poison') + ' counter')}"
+                return (
+                    f"{event.player} {_count(event.new - event.old, getattr(event, 'counter', 'poison') + ' counter')}"
+                )
             case s.Roll():
                 return f"{event.player} rolls {event.result}"
             case s.ChooseFirst():
-                return f"{event.player} chooses to " + (
-                    "play first" if event.first == event.player else "draw first"
-                )
+                return f"{event.player} chooses to " + ("play first" if event.first == event.player else "draw first")
             case s.PlayerAct() | s.PlayerEvent() if event.verb in _ACTS:
                 return f"{event.player} {_ACTS[event.verb]}"
             case s.Mana():
@@ -146,11 +145,7 @@ class Speaker:
 
 
 def label(obj: GameObject) -> str:
-    return (
-        obj.face
-        or (obj.name or "").partition(" // ")[0]
-        or ("an emblem" if obj.kind == "emblem" else "a card")
-    )
+    return obj.face or (obj.name or "").partition(" // ")[0] or ("an emblem" if obj.kind == "emblem" else "a card")
 
 
 def _place(zone: str) -> str:

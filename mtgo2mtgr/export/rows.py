@@ -30,7 +30,8 @@ COLUMNS = {
     ],
     "events": (
         "match_id game line seconds turn step verb player object_id card target_player target_id target_card "
-        "from_zone to_zone action counter old_value new_value amount detail cause_kind cause_id cause estimated statement"
+        "from_zone to_zone action counter old_value new_value amount detail"
+        " cause_kind cause_id cause estimated statement"
     ).split(),
 }
 _IN_COLUMNS = {
@@ -76,9 +77,7 @@ def game_row(game: Game, position: int) -> Row:
     turns = [statement for statement in played if isinstance(statement, s.Turn)]
     chosen = next((statement.first for statement in played if isinstance(statement, s.ChooseFirst)), None)
     late = (
-        any(isinstance(statement, s.Incomplete) for statement in played[: played.index(turns[0])])
-        if turns
-        else False
+        any(isinstance(statement, s.Incomplete) for statement in played[: played.index(turns[0])]) if turns else False
     )
     mulligans = [None if late else played.count(s.PlayerAct(player, "mulligan")) for player in game.players]
     others = {name: value for name, value in game.tags.items() if name not in _IN_COLUMNS}

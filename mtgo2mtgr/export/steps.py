@@ -68,19 +68,14 @@ def game_steps(game: Game) -> list[dict[str, Any]]:
             text = None
         if text:
             step = {"time": line.time, "turn": state.turn, "step": state.step, "text": text, "cards": {}}
-            steps.append(
-                step | {"estimated": line.estimated, "heading": isinstance(statement, s.Turn | s.Pregame)}
-            )
+            steps.append(step | {"estimated": line.estimated, "heading": isinstance(statement, s.Turn | s.Pregame)})
         if not steps:  # the deck, before the pregame
             continue
         for number in changed:
             card = _card(objects[number], game, roles.get(number)) if number in state.objects else None
             if card and (
                 (line.estimated and isinstance(statement, s.Move | s.Pt | s.NewCard))
-                or (
-                    not isinstance(statement, s.Move | s.Play | s.Cast)
-                    and (shown.get(number) or {}).get("estimated")
-                )
+                or (not isinstance(statement, s.Move | s.Play | s.Cast) and (shown.get(number) or {}).get("estimated"))
             ):
                 card["estimated"] = True
             if card != shown.get(number):

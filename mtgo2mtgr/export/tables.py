@@ -25,9 +25,7 @@ def _cell(value: Any) -> Any:
 
 def _writer(stream: TextIO, columns: list[str], to: str) -> Callable[[Row], object]:
     if to == "jsonl":
-        return lambda row: stream.write(
-            json.dumps({name: row[name] for name in columns}, ensure_ascii=False) + "\n"
-        )
+        return lambda row: stream.write(json.dumps({name: row[name] for name in columns}, ensure_ascii=False) + "\n")
     table = csv.writer(stream, lineterminator="\n")
     table.writerow(columns)
     return lambda row: table.writerow([_cell(row[name]) for name in columns])

@@ -10,9 +10,7 @@ from ..cards.model import NO_ABILITY, Ability, Effect, Face
 from ..mapping.facts import Fact
 from .pieces import NO_FACE
 
-MOVING = frozenset(
-    {"destroy", "exile", "bounce", "tuck", "sacrifice", "counter", "search", "exile-hand", "reanimate"}
-)
+MOVING = frozenset({"destroy", "exile", "bounce", "tuck", "sacrifice", "counter", "search", "exile-hand", "reanimate"})
 """Effects that move a card, and so use up one of MTGO's ids."""
 
 _FREE = "without paying its mana cost"
@@ -51,13 +49,9 @@ class Plan:
         for effect in (*self.effects, *self.costs):
             if effect.what == "~" or (effect.op, effect.what, effect.who) == ("exile-hand", "", "you"):
                 self.zone = "hand"
-            elif effect.who == "self" and (
-                effect.op in ("reanimate", "regrow") or effect.detail == "graveyard"
-            ):
+            elif effect.who == "self" and (effect.op in ("reanimate", "regrow") or effect.detail == "graveyard"):
                 self.zone = "graveyard"
-        self.aims_at_spells = any(
-            e.op in ("counter", "copy") or (e.op, e.who) == ("tuck", "it") for e in self.effects
-        )
+        self.aims_at_spells = any(e.op in ("counter", "copy") or (e.op, e.who) == ("tuck", "it") for e in self.effects)
         aimed = (e for e in self.effects if e.who in ("target", "targets"))
         self.aim = aim = next((e for e in aimed if e.what not in ("", "player", "opponent")), None)
         self.aims_at_graveyard = aim is not None and (aim.op in ("reanimate", "regrow") or aim.detail == "graveyard")
@@ -123,18 +117,14 @@ def _spell_plan(
     if not face.types and not effects:
         effects = quoted_modes(face, modes) if modes else _modes_by_targets(face, at_players)
     if "overload" in names:
-        effects = tuple(
-            replace(effect, who="each") if effect.who == "target" else effect for effect in effects
-        )
+        effects = tuple(replace(effect, who="each") if effect.who == "target" else effect for effect in effects)
     if origin == "graveyard" and set(names).isdisjoint(_FROM_A_GRAVEYARD):
         names += tuple(name for name in _FROM_A_GRAVEYARD if name in face.keywords)[:1]
     mana, costs = face.mana_value + x * face.cost.count("X"), list[Effect]()
     named = [ability for name in names if (ability := face.cost_named(name))]
     if not named and (how.startswith("by ") or "alternative cost" in names):
         named = [ability for name in ("alternative", "evoke") if (ability := face.cost_named(name))][:1]
-        costs += (
-            () if named else read_costs(re.sub(r"\b(pay|sacrific|exil)ing\b", _imperative, how.lower()))[0]
-        )
+        costs += () if named else read_costs(re.sub(r"\b(pay|sacrific|exil)ing\b", _imperative, how.lower()))[0]
         mana, names = 0, (*names, *(ability.name for ability in named))
     for ability in named:
         costs += ability.costs
@@ -155,9 +145,7 @@ def _modes_by_targets(face: Face, at_players: tuple[bool, ...]) -> tuple[Effect,
     for at_player in at_players:
         for mode in modes:
             aim = next((effect.what for effect in mode if effect.who in ("target", "targets")), None)
-            if aim is not None and (
-                aim == "any" or at_player == (not aim or "player" in aim or "opponent" in aim)
-            ):
+            if aim is not None and (aim == "any" or at_player == (not aim or "player" in aim or "opponent" in aim)):
                 effects += modes.pop(modes.index(mode))
                 break
     return effects

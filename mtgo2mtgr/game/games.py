@@ -65,28 +65,18 @@ def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Te
         table.chat = setting.chat
         return table
 
-    views = (
-        usable_views(sighting.views, script, (sighting.viewer or 0) if setting.public else None)
-        if sighting
-        else []
-    )
+    views = usable_views(sighting.views, script, (sighting.viewer or 0) if setting.public else None) if sighting else []
     loser = 1 - script.winner if script.winner in (0, 1) else None
-    by_damage = loser is not None and (
-        script.how is None or (script.how.verb == "lose" and not script.how.says.cause)
-    )
+    by_damage = loser is not None and (script.how is None or (script.how.verb == "lose" and not script.how.says.cause))
     telling = Telling("", {})
     before, during, after = _parts(script, views)
 
     def observed_table() -> Table:
         table = empty_table()
         if before:
-            table, telling.contradictions = narrate(
-                empty_table, before, setting.habits, setting.rules, script.late
-            )
+            table, telling.contradictions = narrate(empty_table, before, setting.habits, setting.rules, script.late)
         first = (
-            sighting.first_seat
-            if sighting and sighting.first_seat in (0, 1)
-            else first_seat(script.facts or during)
+            sighting.first_seat if sighting and sighting.first_seat in (0, 1) else first_seat(script.facts or during)
         )
         observer = Observer(table, setting.name_of, views, first or 0)
         observer.run(during, late=bool(before) or _is_late(views[0], script))
@@ -100,17 +90,13 @@ def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Te
         after = []
     else:
         start = observed_table if views else empty_table
-        table, contradictions = narrate(
-            start, after, setting.habits, setting.rules, script.late, loser, by_damage
-        )
+        table, contradictions = narrate(start, after, setting.habits, setting.rules, script.late, loser, by_damage)
         telling.contradictions += contradictions
     narrated = bool(before or after or not views)
     _end(table, script, telling.tags, loser, narrated and setting.habits.estimates)
     table.lines[:0] = _deck(setting, sighting, telling)
     telling.body = table.text()
-    _describe_evidence(
-        telling, views, len(before) + len(after), during, setting.habits.estimates, script.late
-    )
+    _describe_evidence(telling, views, len(before) + len(after), during, setting.habits.estimates, script.late)
     return telling
 
 
@@ -153,9 +139,7 @@ def _end(table: Table, script: Script, tags: dict[str, str], loser: int | None, 
         table.note('incomplete "the log ends before the game does"')
     elif loser is None:
         dead = all(seat.life <= 0 for seat in table.seats)
-        table.note(
-            f"game-draw by {table.causes['state-based-action'] + ESTIMATED * estimated if dead else '?'}"
-        )
+        table.note(f"game-draw by {table.causes['state-based-action'] + ESTIMATED * estimated if dead else '?'}")
     elif how and how.verb == "concede":
         table.note(f"{table.seats[loser].quoted} concede")
         tags["Termination"] = "concession"
@@ -185,9 +169,7 @@ def _deck(setting: Setting, sighting: Sighting | None, telling: Telling) -> list
             else:
                 unnamed[catalog] += 1
         lines += [f"0:00   {board} {count} {quote(name)}" for name, count in sorted(named.items())]
-        lines += [
-            f"0:00   {board} {count} ? src mtgo:{catalog}" for catalog, count in sorted(unnamed.items())
-        ]
+        lines += [f"0:00   {board} {count} ? src mtgo:{catalog}" for catalog, count in sorted(unnamed.items())]
         telling.unnamed.update(unnamed)
     return lines
 

@@ -66,9 +66,7 @@ def stack_lines(state: State[Piece]) -> Iterator[str]:
             text = "?" if piece.text is None else quote(piece.text)
             head = f"{piece.ref} {piece.ability} of {piece.source.ref} {text}"
         else:
-            head = piece.ref + (
-                " fused" if piece.fused else f" face {quote(piece.face)}" if piece.face else ""
-            )
+            head = piece.ref + (" fused" if piece.fused else f" face {quote(piece.face)}" if piece.face else "")
         choices = "".join(f" {_renamed(choice, state)}" for choice in piece.choices)
         yield f"    {head} controller {piece.controller.quoted}{choices}"
 

@@ -96,9 +96,7 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
     if not game.turns:
         return game.late and verb in _OPENING and any(f.verb in ("play", "cast") for f in game.facts)
     if verb == "join":  # in mid-game it is a reconnect
-        following = (
-            f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", "ignored", *ASIDES)
-        )
+        following = (f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", "ignored", *ASIDES))
         verb = next(following, "")
         return verb in _OPENING or (verb in _HANDS and game.turns > 1)
     # Lines of the same instant may swap with the first turn's header.
@@ -131,9 +129,7 @@ def _add_to_pregame(game: Script, fact: Fact) -> None:
     at = game.first_turn_at if game.turns else len(game.facts)
     recent = game.facts[max(at - 20, 0) : at]
     if fact.verb == "roll":
-        repeated = (
-            bool(recent) and recent[-1].says == fact.says and sum(f.verb == "roll" for f in recent) % 2 == 1
-        )
+        repeated = bool(recent) and recent[-1].says == fact.says and sum(f.verb == "roll" for f in recent) % 2 == 1
     elif fact.verb in _HANDS:
         repeated = fact.player in game.kept or any(f.says == fact.says for f in recent)
         game.kept |= {fact.player} if fact.verb == "keep" else set()
@@ -175,12 +171,7 @@ def _decide(games: list[Script]) -> None:
             game.winner = 1 - losses[0].player
         else:
             game.winner = _winner_by_score(game, wins)
-        if (
-            game.winner == NOBODY
-            and following
-            and following.chooser != NOBODY
-            and following.number == game.number + 1
-        ):
+        if game.winner == NOBODY and following and following.chooser != NOBODY and following.number == game.number + 1:
             game.winner = 1 - following.chooser  # the loser chooses who plays first
         for fact in game.endings:
             if fact.verb == "score":

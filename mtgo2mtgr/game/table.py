@@ -53,9 +53,7 @@ class Table(Recorder):
         zone = self._spare_zone(player)
         return self.new_hidden(player, zone, depth if zone == "library" else 0, mark_of(by))
 
-    def card_from_library(
-        self, player: Seat, named: Named | None, catalog: int, by: str = "", depth: int = 0
-    ) -> Piece:
+    def card_from_library(self, player: Seat, named: Named | None, catalog: int, by: str = "", depth: int = 0) -> Piece:
         """A card that is seen; from anywhere in the library unless `depth` is given."""
         if depth and (piece := self.top_card(player, depth)):
             if piece.hidden or (named and piece.card is named[0]):

@@ -143,9 +143,7 @@ class Reading:
         self, constants: Meaning, casting: Callable[[str], dict[str, Any]], counter_name: Callable[[str], str]
     ) -> list[Template]:
         found = self.found
-        values: dict[str, Any] = {
-            part: SEATS.index(found[part]) for part in ("player", "other") if part in found
-        }
+        values: dict[str, Any] = {part: SEATS.index(found[part]) for part in ("player", "other") if part in found}
         for part in ("count", "x"):
             if part in found:
                 values[part] = _number(found[part], constants.verb)
@@ -158,9 +156,7 @@ class Reading:
             values["modes"] = tuple(re.findall(_MODE, self._text("modes")))
         if "how" in found:
             values |= casting(self._text("how"))
-        card, source = (
-            self._slot(found[p], self.match.start(p)) if p in found else None for p in ("card", "source")
-        )
+        card, source = (self._slot(found[p], self.match.start(p)) if p in found else None for p in ("card", "source"))
         cards = tuple(slot for slot, _ in self._list("cards"))
         targets = list(self._list("targets"))
         if targets:

@@ -77,9 +77,7 @@ class SentenceReader:
 
     def read(self, records: Sequence[Record]) -> list[Fact]:
         if self.pasted or self.linker:
-            return _joined(
-                [f for at, (time, text) in enumerate(records) for f in self._read_record(text, time, at)]
-            )
+            return _joined([f for at, (time, text) in enumerate(records) for f in self._read_record(text, time, at)])
         # The links and names of the whole match are taken out in one go. What is left of a sentence
         # is its shape, which has nearly always been met before.
         texts = [text if text.isascii() and text.isprintable() else "" for _, text in records]
@@ -128,9 +126,7 @@ class SentenceReader:
                 return text
             self._personal = True
             names = (link.name for link in (links or [])[first_link:])
-            return _PLACEHOLDER.sub(
-                lambda m: next(names, "") if m[0] == LINK else self.shown[SEATS.index(m[0])], text
-            )
+            return _PLACEHOLDER.sub(lambda m: next(names, "") if m[0] == LINK else self.shown[SEATS.index(m[0])], text)
 
         for pattern in self.mappings.patterns:
             if pattern.keyword in shape and (match := pattern.regex.fullmatch(shape)):
@@ -147,26 +143,20 @@ class SentenceReader:
         if len(lines) > 1 and all(each := [self._read_sentence(line, time, index) for line in lines]):
             return [fact for facts in each for fact in facts]
         unmapped = Meaning("unmapped", text=CARD_LINK.sub(r"\1", text), how=text)
-        return self._read_sentence(text, time, index) or [
-            Fact("unmapped", unmapped, time, NOBODY, index)
-        ] * bool(text)
+        return self._read_sentence(text, time, index) or [Fact("unmapped", unmapped, time, NOBODY, index)] * bool(text)
 
     def chat(self, text: str) -> tuple[str, str] | None:
         """The speaker and their words, if a line of a text log is chat."""
         if chat := _BOT_CHAT.fullmatch(text) or _PASTED_CHAT.fullmatch(text):
             return chat[1], chat[2]
-        return next(
-            ((name, text[len(name) + 2 :]) for name in self.players if text.startswith(name + ": ")), None
-        )
+        return next(((name, text[len(name) + 2 :]) for name in self.players if text.startswith(name + ": ")), None)
 
     def _read_sentence(self, text: str, time: int, index: int) -> list[Fact]:
         for attempt in dict.fromkeys([self.linker(text, self.players), text] if self.linker else [text]):
             parts = CARD_LINK.split(attempt)
             links = _links(parts)
             for shape in self._shapes(LINK.join(parts[::4])):
-                templates = (
-                    self.mappings.templates.get(shape) or self._learn(shape) or self._match(shape, links)
-                )
+                templates = self.mappings.templates.get(shape) or self._learn(shape) or self._match(shape, links)
                 if templates:
                     return [_fill(template, links, time, index) for template in templates]
         return []
@@ -180,9 +170,7 @@ class SentenceReader:
             for chosen in combinations(places[: 5 if size < len(places) else None], size):
                 shape = text
                 for place in reversed(chosen):
-                    shape = (
-                        shape[: place.start()] + SEATS[self.players.index(place[0])] + shape[place.end() :]
-                    )
+                    shape = shape[: place.start()] + SEATS[self.players.index(place[0])] + shape[place.end() :]
                 yield shape
 
 

@@ -57,9 +57,7 @@ class Mappings:
         entries = [(entry, self._pattern(entry)) for file in files for entry in file.items()]
         self.patterns = [pattern for _, pattern in entries]
         self.naming = {how: [p for p in self.patterns if p.names == how] for how in ("surely", "probably")}
-        self.own_examples = [
-            (e, pattern) for e, pattern in entries if pattern.example and e.file.parent != BUILT_IN
-        ]
+        self.own_examples = [(e, pattern) for e, pattern in entries if pattern.example and e.file.parent != BUILT_IN]
         self.templates: dict[str, list[Template]] = {}
         """What each shape of sentence that has been met means."""
 
@@ -185,7 +183,5 @@ def _casting(node: Node) -> tuple[str, str]:
 
 def _format(node: Node) -> Format:
     fields = node.fields(("name", "life", "deck", "shocks"), needs=("name",))
-    life, deck = (
-        fields[key].number() if key in fields else usual for key, usual in (("life", 20), ("deck", 60))
-    )
+    life, deck = (fields[key].number() if key in fields else usual for key, usual in (("life", 20), ("deck", 60)))
     return Format(fields["name"].text(), life, deck, "shocks" not in fields or fields["shocks"].flag())

@@ -79,9 +79,7 @@ def with_seats_swapped(view: View) -> View:
         return 1 - number if number in _SEATS else number
 
     things = {
-        oid: replace(
-            t, owner=swap(t.owner), controller=swap(t.controller), targets=tuple(map(swap, t.targets))
-        )
+        oid: replace(t, owner=swap(t.owner), controller=swap(t.controller), targets=tuple(map(swap, t.targets)))
         for oid, t in view.things.items()
     }
     return replace(
@@ -102,9 +100,7 @@ class ViewReader:
         self.mappings = mappings
         self.ids = mappings.properties["objects"]
         self.zones = dict(mappings.zones)
-        self.counters = {
-            number: mappings.counter(name) for name, number in mappings.properties["counters"].items()
-        }
+        self.counters = {number: mappings.counter(name) for name, number in mappings.properties["counters"].items()}
         self.colors = {number: color for color, number in mappings.properties["mana"].items()}
         self._things: dict[RawObject, Thing | None] = {}
 
@@ -114,9 +110,7 @@ class ViewReader:
         has_snapshots = any(moment.snapshot for moment in game.moments)
         for moment in game.moments:
             view = self._from_state(moment, moment.state) if moment.state else None
-            snapshot = (
-                read_snapshot(moment.snapshot) if moment.snapshot and (not view or moment.doubtful) else None
-            )
+            snapshot = read_snapshot(moment.snapshot) if moment.snapshot and (not view or moment.doubtful) else None
             if snapshot and len(snapshot.names) == len(_SEATS):
                 seen = self._from_snapshot(moment, snapshot)
                 view = view if view and _agree(view, seen) else seen
@@ -186,13 +180,9 @@ class ViewReader:
         thing.power, thing.toughness, thing.x = found.get("power"), found.get("toughness"), found.get("x")
         thing.damage, thing.attached = found.get("damage", 0), max(found.get("attached-to", 0), 0)
         thing.attacks = found.get("attack-target", 1 - thing.controller) if found.get("attacking") else None
-        thing.blocks, thing.targets = (
-            _array(numbers, self.ids[name]) for name in ("first-blocked", "first-target")
-        )
+        thing.blocks, thing.targets = (_array(numbers, self.ids[name]) for name in ("first-blocked", "first-target"))
         thing.types = {
-            name: bool(numbers[key])
-            for name, key in self.mappings.properties["types"].items()
-            if key in numbers
+            name: bool(numbers[key]) for name, key in self.mappings.properties["types"].items() if key in numbers
         }
         if isinstance(counters := raw.properties.get(self.ids["counters"]), dict):
             thing.counters = {
@@ -220,6 +210,4 @@ def _is_entering(view: View) -> bool:
 def _agree(state: View, snapshot: View) -> bool:
     places = {(thing.oid, thing.zone) for thing in state.things.values()}
     counts = [(view.life, view.hand, view.library) for view in (state, snapshot)]
-    return counts[0] == counts[1] and all(
-        (thing.oid, thing.zone) in places for thing in snapshot.things.values()
-    )
+    return counts[0] == counts[1] and all((thing.oid, thing.zone) in places for thing in snapshot.things.values())

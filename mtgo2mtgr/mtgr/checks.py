@@ -168,9 +168,7 @@ class _Checker:
             case s.Priority() if self.state.stack and not children:
                 yield 14, "the stack has objects, which must be listed"
             case s.Total():
-                yield from _old(
-                    event.verb, event.old, getattr(self.replayer.player(event.player), event.verb)
-                )
+                yield from _old(event.verb, event.old, getattr(self.replayer.player(event.player), event.verb))
             case s.PlayerCounters():
                 counters = self.replayer.player(event.player).counters
                 yield from _old("the count", event.old, counters.get(event.counter, 0))

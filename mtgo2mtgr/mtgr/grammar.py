@@ -140,9 +140,7 @@ _TOKENS = {
     "arguments": _repeated(_ARGUMENT, lambda text: text[1:], " {}".format),
     "goaded": _repeated(f" goaded {STRING}", lambda text: unquote(text[8:]), lambda p: f" goaded {quote(p)}"),
     "choices": _repeated(_STACK_CHOICE, lambda text: _read_choice(text[1:]), " {}".format),
-    "counters": _repeated(
-        f" counters {_COUNTER} {NUMBER}", _read_counter, lambda c: f" counters {quote(c[0])} {c[1]}"
-    ),
+    "counters": _repeated(f" counters {_COUNTER} {NUMBER}", _read_counter, lambda c: f" counters {quote(c[0])} {c[1]}"),
 }
 _PART = re.compile(r"\[([^{]*)\{(\w+):([^}]+)\}\]|\{(\w+):([^}]+)\}|<([^>]+)>|([^[{<]+)")
 

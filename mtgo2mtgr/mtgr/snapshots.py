@@ -45,8 +45,7 @@ def keyframe_differences(state: State[GameObject], entries: Block, waived: set[s
                 daytime = daytime or entry.verb
             case s.PlayerEntry() if player := state.players.get(entry.player):
                 fields: dict[str, tuple[Any, Any]] = {
-                    name: (getattr(entry, name), getattr(player, name))
-                    for name in ("life", "poison", "library")
+                    name: (getattr(entry, name), getattr(player, name)) for name in ("life", "poison", "library")
                 }
                 fields["counters"] = (_counted(entry.counters), player.counters)
                 yield from _differences(entry.player, fields)
@@ -112,9 +111,7 @@ def _counted(counters: tuple[tuple[str, int], ...]) -> dict[str, int]:
 
 def _bare(choices: tuple[Choice, ...]) -> list[str]:
     """Without names, since a target may have been identified since it was chosen."""
-    return [
-        str(Choice(c.kind, Ref(c.value.id), c.amount) if isinstance(c.value, Ref) else c) for c in choices
-    ]
+    return [str(Choice(c.kind, Ref(c.value.id), c.amount) if isinstance(c.value, Ref) else c) for c in choices]
 
 
 def _ids(numbers: list[int]) -> str:

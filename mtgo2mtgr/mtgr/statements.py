@@ -231,9 +231,7 @@ class Identify(Statement):
 
 @dataclass(slots=True)
 class Play(Entering):
-    SYNTAX = (
-        "{object:ref} play from {origin:zone}[ face {face:string}]<tapped>[ types {types:types}][ pt {pt:pt}]"
-    )
+    SYNTAX = "{object:ref} play from {origin:zone}[ face {face:string}]<tapped>[ types {types:types}][ pt {pt:pt}]"
     object: Ref
     origin: str
 

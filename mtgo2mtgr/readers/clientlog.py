@@ -111,9 +111,7 @@ class Splitter:
         if frame := FRAME.search(line, at, _LONGEST_PREFIX):
             self._current = self._excerpt(int(frame[2]), frame[3])
             self._current.token = frame[1].decode("ascii", "replace")
-            self._current.games_ended += (
-                line[frame.end() : frame.end() + 24].split(b",")[4:6] in _ENDING_OPCODES
-            )
+            self._current.games_ended += line[frame.end() : frame.end() + 24].split(b",")[4:6] in _ENDING_OPCODES
             self._current.add(line)
         elif snapshot := SNAPSHOT.match(line, at):
             excerpt = self._excerpt(int(snapshot[2]), snapshot[1])

@@ -78,9 +78,7 @@ def read_snapshot(text: bytes) -> Snapshot | None:
     try:
         data = json.loads(text)
         players = sorted(data["Players"], key=lambda player: int(player["Id"]))
-        life, hand, library = (
-            tuple(int(p[key]) for p in players) for key in ("Life", "HandCount", "LibraryCount")
-        )
+        life, hand, library = (tuple(int(p[key]) for p in players) for key in ("Life", "HandCount", "LibraryCount"))
         cards = [
             (
                 int(c["Id"]),

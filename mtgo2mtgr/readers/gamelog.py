@@ -9,9 +9,7 @@ from ..errors import Error
 from .records import DAY, TICKS_MASK, Record, Transcript
 
 # An editor that saves the file turns its NULs into spaces, and may add a byte-order mark.
-HEADER = re.compile(
-    rb"(?:\xef\xbb\xbf)?\x01[\0 ][\0-\x7f]([ -~]{0,127}?)([\x03\x04])[\0 ][\0-\x7f]\1", re.DOTALL
-)
+HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\x01[\0 ][\0-\x7f]([ -~]{0,127}?)([\x03\x04])[\0 ][\0-\x7f]\1", re.DOTALL)
 CHAT_KIND = b"\x03"
 
 _RECORD_HEAD = struct.Struct("<QBB")

@@ -13,8 +13,7 @@ GameLog = c.Struct(
     "token" / NetString,
     "kind" / c.Default(c.Int16ul, 4),
     "token_again" / c.Rebuild(NetString, c.this.token),
-    "records"
-    / c.GreedyRange(c.Struct("ticks" / c.Int64ul, "sender" / c.Default(NetString, ""), "text" / NetString)),
+    "records" / c.GreedyRange(c.Struct("ticks" / c.Int64ul, "sender" / c.Default(NetString, ""), "text" / NetString)),
 )
 
 # Frames: the bytes of a MetaMessage in mtgo.log.

@@ -9,12 +9,8 @@ from .gamelog import CHAT_KIND, HEADER
 Kind = Literal["game log", "chat log", "client log", "history", "zip", "gzip", "replay", "text", "other"]
 HEAD_BYTES = 2048
 
-_CLIENT_ENTRY = re.compile(
-    rb'^(?:\xef\xbb\xbf)?\d\d:\d\d:\d\d \[[A-Z]{3}\] \(|"MetaMessage":\[', re.MULTILINE
-)
-_INSIDE_ENTRY = re.compile(
-    rb'(?:\d{1,3},){60}|"CatalogID":\d+,"Zone"|^Match Token:|^CurrentState=', re.MULTILINE
-)
+_CLIENT_ENTRY = re.compile(rb'^(?:\xef\xbb\xbf)?\d\d:\d\d:\d\d \[[A-Z]{3}\] \(|"MetaMessage":\[', re.MULTILINE)
+_INSIDE_ENTRY = re.compile(rb'(?:\d{1,3},){60}|"CatalogID":\d+,"Zone"|^Match Token:|^CurrentState=', re.MULTILINE)
 
 
 def sniff(head: bytes) -> Kind:

@@ -61,9 +61,7 @@ def apply_delta(base: bytes, delta: bytes, size: int) -> bytes:
     while at < len(delta) and len(result) <= size:
         code = delta[at]
         if 0 < code < 0x80 or (code == 0x80 and delta[at + 1] == 0):
-            count, at = (
-                (code, at + 1) if code < 0x80 else (int.from_bytes(delta[at + 2 : at + 5], "little"), at + 5)
-            )
+            count, at = (code, at + 1) if code < 0x80 else (int.from_bytes(delta[at + 2 : at + 5], "little"), at + 5)
             result += delta[at : at + count]
             at += count
             continue
@@ -124,9 +122,7 @@ class StateDecoder:
 
     def _decode(self, payload: bytes) -> RawState | None:
         end = 4 + _U32.unpack_from(payload)[0]
-        *clocks, _, _, _, size, elements, priority, total, base_total, flags, _ = _TAIL.unpack_from(
-            payload, end
-        )
+        *clocks, _, _, _, size, elements, priority, total, base_total, flags, _ = _TAIL.unpack_from(payload, end)
         body = self._pieces = (b"" if flags & FIRST_PIECE else self._pieces) + payload[4:end]
         if max(size, len(body)) > limits.STATE_BYTES:
             self._pieces = b""

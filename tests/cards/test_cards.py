@@ -98,7 +98,9 @@ def test_the_install_beside_the_logs_names_cards(tmp_path, samples):
     logs = tmp_path / "Apps/2.0/a/b/mtgo..tion_1/Logs"
     for folder in (source, logs):
         folder.mkdir(parents=True)
-    (source / "CARDNAME_STRING.xml").write_text('<T><CARDNAME_STRING_ITEM id="k">Wrath of God</CARDNAME_STRING_ITEM></T>')
+    (source / "CARDNAME_STRING.xml").write_text(
+        '<T><CARDNAME_STRING_ITEM id="k">Wrath of God</CARDNAME_STRING_ITEM></T>'
+    )
     (source / "client_A.xml").write_text(
         '<CardSet id="A"><DigitalObject DigitalObjectCatalogID="DOC_5"><CARDNAME_STRING id="k"/></DigitalObject>'
         '<DigitalObject DigitalObjectCatalogID="DOC_6"><CLONE_ID value="5"/><IS_FOIL/></DigitalObject></CardSet>'

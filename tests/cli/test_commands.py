@@ -129,5 +129,7 @@ def test_a_terminal_gets_a_progress_bar(samples, tmp_path):
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     command = [sys.executable, "-m", "mtgo2mtgr", "convert", samples, "-o", tmp_path]
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=theirs, check=True, env=os.environ | {"TQDM_MININTERVAL": "0"})
+    subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=theirs, check=True, env=os.environ | {"TQDM_MININTERVAL": "0"}
+    )
     assert b"/3 [00:" in os.read(ours, 9999)

@@ -41,7 +41,8 @@ def attack(attacker, *blockers):
         (BEARS, ["Colossal Dreadmaw"], "", [BEARS], (20, 20)),
         ("Colossal Dreadmaw", ["Wall of Stone", "Wall of Wood"],
          "Ada casts [Serpent's Gift] targeting [Colossal Dreadmaw].", ["Wall of Stone", "Wall of Wood"], (20, 16)),
-        ("Colossal Dreadmaw", ["Darksteel Myr"], "Ada casts [Double Cleave] targeting [Colossal Dreadmaw].", [], (20, 9)),
+        ("Colossal Dreadmaw", ["Darksteel Myr"], "Ada casts [Double Cleave] targeting [Colossal Dreadmaw].",
+         [], (20, 9)),
         ("Colossal Dreadmaw", ["Vodalian Zombie"], "Ada casts [Double Cleave] targeting [Colossal Dreadmaw].",
          [], (20, 12)),
     ],
@@ -69,12 +70,16 @@ def test_lifelink_is_at_the_same_moment_as_the_damage():
 
 
 def test_a_trampler_counts_what_another_attacker_assigns():
-    story = f"Bo is being attacked by [War Mammoth] and [{GIANT}]\n[Foriysian Brigade] blocks [War Mammoth] and [{GIANT}]."
+    story = (
+        f"Bo is being attacked by [War Mammoth] and [{GIANT}]\n[Foriysian Brigade] blocks [War Mammoth] and [{GIANT}]."
+    )
     assert fight(["War Mammoth", GIANT], ["Foriysian Brigade"], story).life("Bo") == 18
 
 
 def test_damage_to_a_planeswalker_does_not_trample_on():
-    game = fight(["Colossal Dreadmaw"], ["Jace Beleren"], "Bo's [Jace Beleren] is being attacked by [Colossal Dreadmaw]")
+    game = fight(
+        ["Colossal Dreadmaw"], ["Jace Beleren"], "Bo's [Jace Beleren] is being attacked by [Colossal Dreadmaw]"
+    )
     assert (game.life("Bo"), game.names("graveyard")) == (20, ["Jace Beleren"])
 
 
@@ -85,7 +90,11 @@ def test_vigilance():
 
 def test_infect_and_toxic():
     story = "Bo is being attacked by [Glistener Elf], [Plague Stinger], and [Bloated Contaminator]\n"
-    game = fight(["Glistener Elf", "Plague Stinger", "Bloated Contaminator"], ["Wall of Wood"], story + "[Wall of Wood] blocks [Glistener Elf].")
+    game = fight(
+        ["Glistener Elf", "Plague Stinger", "Bloated Contaminator"],
+        ["Wall of Wood"],
+        story + "[Wall of Wood] blocks [Glistener Elf].",
+    )
     assert (game.life("Bo"), game.state.players["Bo"].poison, game.permanent("Wall of Wood").pt) == (16, 2, "-1/2")
 
 
@@ -97,8 +106,15 @@ def test_a_creature_with_flash_is_cast_during_the_attack_and_blocks():
 
 def test_a_defender_that_is_put_into_the_attack_deals_its_damage():
     trigger = "(Whenever this creature attacks, return target creature card from your graveyard to the batt...)"
-    story = f"Ada puts a triggered ability from [Yore-Tiller Nephilim] onto the stack {trigger} targeting [Ogre Sentry]."
-    assert fight(["Yore-Tiller Nephilim"], [], "Ada discards [Ogre Sentry].\n" + attack("Yore-Tiller Nephilim") + story).life("Bo") == 15
+    story = (
+        f"Ada puts a triggered ability from [Yore-Tiller Nephilim] onto the stack {trigger} targeting [Ogre Sentry]."
+    )
+    assert (
+        fight(
+            ["Yore-Tiller Nephilim"], [], "Ada discards [Ogre Sentry].\n" + attack("Yore-Tiller Nephilim") + story
+        ).life("Bo")
+        == 15
+    )
 
 
 def test_a_stolen_creature_attacks_and_goes_back_and_its_equipment_stays_its_owners():
@@ -166,7 +182,8 @@ SHIELD = "Bo activates an ability of [Drudge Skeletons] (Regenerate this creatur
         ("Darksteel Myr", "Ada casts [Naturalize] targeting [Darksteel Myr].", "battlefield"),
         ("Darksteel Myr", "Ada casts [Annihilating Fire] targeting [Darksteel Myr].", "battlefield"),
         ("Darksteel Myr", "Ada casts [Disfigure] targeting [Darksteel Myr].", "graveyard"),
-        (BEARS, f"Ada casts [Doom Blade] targeting [{BEARS}].\nBo casts [Mending Touch] targeting [{BEARS}].", "battlefield"),
+        (BEARS, f"Ada casts [Doom Blade] targeting [{BEARS}].\nBo casts [Mending Touch] targeting [{BEARS}].",
+         "battlefield"),
         ("Drudge Skeletons", f"Ada casts [Lightning Bolt] targeting [Drudge Skeletons].\n{SHIELD}", "battlefield"),
         ("Drudge Skeletons", f"Ada casts [Swords to Plowshares] targeting [Drudge Skeletons].\n{SHIELD}", "exile"),
         ("Drudge Skeletons", f"Ada casts [Terminate] targeting [Drudge Skeletons].\n{SHIELD}", "graveyard"),

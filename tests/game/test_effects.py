@@ -28,7 +28,8 @@ def test_a_spell_resolves_with_estimated_effects():
         ("Ada casts [Burst Lightning] with kicker targeting Bo.", (20, 16)),
         ("Ada casts [Gitaxian Probe] targeting Bo.", (18, 20)),
         ("Ada casts [Night's Whisper].\nAda draws two cards with [Night's Whisper].", (18, 20)),
-        ("Ada casts [Healing Salve] choosing \"Target player gains 3 life.\" targeting Ada.\nAda gains 3 life.", (23, 20)),
+        ("Ada casts [Healing Salve] choosing \"Target player gains 3 life.\" targeting Ada.\nAda gains 3 life.",
+         (23, 20)),
         ("Ada plays [Ancient Tomb].\nAda casts [Mind Stone].", (18, 20)),
         ("Ada plays [Shivan Reef].\nAda casts [Opt].", (19, 20)),
         ("Ada plays [Shivan Reef].\nAda casts [Bonesplitter].", (20, 20)),
@@ -93,17 +94,23 @@ def test_delve_and_flashback():
 def test_a_clue_is_sacrificed_and_ceases_and_a_treasure_goes_when_an_id_says_so():
     story = """Ada casts [Strike It Rich 424].\nAda's [Strike It Rich 424] creates a Treasure Token.
         Ada casts [Thraben Inspector 428].
-        Ada puts a triggered ability from [Thraben Inspector 428] onto the stack (When this creature enters, investigate.).
-        Ada's [Thraben Inspector 428] creates a Clue Token.\nAda activates an ability of [Clue Token 431] (Draw a card.)"""
+        Ada puts a triggered ability from [Thraben Inspector 428] onto the stack (When this creature enters, in...).
+        Ada's [Thraben Inspector 428] creates a Clue Token.
+        Ada activates an ability of [Clue Token 431] (Draw a card.)"""
     game = tell(story)
     assert game.has('"Treasure" move battlefield -> graveyard as sacrifice', '"Clue" cease by rule:sba')
     assert (game.names("battlefield"), game.match.contradictions) == (["Thraben Inspector"], {})
 
 
 def test_static_sizes():
-    game = tell("Ada mills [Opt] and [Island].\nAda casts [Tarmogoyf].\nAda casts [Glorious Anthem].\nAda loses 10 life.\n"
+    game = tell("Ada mills [Opt] and [Island].\nAda casts [Tarmogoyf].\nAda casts [Glorious Anthem].\n"
+                "Ada loses 10 life.\n"
                 "Ada casts [Death's Shadow].\nAda casts [Walking Ballista].(X is 2.)")  # fmt: skip
-    assert [game.permanent(name).pt for name in ("Tarmogoyf", "Death's Shadow", "Walking Ballista")] == ["3/4", "4/4", "3/3"]
+    assert [game.permanent(name).pt for name in ("Tarmogoyf", "Death's Shadow", "Walking Ballista")] == [
+        "3/4",
+        "4/4",
+        "3/3",
+    ]
 
 
 def test_the_legend_rule_and_zero_loyalty():
@@ -126,7 +133,8 @@ def test_what_is_exiled_until_its_jailer_leaves_comes_back():
 
 
 def test_hidden_cards_keep_hands_and_libraries_right():
-    story = "Ada casts [Brainstorm].\nAda draws three cards with [Brainstorm].\nAda casts [Impulse].\nTurn 1: Bo\nTurn 2: Ada"
+    story = """Ada casts [Brainstorm].\nAda draws three cards with [Brainstorm].\nAda casts [Impulse].
+        Turn 1: Bo\nTurn 2: Ada"""
     game = tell(story)
     assert (len(game.names("hand", "Ada")), game.state.players["Ada"].library) == (8, 50)
 
@@ -145,7 +153,9 @@ def test_a_card_that_returns_with_a_new_id_died_in_the_turn_of_that_id():
 
 
 def test_an_earlier_guess_is_revised_rather_than_a_player_left_playing_at_zero():
-    game = tell("Ada plays [Steam Vents].\nAda casts [Opt].\nAda loses 18 life.\nTurn 1: Bo\nTurn 2: Ada\nAda plays [Island].")
+    game = tell(
+        "Ada plays [Steam Vents].\nAda casts [Opt].\nAda loses 18 life.\nTurn 1: Bo\nTurn 2: Ada\nAda plays [Island]."
+    )
     assert (game.life("Ada"), game.match.contradictions) == (2, {})
     assert game.has('"Steam Vents" tap by')
 
@@ -156,7 +166,9 @@ def test_damage_that_the_log_rules_out_is_dropped_and_counted():
 
 
 def test_no_estimates_writes_only_what_the_log_states_or_forces():
-    story = f"Ada casts [{BEARS}].\nTurn 1: Bo\nBo casts [Shock] targeting [{BEARS}].\nBo casts [Lava Spike] targeting Ada."
+    story = (
+        f"Ada casts [{BEARS}].\nTurn 1: Bo\nBo casts [Shock] targeting [{BEARS}].\nBo casts [Lava Spike] targeting Ada."
+    )
     game = tell(story, estimates=False)
     assert "estimated" not in game.match.text.lower()
     assert (game.life("Ada"), game.names("battlefield"), game.tags["LOG_Unknown"]) == (20, [BEARS], "life library")

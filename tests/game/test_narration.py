@@ -22,7 +22,9 @@ def test_a_london_mulligan():
 
 
 def test_a_mulligan_of_2017_draws_one_card_fewer():
-    story = opening().replace("Bo begins the game with seven cards in hand.", "Bo mulligans to six cards.\nBo keeps this hand.")
+    story = opening().replace(
+        "Bo begins the game with seven cards in hand.", "Bo mulligans to six cards.\nBo keeps this hand."
+    )
     game = Replay(convert(game_log(story)))
     assert (len(game.names("hand", "Bo")), game.names("library")) == (6, [])
 
@@ -50,7 +52,9 @@ def test_a_countered_spell(narrated):
 
 
 def test_modes_x_costs_and_divided_targets():
-    story = 'Ada casts [Rolling Thunder] with kicker choosing "One." and "Two." targeting Bo for 1, and Ada for 2.(X is 3.)'
+    story = (
+        'Ada casts [Rolling Thunder] with kicker choosing "One." and "Two." targeting Bo for 1, and Ada for 2.(X is 3.)'
+    )
     words = ('choose mode "One."', 'choose mode "Two."', 'choose cost "kicker"', "choose x 3", 'target "Bo" amount 1')
     assert tell(story).has(*[f'"Rolling Thunder" {each}' for each in words])
 
@@ -67,7 +71,8 @@ def test_a_loyalty_ability_is_paid_for_once():
     ("story", "line"),
     [
         ("Ada casts [Stomp] targeting Bo.", '"Bonecrusher Giant // Stomp" exile adventure "Ada"'),
-        ("Ada casts [Stomp] targeting Bo.\nAda casts [Bonecrusher Giant].", '"Bonecrusher Giant // Stomp" cast from exile'),
+        ("Ada casts [Stomp] targeting Bo.\nAda casts [Bonecrusher Giant].",
+         '"Bonecrusher Giant // Stomp" cast from exile'),
         ("Ada casts [Fire] targeting Bo for 2.", '"Fire // Ice" cast from hand face "Fire"'),
         ("Ada casts [Wear/Tear].", '"Wear // Tear" cast from hand fused'),
         ("Ada plays [Tidechannel Pathway].", '"Barkchannel Pathway // Tidechannel Pathway" play from hand face "Tidec'),
@@ -92,13 +97,19 @@ def test_a_new_game_has_no_draw_for_the_first_player_and_old_logs_get_theirs():
 
 
 def test_a_second_combat():
-    game = fight([BEARS], [], f"Bo is being attacked by [{BEARS}]\nAda casts [Relentless Assault].\nBo is being attacked by [{BEARS}]")
+    game = fight(
+        [BEARS],
+        [],
+        f"Bo is being attacked by [{BEARS}]\nAda casts [Relentless Assault].\nBo is being attacked by [{BEARS}]",
+    )
     assert game.life("Bo") == 16
 
 
 def results(story):
     match = convert(game_log(story))
-    return [(game.result, game.tags.get("Termination")) for game in match.games], match.games[-1].tags.get("LOG_MatchResult")
+    return [(game.result, game.tags.get("Termination")) for game in match.games], match.games[-1].tags.get(
+        "LOG_MatchResult"
+    )
 
 
 WON, LOST = ("1-0", "concession"), ("0-1", "concession")
@@ -116,7 +127,8 @@ GAME, AGAIN, LOSS = short_game(), opening(rolls=False), short_game("Bo", "Ada", 
         (GAME + LOSS + "Match Tied 1-1\nBo has left the game.", [WON, LOST], None),
         (GAME + "Ada leads the match 1-0\nBo has conceded from the match.", [WON], "1-0"),
         (opening() + "Bo has lost connection to the game.", [("*", None)], None),
-        (opening() + "Turn 1: Bo\nBo joined the game.\nBo plays [Forest].\nBo has conceded from the game.", [WON], None),
+        (opening() + "Turn 1: Bo\nBo joined the game.\nBo plays [Forest].\nBo has conceded from the game.",
+         [WON], None),
         (GAME + "Bo joined the game.", [WON], None),
         ("Ada joined the game.\nBo joined the game.\nBo has conceded from the game.", [WON], None),
         ("Ada joined the game.\nBo joined the game.\nAda chooses to play first.\nBo has conceded from the game.\n"
@@ -148,7 +160,7 @@ def test_times_are_utc_and_survive_the_clocks_going_back():
 def test_other_formats_of_play():
     def start(story, **options):
         game = Replay(convert(game_log(opening().replace("Ada begins", story + "\nAda begins")), **options))
-        return game, [line for line in game.lines if line.startswith('player "Ada"')][0]
+        return game, next(line for line in game.lines if line.startswith('player "Ada"'))
 
     assert start("", format="Limited")[1].endswith("life 20 poison 0 library 40")
     game, player = start("Ada reveals [Yorion, Sky Nomad] as their companion.")

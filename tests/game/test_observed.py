@@ -39,7 +39,8 @@ def test_the_exact_game():
     assert not re.search(r"estimated|incomplete|by \?", game.match.text, re.IGNORECASE)
     assert (game.names("hand", "Ada"), set(game.names("hand", "Bo"))) == (["Lava Spike", "Mountain"], {"?"})
     expected = {"LOG_Evidence": "states", "Event": "Modern League", "Format": "Modern", "Perspective": "Ada",
-                "TimeControl": "1500", "MTGO_GameId": "800001", "Date": "2026.03.14", "UTCTime": "19:30:03"}  # fmt: skip
+                "TimeControl": "1500", "MTGO_GameId": "800001", "Date": "2026.03.14",
+                "UTCTime": "19:30:03"}  # fmt: skip
     assert expected.items() <= game.tags.items()
 
 
@@ -123,7 +124,10 @@ def two_games():
 def test_a_client_log_and_its_game_log_make_one_match():
     second, game_log = two_games()
     games = convert([game_log, second.data()]).games
-    assert [(g.tags["LOG_Evidence"], g.tags["Date"]) for g in games] == [("narration", "2026.03.09"), ("states", "2026.03.09")]
+    assert [(g.tags["LOG_Evidence"], g.tags["Date"]) for g in games] == [
+        ("narration", "2026.03.09"),
+        ("states", "2026.03.09"),
+    ]
     assert "LOG_Estimated" not in games[1].tags
 
 

@@ -25,9 +25,9 @@ def test_sentences_dropped_doubled_or_swapped_give_a_valid_file_or_a_refusal(sam
 
 def test_a_combo_turn_gives_a_file_that_grows_in_step():
     def size(count):
-        loop = """Ada activates an ability of [Aetherflux Fountain 424] (You gain 1 life. Create a 1/1 Elf creature token.)
-            Ada's [Aetherflux Fountain 424] creates an Elf Token.\n"""
-        match = convert(game_log(opening() + "Ada casts [Aetherflux Fountain 424].\n" + loop * count + "Turn 1: Bo"))
+        loop = """Ada activates an ability of [Elf Fountain 424] (You gain 1 life. Create a 1/1 Elf creature token.)
+            Ada's [Elf Fountain 424] creates an Elf Token.\n"""
+        match = convert(game_log(opening() + "Ada casts [Elf Fountain 424].\n" + loop * count + "Turn 1: Bo"))
         assert f'player "Ada" life {20 + count} ' in match.text
         return len(match.text)
 

@@ -73,7 +73,7 @@ def test_a_body_may_come_in_pieces():
 
 
 def test_a_delta_stops_at_the_size_that_its_frame_declares():
-    bomb = (b"\0\xff\x7f\0\0" + b"\0\xff\x7f\x01\x80" * 100_000)
+    bomb = b"\0\xff\x7f\0\0" + b"\0\xff\x7f\x01\x80" * 100_000
     assert len(states.apply_delta(bytes(0x7FFF), bomb, 100_000)) < 140_000
 
 

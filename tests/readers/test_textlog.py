@@ -45,7 +45,7 @@ def test_time_runs_on_across_midnight():
 
 
 def test_bare_names_with_commas_and_the_word_and():
-    cards = ["Thalia, Guardian of Thraben", "Wrenn and Six", "Kongming, \"Sleeping Dragon\"", "Turn // Burn", "_____"]
+    cards = ["Thalia, Guardian of Thraben", "Wrenn and Six", 'Kongming, "Sleeping Dragon"', "Turn // Burn", "_____"]
     story = "\n".join(f"Ada casts {name}." for name in cards) + "\nTurn 1: Bo\nTurn 2: Ada\n"
     game = Replay(convert((opening() + story + f"Bo is being attacked by {cards[0]} and {cards[2]}.").encode()))
     assert game.has(*[f'"{name}"'.replace('"S', '\\"S').replace('n""', 'n\\""') + " cast" for name in cards])

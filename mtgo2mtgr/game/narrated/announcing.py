@@ -77,9 +77,7 @@ def _may_play(board: Board, piece: Piece, player: Seat, fact: Fact) -> bool:
     if piece.zone == "command" or board.playable.get(piece, (None,))[0] is player:
         return True
     keywords = piece.facts.keywords
-    waiting = piece.adventure or any(
-        word in keywords for word in ("warp", "foretell", "plot", "suspend", "rebound")
-    )
+    waiting = piece.adventure or any(word in keywords for word in ("warp", "foretell", "plot", "suspend", "rebound"))
     return bool(waiting) and "warp" not in fact.says.costs and not piece.exiled_with
 
 
@@ -126,9 +124,7 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
         if limit is not None:
             needs = top.plan.ticks
             if table.clock + needs > limit or (
-                table.clock == limit
-                and top.piece.kind == "ability"
-                and top.player is not table.seats[fact.player]
+                table.clock == limit and top.piece.kind == "ability" and top.player is not table.seats[fact.player]
             ):
                 return
         elif (
@@ -139,9 +135,7 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
             return
         finish(board, top)
     if board.step < ORDER["precombat-main"]:
-        drawn = (
-            board.step == ORDER["draw"] if board.habits.tells_draws else limit is None or limit > table.clock
-        )
+        drawn = board.step == ORDER["draw"] if board.habits.tells_draws else limit is None or limit > table.clock
         advance(board, "precombat-main" if drawn or board.state.turn == 1 else "upkeep")
     elif board.combat and not _blocks_follow(board) and max(limit or 0, newest) > table.clock:
         main_phase(board)
@@ -154,9 +148,7 @@ def _blocks_follow(board: Board) -> bool:
     return False
 
 
-def _push(
-    board: Board, action: Action, piece: Piece, source: Piece, player: Seat, targets: list[Piece | Seat]
-) -> Cast:
+def _push(board: Board, action: Action, piece: Piece, source: Piece, player: Seat, targets: list[Piece | Seat]) -> Cast:
     table, says = board.table, action.fact.says
     cast = Cast(action, action.plan, piece, source, player, f"#{piece.id}", says.x or 0, source.born)
     board.casts[action] = cast
@@ -237,18 +229,12 @@ def cast_spell(board: Board, fact: Fact) -> None:
             or (fact.says.how and board.stack and board.stack[-1].action.hold >= board.now)
             or "sneak" in action.plan.names
         ):
-            _respond(
-                board, action, link.oid - 1 - table.clock if link and link.oid and board.anchor else None
-            )
+            _respond(board, action, link.oid - 1 - table.clock if link and link.oid and board.anchor else None)
         else:
             main_phase(board)
     table.set_time(fact.time)
     targets = _targets(board, action, player)
-    piece = (
-        _cast_by(board, parent, link, player)
-        if parent and link
-        else _source_of_play(board, fact, player, link)
-    )
+    piece = _cast_by(board, parent, link, player) if parent and link else _source_of_play(board, fact, player, link)
     was_in_hand = piece.zone == "hand"
     if piece.zone == "stack" or not table.is_live(piece):
         piece = from_hand(board, link, player, 0)
@@ -298,9 +284,7 @@ def activate(board: Board, fact: Fact) -> None:
     player, ability = table.seats[fact.player], action.plan.ability
     if link is None:
         return
-    loyalty = ability.kind == "loyalty" or bool(
-        action.payments and action.payments[-1].says.counter == "loyalty"
-    )
+    loyalty = ability.kind == "loyalty" or bool(action.payments and action.payments[-1].says.counter == "loyalty")
     if (loyalty or ability.name in ("equip", "embalm", "unearth", "transmute")) and player is board.active:
         main_phase(board)
     else:
@@ -352,9 +336,7 @@ def trigger(board: Board, fact: Fact) -> None:
 def _before_trigger(board: Board, action: Action, link: Link, events: list[str], player: Seat) -> None:
     """Brings about the event that set the trigger off, if the log has not told of it."""
     previous = board.sight.facts[board.now - 1] if board.now else action.fact
-    source = known(board, link) or (
-        None if link.oid else lookalike(board, link, ("stack", "battlefield"), player)
-    )
+    source = known(board, link) or (None if link.oid else lookalike(board, link, ("stack", "battlefield"), player))
     step = events[-1] if events and events[-1] in _STEP_EVENTS else None
     if source and source.sheet and source.facts.static("saga") and board.step < ORDER["precombat-main"]:
         step = "precombat-main"
@@ -379,14 +361,10 @@ def _before_trigger(board: Board, action: Action, link: Link, events: list[str],
         "sacrifice" in events and previous.verb == "trigger"
     ):
         _spend_token(board, player)
-    elif (
-        previous.verb != "trigger"
-        and previous not in board.sight.parents
-        and board.last_departure < board.now - 1
-    ):
-        if "arrival" in events or "death" in events or (source is None and link.oid > board.table.clock):
-            if not resolve_free(board) and "death" in events:
-                combat_damage(board)
+    elif previous.verb != "trigger" and previous not in board.sight.parents and board.last_departure < board.now - 1:
+        awaited = "arrival" in events or "death" in events or (source is None and link.oid > board.table.clock)
+        if awaited and not resolve_free(board) and "death" in events:
+            combat_damage(board)
     if board.step < ORDER["upkeep"]:
         board.step = ORDER["upkeep"]
         board.table.step("upkeep")
@@ -407,7 +385,5 @@ def _depart(board: Board, source: Piece, sees_others: bool) -> None:
 def _spend_token(board: Board, player: Seat) -> None:
     """A sacrifice that nothing explains was of something that makes mana."""
     if board.estimates:
-        for piece in victims(
-            board, [p for p in board.purses[player].costly if p.sheet and p.kind == "token"], 1
-        ):
+        for piece in victims(board, [p for p in board.purses[player].costly if p.sheet and p.kind == "token"], 1):
             put(board, piece, "graveyard", player.quoted + board.mark, "sacrifice")

@@ -123,9 +123,7 @@ class Board:
             return self.sight.last_seen.get(piece.oid, -1) >= self.now
         name = piece.facts.name
         later = any(self.sight.is_named_later(spelled, self.now) for spelled in (name, name + " Token"))
-        return later and not any(
-            p is not piece and p.facts.name == name for p in self.state.battlefield.values()
-        )
+        return later and not any(p is not piece and p.facts.name == name for p in self.state.battlefield.values())
 
     def spare_ids(self) -> int | None:
         """How many ids before the next anchor nothing known accounts for. None if there is no telling."""
@@ -134,9 +132,7 @@ class Board:
             return None
         spare = ahead[0] - 1 - self.table.clock - ahead[1] - bool(self.combat) - self.leeway
         for cast in self.stack[-20:]:
-            spare -= (
-                cast.plan.ticks if cast.done < 0 else cast.piece.kind == "card" and cast.piece.zone == "stack"
-            )
+            spare -= cast.plan.ticks if cast.done < 0 else cast.piece.kind == "card" and cast.piece.zone == "stack"
         return spare
 
     def orphans_due(self, until: int | None = None) -> list[Orphan]:
@@ -170,9 +166,7 @@ class Board:
             return
         best = None
         for orphan in self.orphans_due():
-            fits = orphan.zone in ("", piece.zone) or (
-                orphan.zone == "elsewhere" and piece.zone != "battlefield"
-            )
+            fits = orphan.zone in ("", piece.zone) or (orphan.zone == "elsewhere" and piece.zone != "battlefield")
             if fits and orphan.link.name.removesuffix(" Token") == name and orphan.link.oid >= piece.born - 4:
                 best = best or orphan.link.oid
                 if orphan.link.oid == piece.born:

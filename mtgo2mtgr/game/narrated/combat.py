@@ -18,9 +18,7 @@ def _ready(board: Board, piece: Piece, player: Seat) -> None:
     if piece.tapped:
         table.tap(piece, False, board.unexplained)
     if "creature" not in types and types != "?" and piece.sheet:
-        table.shape(
-            piece, " ".join(t for t in TYPES if t in types or t == "creature"), "?", board.unexplained
-        )
+        table.shape(piece, " ".join(t for t in TYPES if t in types or t == "creature"), "?", board.unexplained)
         board.until_cleanup[piece] = None
 
 
@@ -59,23 +57,13 @@ def declare_blocker(board: Board, fact: Fact) -> None:
     board.combat, defender = combat, table.other(board.active)
     if fact.card is None:
         return
-    blocking = (
-        [blocker for blockers in combat.blockers.values() for blocker in blockers]
-        if not fact.card.oid
-        else []
-    )
+    blocking = [blocker for blockers in combat.blockers.values() for blocker in blockers] if not fact.card.oid else []
     blocker = find(board, fact.card, _FIELD, defender, blocking)
     _ready(board, blocker, defender)
     for link in fact.cards:
         # Of copies that the text cannot tell apart, it is an attacker, and one not yet blocked.
-        alike = [
-            p for p in combat.attackers if not link.oid and p.facts.name == link.name.removesuffix(" Token")
-        ]
-        attacker = (
-            min(alike, key=lambda p: p in combat.blockers)
-            if alike
-            else find(board, link, _FIELD, board.active)
-        )
+        alike = [p for p in combat.attackers if not link.oid and p.facts.name == link.name.removesuffix(" Token")]
+        attacker = min(alike, key=lambda p: p in combat.blockers) if alike else find(board, link, _FIELD, board.active)
         combat.attackers.setdefault(attacker, defender)
         combat.blockers.setdefault(attacker, []).append(blocker)
         table.act(blocker, "block", attacker)
@@ -113,9 +101,7 @@ def _damage_step(board: Board, combat: Combat, striking: set[Piece]) -> None:
     struck_back: set[Piece] = set()
     # Tramplers go last: what others assign to a blocker counts towards lethal damage.
     for attacker in (
-        sorted(combat.attackers, key=lambda piece: piece.has("trample"))
-        if combat.blockers
-        else combat.attackers
+        sorted(combat.attackers, key=lambda piece: piece.has("trample")) if combat.blockers else combat.attackers
     ):
         blockers = [blocker for blocker in combat.blockers.get(attacker, ()) if blocker.sheet]
         if attacker in striking and attacker.sheet:
@@ -138,9 +124,7 @@ def _damage_step(board: Board, combat: Combat, striking: set[Piece]) -> None:
             and source.facts.keywords
             and "poison" not in board.habits.tells_counters
         ):
-            toxic = sum(
-                int(word[6:]) for word in source.facts.keywords if word[:6] == "toxic " and word[6:].isdigit()
-            )
+            toxic = sum(int(word[6:]) for word in source.facts.keywords if word[:6] == "toxic " and word[6:].isdigit())
             add_counters(board, target, "poison", toxic, by)
     write_life(board, life, by)
     check_state(board)
@@ -173,7 +157,5 @@ def _assign(
         shares[next(iter(shares))] += max(power, 0)
     for blocker, share in shares.items():
         assigned[blocker] = assigned.get(blocker, 0) + share
-    hits: list[tuple[Piece, Piece | Seat, int]] = [
-        (attacker, blocker, share) for blocker, share in shares.items()
-    ]
+    hits: list[tuple[Piece, Piece | Seat, int]] = [(attacker, blocker, share) for blocker, share in shares.items()]
     return [*hits, (attacker, defender, power)] if attacker.has("trample") else hits

@@ -25,16 +25,12 @@ from .permanents import (
 Subject = Piece | Seat
 _Do = Callable[[Board, Cast, Effect, Subject, str], object]
 
-_ALWAYS_TOLD = frozenset(
-    {"draw", "token", "discard", "scry", "reveal", "shuffle", "proliferate", "cast", "mana"}
-)
+_ALWAYS_TOLD = frozenset({"draw", "token", "discard", "scry", "reveal", "shuffle", "proliferate", "cast", "mana"})
 _FOR_PLAYERS = frozenset({
     "gain", "lose", "pay", "poison", "search", "dig", "mill", "exile-top", "exile-graveyard", "exile-hand", "put-back",
     "put-from-hand", "wish", "wheel", "energy", "fog", "copy", *_ALWAYS_TOLD,
 })  # fmt: skip
-_USES_AN_ID = frozenset(
-    {"exile", "exile-hand", "sacrifice", "search", "destroy", "bounce", "reanimate", "blink"}
-)
+_USES_AN_ID = frozenset({"exile", "exile-hand", "sacrifice", "search", "destroy", "bounce", "reanimate", "blink"})
 _ZONES = {"reanimate": "graveyard", "regrow": "graveyard"}
 _MOST_COPIES = 200
 
@@ -111,11 +107,7 @@ def _subjects(board: Board, cast: Cast, effect: Effect) -> list[Subject]:
     if who in ("target", "targets"):
         found = _take_targets(cast, effect)
     elif who in ("opponent", "players"):
-        found = (
-            [board.table.other(player)]
-            if who == "opponent"
-            else [board.active, board.table.other(board.active)]
-        )
+        found = [board.table.other(player)] if who == "opponent" else [board.active, board.table.other(board.active)]
     elif who == "player":
         casting = "cast" in cast.plan.ability.events and board.last_caster
         found = [cast.whom or casting or board.table.other(player)]
@@ -136,9 +128,7 @@ def _subjects(board: Board, cast: Cast, effect: Effect) -> list[Subject]:
 def _take_targets(cast: Cast, effect: Effect) -> list[Subject]:
     what = effect.what
     wants_player = (
-        effect.op in _FOR_PLAYERS
-        or (effect.op == "sacrifice" and bool(what))
-        or what in ("player", "opponent")
+        effect.op in _FOR_PLAYERS or (effect.op == "sacrifice" and bool(what)) or what in ("player", "opponent")
     )
     either = not wants_player and (what == "any" or "player" in what or "opponent" in what)
     aims = [aim for aim in cast.targets if either or isinstance(aim[0], Piece) != wants_player]
@@ -156,8 +146,7 @@ def _pieces(board: Board, cast: Cast, effect: Effect) -> list[Piece]:
     if who == "self":
         return (
             [source]
-            if source.born == cast.source_born
-            or effect.op in ("return-exiled", "tuck", "bounce", "reanimate")
+            if source.born == cast.source_born or effect.op in ("return-exiled", "tuck", "bounce", "reanimate")
             else []
         )
     if who == "attached":
@@ -194,9 +183,7 @@ def victims(board: Board, pieces: list[Piece], count: int) -> list[Piece]:
     def rank(piece: Piece) -> tuple[bool | int, ...]:
         triggers_next = piece.oid > 0 and board.now <= sight.last_trigger.get(piece.oid, -1) <= board.now + 4
         # One that would trigger on leaving, and does not, is not the one.
-        silent = not triggers_next and any(
-            "dies" in a.events or "leaves" in a.events for a in piece.facts.abilities
-        )
+        silent = not triggers_next and any("dies" in a.events or "leaves" in a.events for a in piece.facts.abilities)
         return (
             not triggers_next,
             piece.facts.name not in named_soon,
@@ -225,9 +212,7 @@ def _damage(board: Board, cast: Cast, effect: Effect, target: Subject, by: str) 
             (cast.fighter.sheet.power if cast.fighter and cast.fighter.sheet else 0),
         )
     if effect.detail == "divided":
-        count = next(share for aimed, _, share in cast.used if aimed is target) or (
-            count and count // len(cast.used)
-        )
+        count = next(share for aimed, _, share in cast.used if aimed is target) or (count and count // len(cast.used))
     if count is None and isinstance(target, Piece) and target.sheet and effect.who != "each":
         destroy(board, target, board.sba, sure=False)  # an unknown amount, aimed to kill
     cast.that = deal_damage(board, source, target, count or 0, by) or cast.that
@@ -315,9 +300,7 @@ def _sacrifice(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
     pieces = fitting(board, "battlefield", what, subject, cast.source, cast)
     if not pieces and not _TYPE_WORDS.intersection(what.replace("|", " ").split()):
         pieces = [piece for piece in board.nameless if piece.sheet and piece.controller is subject]
-    chosen = victims(
-        board, pieces, len(pieces) if effect.amount == "all" else _size(board, cast, effect.amount) or 0
-    )
+    chosen = victims(board, pieces, len(pieces) if effect.amount == "all" else _size(board, cast, effect.amount) or 0)
     for piece in chosen:
         cast.it, cast.sizes = (piece,), (piece.sheet.power, piece.sheet.toughness) if piece.sheet else (0, 0)
         put(board, piece, "graveyard", by, "sacrifice")
@@ -334,11 +317,7 @@ def _come_back(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
         for piece in held:
             put(board, piece, "hand", by)
         return bool(held)
-    if (
-        effect.op == "blink"
-        and subject.sheet
-        and not remove(board, subject, "exile", by, sure=_is_sure(effect))
-    ):
+    if effect.op == "blink" and subject.sheet and not remove(board, subject, "exile", by, sure=_is_sure(effect)):
         return False
     if (
         subject.zone not in ("exile", "graveyard")
@@ -383,11 +362,7 @@ def _pump(board: Board, cast: Cast, effect: Effect, piece: Subject, by: str) -> 
         printed = piece.facts.power, piece.facts.toughness
         known = effect.amount != "?" or None not in printed
         sheet.base = (
-            None
-            if not known
-            else (printed[0] or 0, printed[1] or 0)
-            if effect.amount == "?"
-            else (power, toughness)
+            None if not known else (printed[0] or 0, printed[1] or 0) if effect.amount == "?" else (power, toughness)
         )
         types = {*(piece.types or "").split(), "creature", *keywords}
         pt = f"{sheet.base[0]}/{sheet.base[1]}" if sheet.base else None
@@ -474,9 +449,7 @@ _OPS: dict[str, _Do] = {
     **dict.fromkeys(("blink", "reanimate", "return-exiled"), _come_back),
     **dict.fromkeys(("counters", "uncounter", "energy", "poison"), _counters),
     **dict.fromkeys(("pump", "animate"), _pump),
-    **dict.fromkeys(
-        ("tap", "untap", "attach", "regenerate", "transform", "control", "choose", "fight"), _on_permanent
-    ),
+    **dict.fromkeys(("tap", "untap", "attach", "regenerate", "transform", "control", "choose", "fight"), _on_permanent),
     "counter": _counter,
     "sacrifice": _sacrifice,
     "exile-graveyard": _exile_graveyard,

@@ -58,9 +58,7 @@ def _origins(board: Board, fact: Fact, cast: Cast | None) -> tuple[str, ...]:
         return (says.origin,)
     usual = _ORIGINS[says.zone]
     if says.cost and says.zone == "exile":
-        pitched = cast and (
-            "hand" in cast.action.fact.says.how or any(c.op == "exile-hand" for c in cast.plan.costs)
-        )
+        pitched = cast and ("hand" in cast.action.fact.says.how or any(c.op == "exile-hand" for c in cast.plan.costs))
         return ("hand" if pitched else "graveyard", *usual)
     if effect and (effect.op in ("regrow", "reanimate") or effect.detail == "graveyard"):
         return ("graveyard", *usual)
@@ -111,9 +109,7 @@ def _move(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         add_counters(board, player, says.counter, says.x or 1, by)
 
 
-def _mover(
-    board: Board, fact: Fact, link: Link, origins: tuple[str, ...], player: Seat, cast: Cast | None
-) -> Piece:
+def _mover(board: Board, fact: Fact, link: Link, origins: tuple[str, ...], player: Seat, cast: Cast | None) -> Piece:
     table = board.table
     if origins[0] == "library":
         piece = known(board, link)
@@ -126,9 +122,7 @@ def _mover(
         )
         top = fact.says.zone != "hand" or not cast
         return (
-            shown[0]
-            if shown
-            else table.card_from_library(player, board.named(link.name), link.catalog, depth=int(top))
+            shown[0] if shown else table.card_from_library(player, board.named(link.name), link.catalog, depth=int(top))
         )
     if not fact.says.new_ids or ((piece := known(board, link)) and piece.oid == link.oid):
         piece = find(board, link, origins, player, insist=bool(fact.says.origin))
@@ -139,12 +133,7 @@ def _mover(
         return piece
     name = board.named(link.name)[0].name
     for target, born, _ in cast.targets if cast else ():
-        if (
-            isinstance(target, Piece)
-            and target.name == name
-            and target.born == born
-            and table.is_live(target)
-        ):
+        if isinstance(target, Piece) and target.name == name and target.born == born and table.is_live(target):
             return target
     return lookalike(board, link, origins, player, moving=True) or find(
         board, Link(link.name, link.catalog), origins, player
@@ -210,8 +199,7 @@ def _holders(board: Board, fact: Fact) -> list[Piece | Seat]:
     targets = fact.targets or [fact.card or fact.player]
     zones = ("exile", *_ANYWHERE) if fact.says.counter == "time" else _ANYWHERE
     return [
-        board.table.seats[t] if isinstance(t, int) else find(board, t, zones, player, insist=False)
-        for t in targets
+        board.table.seats[t] if isinstance(t, int) else find(board, t, zones, player, insist=False) for t in targets
     ]
 
 
@@ -220,9 +208,7 @@ def _counters(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
     for holder in _holders(board, fact):
         own = f"#{holder.id}" if isinstance(holder, Piece) and by == "?" else by
         if fact.verb == "add-counters":
-            add_counters(
-                board, holder, name, count, board.table.causes["lore"] if name == "lore" and not cast else own
-            )
+            add_counters(board, holder, name, count, board.table.causes["lore"] if name == "lore" and not cast else own)
             continue
         if holder.counters.get(name, 0) < count and name != "poison":  # it entered with more than was known
             add_counters(board, holder, name, count - holder.counters.get(name, 0), board.unexplained)
@@ -240,9 +226,7 @@ def _tap_for_mana(board: Board, piece: Piece, counter: str) -> None:
         if any(cost.op == "uncounter" and cost.detail == counter for cost in ability.costs):
             if any(cost.op == "tap" for cost in ability.costs):
                 board.table.tap(piece, True, by)
-            if any(
-                e.op == "sacrifice" and holds(board, e.when, piece.controller, piece) for e in ability.effects
-            ):
+            if any(e.op == "sacrifice" and holds(board, e.when, piece.controller, piece) for e in ability.effects):
                 remove(board, piece, "graveyard", by, "sacrifice")
 
 
@@ -292,9 +276,7 @@ def _reveal(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
                 on_top = effect is not None and (
                     effect.op == "reveal" or (effect.op == "dig" and effect.amount == len(fact.cards))
                 )
-                piece = table.card_from_library(
-                    player, board.named(link.name), link.catalog, depth=depth * on_top
-                )
+                piece = table.card_from_library(player, board.named(link.name), link.catalog, depth=depth * on_top)
                 board.bind(piece, link.oid)
         table.act(piece, "reveal", rest=f" by {by if by != '?' or board.state.turn else f'#{piece.id}'}")
         if effect and effect.detail == "explore" and "land" in piece.facts.types and piece.zone == "library":
@@ -314,9 +296,7 @@ def _show_hand(board: Board, fact: Fact, by: str, player: Seat) -> None:
     for link in fact.cards:
         piece = known(board, link)
         if not piece or piece.zone != "hand" or not table.is_live(piece):
-            piece = lookalike(board, link, ("hand",), player, shown) or table.hidden_in(
-                player, "hand", link.oid
-            )
+            piece = lookalike(board, link, ("hand",), player, shown) or table.hidden_in(player, "hand", link.oid)
             piece = piece or table.new_hidden(player, "hand")
             table.identify(piece, board.named(link.name), link.catalog)
             board.bind(piece, link.oid)
@@ -342,13 +322,7 @@ def _counter(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
 
 def _choose(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
     table, player = board.table, _player(board, fact)
-    piece = (
-        cast.piece
-        if cast
-        else find(board, fact.source, _ANYWHERE, player, insist=False)
-        if fact.source
-        else None
-    )
+    piece = cast.piece if cast else find(board, fact.source, _ANYWHERE, player, insist=False) if fact.source else None
     if piece is None:
         return
     table.named_choice(piece, fact)
@@ -368,9 +342,7 @@ def _on_card(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         table.control(find(board, link, _FIELD, table.other(player)), player, by)
         return
     if fact.verb == "transform":
-        piece = (
-            known(board, link) or lookalike(board, link, _FIELD, None) or find(board, link, _FIELD, player)
-        )
+        piece = known(board, link) or lookalike(board, link, _FIELD, None) or find(board, link, _FIELD, player)
         if piece.facts.name != link.name and piece.sheet:
             table.transform(piece, by)
     else:
@@ -392,9 +364,7 @@ def _fight(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
     if len(fact.cards) == 2 and board.estimates:
         player = cast.player if cast else board.active
         one = find(board, fact.cards[0], _FIELD, player)
-        fight(
-            board, one, find(board, fact.cards[1], _FIELD, board.table.other(player), (one,)), by + board.mark
-        )
+        fight(board, one, find(board, fact.cards[1], _FIELD, board.table.other(player), (one,)), by + board.mark)
 
 
 def _prevent(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:

@@ -96,9 +96,7 @@ def find(
 def _face_down(board: Board, label: str, player: Seat) -> Piece:
     piece = board.face_down.get(label)
     if not piece or not piece.sheet:
-        unlabelled = [
-            p for p in board.state.battlefield.values() if p.hidden and p not in board.face_down.values()
-        ]
+        unlabelled = [p for p in board.state.battlefield.values() if p.hidden and p not in board.face_down.values()]
         piece = unlabelled[0] if unlabelled else board.table.hidden_from_library(player, board.mark)
         if not piece.sheet:
             enter_face_down(board, piece, board.unexplained, player)

@@ -127,9 +127,7 @@ class Foresight:
                 isinstance(link, Link) and link.name == card.name for link in (fact.source, *fact.targets)
             )
             if op.endswith(("counters", "uncounter")):
-                is_loyalty = (
-                    fact.says.counter == "loyalty" and action.fact.verb == "activate" and not action.payments
-                )
+                is_loyalty = fact.says.counter == "loyalty" and action.fact.verb == "activate" and not action.payments
                 pays = (own and is_loyalty) or (owed[op] > 0 and (own or fact.says.counter == "energy"))
             else:
                 pays = (
@@ -164,11 +162,7 @@ class Foresight:
                 if fact.says.new_ids or verb == "dredge":
                     known.add(link.oid)
                 else:
-                    zone = (
-                        "battlefield"
-                        if verb in ("attack", "block", "fight")
-                        else fact.says.origin or "elsewhere"
-                    )
+                    zone = "battlefield" if verb in ("attack", "block", "fight") else fact.says.origin or "elsewhere"
                     self._mention(
                         link,
                         index,
@@ -202,9 +196,7 @@ class Foresight:
         events = action.plan.events or ["chapter"] * bool(action.plan.face.static("saga"))
         if events == ["enters"] or (events == ["enters", "attack"] and card.oid not in self.last_seen):
             return "battlefield"
-        lasting = (
-            _PRESENT.intersection(events) and " next " not in fact.says.text and not action.plan.ability.name
-        )
+        lasting = _PRESENT.intersection(events) and " next " not in fact.says.text and not action.plan.ability.name
         return "" if lasting or action.plan.ability.name == "prowess" else None
 
     def _mention(self, link: Link, index: int, fact: Fact, known: set[int], zone: str | None) -> None:
@@ -246,9 +238,7 @@ class Foresight:
             return unpaid + action.plan.ticks + (2 if verb == "trigger" else 1)
         if verb in _EMPTY_STACK or (verb == "draw" and not fact.source and not opened):
             opened.clear()
-            return int(
-                verb in ("play", "draw") or (verb == "attack" and self.facts[index - 1].verb != "attack")
-            )
+            return int(verb in ("play", "draw") or (verb == "attack" and self.facts[index - 1].verb != "attack"))
         if fact in self.payments:
             return len(fact.cards)
         kind = kind_of(fact)
@@ -298,15 +288,9 @@ class Foresight:
     def _cast_by_effect(self, fact: Fact, index: int) -> bool:
         for depth, action in enumerate(self._open[:-_DEPTH:-1]):
             casts = [
-                at
-                for at, effect in enumerate(action.plan.effects)
-                if effect.op == "cast" and at not in action.told
+                at for at, effect in enumerate(action.plan.effects) if effect.op == "cast" and at not in action.told
             ]
-            own = (
-                fact.card is not None
-                and action.fact.card is not None
-                and fact.card.name == action.fact.card.name
-            )
+            own = fact.card is not None and action.fact.card is not None and fact.card.name == action.fact.card.name
             named = action.plan.ability.name in ("madness", "miracle", "suspend", "rebound")
             free = not named and (action.plan.ability.name == "cascade" or "without paying" in fact.says.how)
             if (fact.source and _same(action.fact.card, fact.source)) or (
@@ -319,11 +303,7 @@ class Foresight:
 
     def _claim(self, fact: Fact, kind: str, index: int, previous: Action | None) -> None:
         opened, ops = self._open, _OPS[kind]
-        if (
-            fact.verb == "draw"
-            and not fact.source
-            and not any(e.op == "draw" for e in opened[-1].plan.effects)
-        ):
+        if fact.verb == "draw" and not fact.source and not any(e.op == "draw" for e in opened[-1].plan.effects):
             opened.clear()  # the draw step's
             return
         fallback: tuple[int, int] | None = None
@@ -333,9 +313,7 @@ class Foresight:
                 continue
             for number, effect in enumerate(action.plan.effects):
                 if effect.op in ops and _plausible(fact, action, effect):
-                    if number not in action.told and (
-                        fact.source or fact.verb != "draw" or action is not previous
-                    ):
+                    if number not in action.told and (fact.source or fact.verb != "draw" or action is not previous):
                         self._adopt(fact, at, number, kind, index)
                         return
                     if action is previous and not fallback and not (fact.verb == "draw" and not fact.source):
@@ -351,9 +329,7 @@ class Foresight:
                 "graveyard",
             )
             if not fallback and (
-                fact.source
-                or follows
-                or (fact.says.ability and any(_same(action.fact.card, c) for c in fact.cards))
+                fact.source or follows or (fact.says.ability and any(_same(action.fact.card, c) for c in fact.cards))
             ):
                 fallback = at, -1
         if fallback:
@@ -373,9 +349,7 @@ class Foresight:
         """For logs without ids: whether one is shown on the battlefield before another arrives."""
         mentions, arrivals = self.mentions.get(name, ()), self.arrivals.get(name, ())
         mention, arrival = bisect_left(mentions, now), bisect_left(arrivals, now)
-        return mention < len(mentions) and (
-            arrival == len(arrivals) or mentions[mention] <= arrivals[arrival]
-        )
+        return mention < len(mentions) and (arrival == len(arrivals) or mentions[mention] <= arrivals[arrival])
 
     def next_anchor(self, now: int) -> tuple[int, int] | None:
         """The next new id that the log gives, and how many ids the facts until then must use."""
@@ -394,12 +368,7 @@ def _same(card: Link | None, link: Link) -> bool:
 
 def _plausible(fact: Fact, action: Action, effect: Effect) -> bool:
     op, holder = effect.op, fact.targets[0] if fact.targets else None
-    if (
-        effect.who == "self"
-        and isinstance(holder, Link)
-        and action.fact.card
-        and holder.name != action.fact.card.name
-    ):
+    if effect.who == "self" and isinstance(holder, Link) and action.fact.card and holder.name != action.fact.card.name:
         return False
     if op == "damage" and fact.verb == "remove-counters":
         return fact.says.counter in ("loyalty", "defense") and (

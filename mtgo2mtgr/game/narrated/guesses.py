@@ -53,9 +53,7 @@ class Guesses:
         count = self._keys[now, label] = self._keys.get((now, label), 0) + 1
         return now, label, count
 
-    def decide(
-        self, now: int, label: str, likely: bool, ledger: Ledger, change: int, is_open: bool = True
-    ) -> bool:
+    def decide(self, now: int, label: str, likely: bool, ledger: Ledger, change: int, is_open: bool = True) -> bool:
         """Whether something happens that would change a ledger by `change`."""
         key = self.key(now, label)
         if key in self.revisions.flipped:
@@ -94,9 +92,7 @@ def _choose(options: list[tuple[int, _Guess]], need: int, partly: bool) -> list[
         if option[1].open and left > 0:
             chosen.append(option)
             left -= abs(option[1].change)
-    others = sorted(
-        (option for option in reversed(options) if not option[1].open), key=lambda o: abs(o[1].change)
-    )
+    others = sorted((option for option in reversed(options) if not option[1].open), key=lambda o: abs(o[1].change))
     while left > 0 and others:
         enough = next((at for at, option in enumerate(others) if abs(option[1].change) >= left), -1)
         chosen.append(others.pop(enough))

@@ -79,9 +79,7 @@ def search(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
 def _fetch(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     table, by, tapped = board.table, cast.by + board.mark, "tapped" in effect.detail
     key = board.guesses.key(cast.action.index, "fetch")
-    if link := _named_soon(board, cast, effect, player, "battlefield") or board.guesses.revisions.names.get(
-        key
-    ):
+    if link := _named_soon(board, cast, effect, player, "battlefield") or board.guesses.revisions.names.get(key):
         piece = table.card_from_library(player, board.named(link.name), link.catalog, by)
         enter(board, piece, by, player, tapped=tapped, oid=link.oid)
         cast.it = (piece,)
@@ -94,9 +92,7 @@ def _fetch(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     board.nameless[piece] = key
     if may_shock and needed:
         # Early on a deck needs both of a shock land's colours; later, and when hurt, it takes a basic.
-        lands = sum(
-            p.controller is player and "land" in (p.types or "") for p in board.state.battlefield.values()
-        )
+        lands = sum(p.controller is player and "land" in (p.types or "") for p in board.state.battlefield.values())
         likely = board.habits.shocks[table.seats.index(player)] and lands <= 2 and player.life > 10
         if board.guesses.decide(board.now, "shock", likely, ("life", player.name), -SHOCK):
             table.life(player, player.life - SHOCK, f"#{piece.id}{board.mark}")
@@ -106,9 +102,7 @@ def dig(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     """Looks at the top cards, keeps some and puts the rest away."""
     table, by = board.table, cast.by + board.mark
     place, rest = effect.detail.split()
-    count = min(
-        _count(board, cast, effect.amount) or 0, player.library + sum(p.zone != "library" for p in cast.shown)
-    )
+    count = min(_count(board, cast, effect.amount) or 0, player.library + sum(p.zone != "library" for p in cast.shown))
     kept = _count(board, cast, effect.second)
     shown, cast.shown = [piece for piece in cast.shown if table.is_live(piece)], ()
     if not kept and not shown and rest == "top":
@@ -183,7 +177,8 @@ def least_wanted(board: Board, player: Seat, what: str, cast: Cast, revealed: bo
 
     options = [
         piece for piece in player.zones["hand"].values()
-        if (piece.hidden and not revealed) or (not piece.hidden and not (piece.oid and board.stays(piece)) and fits(board, piece, what, player, cast.source, cast))
+        if (not revealed if piece.hidden else
+            not (piece.oid and board.stays(piece)) and fits(board, piece, what, player, cast.source, cast))
     ]  # fmt: skip
     return min(options, key=rank, default=None)
 
@@ -220,9 +215,7 @@ def put_from_hand(board: Board, cast: Cast, effect: Effect, player: Seat) -> Non
         cast.it = (from_hand(board, Link(link.name, link.catalog), player, 0),)
         enter(board, cast.it[0], by, player, oid=link.oid)
         board.holding.setdefault(cast.source, []).extend(cast.it)
-    elif (board.spare_ids() or 0) > 0 and (
-        piece := table.hidden_in(player, "hand", 0, board.sight.last_seen)
-    ):
+    elif (board.spare_ids() or 0) > 0 and (piece := table.hidden_in(player, "hand", 0, board.sight.last_seen)):
         key = board.guesses.key(cast.action.index, "from hand")
         link = board.guesses.revisions.names.get(key)
         table.identify(piece, board.named(link.name) if link else None, link.catalog if link else 0)
@@ -232,11 +225,7 @@ def put_from_hand(board: Board, cast: Cast, effect: Effect, player: Seat) -> Non
 
 def wish(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     table, by = board.table, cast.by + board.mark
-    names = [
-        choice.value
-        for choice in cast.piece.choices
-        if isinstance(choice.value, str) and choice.kind == "option"
-    ]
+    names = [choice.value for choice in cast.piece.choices if isinstance(choice.value, str) and choice.kind == "option"]
     if names:
         piece = table.new_card(table.cards.named(names[-1]), 0, player, SIDEBOARD, mark=board.mark)
     else:

@@ -24,9 +24,7 @@ class _Source(NamedTuple):
 @lru_cache(maxsize=4096)
 def _source(face: Face) -> _Source:
     def life(ability: Ability) -> int:
-        parts = [
-            effect.amount for effect in (*ability.costs, *ability.effects) if effect.op in ("pay", "damage")
-        ]
+        parts = [effect.amount for effect in (*ability.costs, *ability.effects) if effect.op in ("pay", "damage")]
         return sum(part for part in parts if isinstance(part, int))
 
     def uses_up(ability: Ability) -> bool:
@@ -97,9 +95,7 @@ def how_it_enters(board: Board, piece: Piece, face: Face, player: Seat) -> tuple
     return False, 0
 
 
-def pay_mana(
-    board: Board, player: Seat, mana: int, cost: str, paying_for: Piece, spare: int | None
-) -> list[Piece]:
+def pay_mana(board: Board, player: Seat, mana: int, cost: str, paying_for: Piece, spare: int | None) -> list[Piece]:
     """Writes the life that the mana cost, and returns the sources that were sacrificed for it.
 
     `spare` is how many ids are unaccounted for: each sacrifice takes one.
@@ -123,9 +119,7 @@ def pay_mana(
             mana -= 1
     purse.spent += mana
     short = purse.spent - free
-    missing = {
-        symbol for symbol in cost.strip("{}").split("}{") if symbol in ("W", "U", "B", "R", "G")
-    } - colors
+    missing = {symbol for symbol in cost.strip("{}").split("}{") if symbol in ("W", "U", "B", "R", "G")} - colors
     used_up: list[Piece] = []
     for piece in sorted(purse.costly[:40], key=lambda piece: _source(piece.facts).used_up):
         _, _, ability, life, is_used_up = _source(piece.facts)

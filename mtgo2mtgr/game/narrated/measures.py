@@ -30,14 +30,10 @@ _SYMBOLS = {name: letter for letter, name in COLORS.items()}
 def _terms(what: str) -> tuple[tuple[tuple[str, bool], ...], ...]:
     """Each term's options, as a word and whether it must hold."""
     terms = [term for term in what.split() if term not in ("any", "?")]
-    return tuple(
-        tuple((option.lstrip("!"), option[:1] != "!") for option in term.split("|")) for term in terms
-    )
+    return tuple(tuple((option.lstrip("!"), option[:1] != "!") for option in term.split("|")) for term in terms)
 
 
-def fits(
-    board: Board, piece: Piece, what: str, player: Seat, source: Piece, cast: Cast | None = None
-) -> bool:
+def fits(board: Board, piece: Piece, what: str, player: Seat, source: Piece, cast: Cast | None = None) -> bool:
     """`player` and `source` are the "you" and the "~" of the filter."""
     for options in _terms(what):
         for word, wanted in options:
@@ -63,25 +59,17 @@ def _is(board: Board, piece: Piece, word: str, player: Seat, source: Piece, cast
         return board.combat is not None and piece in board.combat.attackers
     if "=" in word and (bound := _BOUND.fullmatch(word)):
         limit = int(bound[3]) if bound[3].isdigit() else amount(board, bound[3], player, source, cast) or 0
-        value = (
-            piece.facts.mana_value if bound[1] == "mv" else getattr(piece.sheet or piece.facts, bound[1]) or 0
-        )
+        value = piece.facts.mana_value if bound[1] == "mv" else getattr(piece.sheet or piece.facts, bound[1]) or 0
         return {"<": value <= limit, ">": value >= limit, "=": value == limit}[bound[2]]
     return word in piece.facts.traits or (word in KEYWORDS and piece.has(word))
 
 
-def fitting(
-    board: Board, zone: str, what: str, player: Seat, source: Piece, cast: Cast | None = None
-) -> list[Piece]:
+def fitting(board: Board, zone: str, what: str, player: Seat, source: Piece, cast: Cast | None = None) -> list[Piece]:
     """The pieces in a zone that pass a filter."""
     pieces = _pieces_in(board, zone)
     if what.endswith("yours"):  # most filters, and most of the pieces fail it
         what = what.removesuffix("yours")
-        pieces = (
-            [p for p in pieces if p.controller is player]
-            if zone == "battlefield"
-            else player.zones[zone].values()
-        )
+        pieces = [p for p in pieces if p.controller is player] if zone == "battlefield" else player.zones[zone].values()
     return [piece for piece in pieces if fits(board, piece, what, player, source, cast)]
 
 
@@ -91,9 +79,7 @@ def _pieces_in(board: Board, zone: str) -> Iterable[Piece]:
     return [piece for seat in board.table.seats for piece in seat.zones[zone].values()]
 
 
-def amount(
-    board: Board, written: Amount, player: Seat, source: Piece, cast: Cast | None = None
-) -> int | None:
+def amount(board: Board, written: Amount, player: Seat, source: Piece, cast: Cast | None = None) -> int | None:
     """None where it cannot be known."""
     if isinstance(written, int):
         return written
@@ -118,13 +104,7 @@ def _quantity(board: Board, name: str, player: Seat, source: Piece, cast: Cast |
     if kind == "life":
         return max(player.life, 0)
     if kind == "x":
-        return (
-            cast.x
-            if cast and cast.action.fact.says.x is not None
-            else source.sheet.x
-            if source.sheet
-            else None
-        )
+        return cast.x if cast and cast.action.fact.says.x is not None else source.sheet.x if source.sheet else None
     if kind == "counters":
         return sum(source.counters.values()) if source.sheet or not cast else cast.that
     if kind == "power" or (kind == "its-power" and not (cast and cast.it)):

@@ -22,9 +22,7 @@ def enter(
     life = 0
     if face.statics and not tapped:
         tapped, life = how_it_enters(board, piece, face, player)
-    certain = tapped and (
-        not face.statics or any(e.op == "enters-tapped" and not e.when for e in face.statics)
-    )
+    certain = tapped and (not face.statics or any(e.op == "enters-tapped" and not e.when for e in face.statics))
     table.enter(piece, by, face, certain)
     if not piece.sheet:
         return
@@ -50,9 +48,7 @@ def settle_in(board: Board, piece: Piece, cast: Cast | None = None) -> None:
     if cast:
         sheet.paid, sheet.x = cast.plan.names, cast.x
     if face.loyalty:
-        table.counters(
-            piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, f"#{piece.id}"
-        )
+        table.counters(piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, f"#{piece.id}")
     if not board.estimates:
         return
     for effect in face.statics:
@@ -123,9 +119,7 @@ def add_lore(board: Board, saga: Piece) -> None:
 def add_counters(board: Board, holder: Piece | Seat, name: str, change: int, by: str) -> None:
     table = board.table
     if not isinstance(holder, Piece):
-        table.counters(
-            holder, name, change + (holder.poison if name == "poison" else holder.counters.get(name, 0)), by
-        )
+        table.counters(holder, name, change + (holder.poison if name == "poison" else holder.counters.get(name, 0)), by)
         return
     table.counters(holder, name, holder.counters.get(name, 0) + change, by)
     if "/" in name:
@@ -169,9 +163,7 @@ def put(
         if oid and board.sight.last_trigger.get(oid, -1) >= board.now:
             board.ceasing.append(piece)
         else:
-            table.cease(
-                piece, table.causes["state-based-action"] + (board.mark if by.endswith(board.mark) else "")
-            )
+            table.cease(piece, table.causes["state-based-action"] + (board.mark if by.endswith(board.mark) else ""))
     elif board.orphans:
         board.claim(piece)
     if was_permanent and piece in board.jailers:
@@ -324,12 +316,8 @@ def _check(board: Board, piece: Piece) -> None:
         destroy(board, piece, board.sba)
     elif "planeswalker" in types and "loyalty" not in piece.counters and piece.facts.loyalty:
         remove(board, piece, "graveyard", board.sba)
-    elif (
-        "creature" in types and sheet.damage and not sheet.base and piece.oid and (board.spare_ids() or 0) > 0
-    ):
-        destroy(
-            board, piece, board.sba, sure=False
-        )  # its size is unknown, but an id says that something died
+    elif "creature" in types and sheet.damage and not sheet.base and piece.oid and (board.spare_ids() or 0) > 0:
+        destroy(board, piece, board.sba, sure=False)  # its size is unknown, but an id says that something died
 
 
 def end_saga(board: Board, saga: Piece) -> None:
@@ -377,17 +365,13 @@ def _apply_boosts(board: Board) -> None:
                 continue
             if effect.who == "each":
                 pieces = [
-                    p
-                    for p in board.state.battlefield.values()
-                    if p.pt and fits(board, p, effect.what, player, source)
+                    p for p in board.state.battlefield.values() if p.pt and fits(board, p, effect.what, player, source)
                 ]
             else:
                 host = board.state.objects.get(source.attached or 0) if effect.who == "attached" else source
                 pieces = [host] if host else []
             power = amount(board, effect.amount, player, source)
-            toughness = (
-                power if effect.second == effect.amount else amount(board, effect.second, player, source)
-            )
+            toughness = power if effect.second == effect.amount else amount(board, effect.second, player, source)
             keywords = frozenset(effect.detail.split(",")) if effect.detail else NO_KEYWORDS
             for piece in pieces:
                 if (

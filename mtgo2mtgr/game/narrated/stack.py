@@ -25,9 +25,7 @@ def _become_permanent(board: Board, cast: Cast) -> None:
     if piece.hidden:
         enter_face_down(board, piece, by, cast.player)
     elif (
-        piece.facts.types == "?"
-        and (action.fact.targets or action.told or action.hold >= 0)
-        and not board.stays(piece)
+        piece.facts.types == "?" and (action.fact.targets or action.told or action.hold >= 0) and not board.stays(piece)
     ):
         put(board, piece, "graveyard", by + board.mark)  # an unknown card that behaves like a sorcery
     elif "aura" in piece.facts.traits and _lost_its_target(cast) and not board.stays(piece):
@@ -110,13 +108,7 @@ def resolve_all(board: Board) -> None:
 def resolve_above(board: Board, action: Action) -> Cast | None:
     """Brings an action to the top of the stack. None if it is no longer there."""
     cast = board.casts.get(action)
-    while (
-        cast
-        and cast.piece.zone == "stack"
-        and board.table.is_live(cast.piece)
-        and board.stack
-        and cast.done < 0
-    ):
+    while cast and cast.piece.zone == "stack" and board.table.is_live(cast.piece) and board.stack and cast.done < 0:
         if board.stack[-1] is cast:
             return cast
         finish(board, board.stack[-1])

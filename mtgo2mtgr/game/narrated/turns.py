@@ -23,11 +23,7 @@ def begin_turn(board: Board, number: int, player: Seat, mark: str = "") -> None:
     purse.unusable.clear()
     by = table.causes["untap-step"]
     for piece in board.state.battlefield.values():
-        if (
-            piece.tapped
-            and piece.controller is player
-            and not (board.watchers and _stays_tapped(board, piece.id))
-        ):
+        if piece.tapped and piece.controller is player and not (board.watchers and _stays_tapped(board, piece.id)):
             table.tap(piece, False, by)
 
 
@@ -117,9 +113,7 @@ def end_turn(board: Board) -> None:
     board.spells, board.spells_before, board.dealt = 0, {}, {}
     board.casts.clear()
     if board.playable:
-        board.playable = {
-            piece: until for piece, until in board.playable.items() if until[1] > board.state.turn
-        }
+        board.playable = {piece: until for piece, until in board.playable.items() if until[1] > board.state.turn}
 
 
 def cease_tokens(board: Board) -> None:

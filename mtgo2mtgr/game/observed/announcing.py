@@ -15,11 +15,7 @@ def thing_of(scene: Scene, fact: Fact, cast_ids: set[int]) -> Thing | None:
     if fact.verb in ("play", "cast"):
         if link is None:
             return next(
-                (
-                    t
-                    for t in scene.fresh.values()
-                    if t.zone == "stack" and not t.ability and t.oid not in cast_ids
-                ),
+                (t for t in scene.fresh.values() if t.zone == "stack" and not t.ability and t.oid not in cast_ids),
                 None,
             )
         zone = "battlefield" if fact.verb == "play" else "stack"
@@ -34,9 +30,7 @@ def thing_of(scene: Scene, fact: Fact, cast_ids: set[int]) -> Thing | None:
         if t.zone == "stack" and t.oid not in cast_ids and (t.ability or not scene.view.exact)
     ]
     fitting = [t for t in abilities if link and (t.previous == link.oid or t.catalog == link.catalog)]
-    return next(
-        iter(fitting or [t for t in abilities if t.controller == fact.player and not t.ability]), None
-    )
+    return next(iter(fitting or [t for t in abilities if t.controller == fact.player and not t.ability]), None)
 
 
 def _track(scene: Scene, piece: Piece, thing: Thing) -> None:
@@ -46,9 +40,7 @@ def _track(scene: Scene, piece: Piece, thing: Thing) -> None:
 
 
 def play(scene: Scene, thing: Thing) -> None:
-    origin = (
-        "" if scene.predecessor(thing) is not None else thing.previous_zone.replace("entering", "") or "hand"
-    )
+    origin = "" if scene.predecessor(thing) is not None else thing.previous_zone.replace("entering", "") or "hand"
     if piece := scene.take(thing, origin if origin in ("", "hand", "library") else "hand"):
         arrive(scene, piece, thing, None)
         _track(scene, piece, thing)
@@ -63,20 +55,12 @@ def play(scene: Scene, thing: Thing) -> None:
 
 def cast(scene: Scene, fact: Fact | None, thing: Thing) -> Item | None:
     table, player = scene.table, scene.table.seats[thing.controller]
-    origin = (
-        ""
-        if scene.predecessor(thing) is not None
-        else "library"
-        if thing.previous_zone == "library"
-        else "hand"
-    )
+    origin = "" if scene.predecessor(thing) is not None else "library" if thing.previous_zone == "library" else "hand"
     piece = scene.take(thing, origin)
     if piece is None or piece.zone == "stack":
         return None
     named = table.cards.named(fact.card.name) if fact and fact.card else scene.named(thing)
-    table.cast(
-        piece, named[1] if named and named[0] is piece.card else piece.facts if piece.card else NO_FACE
-    )
+    table.cast(piece, named[1] if named and named[0] is piece.card else piece.facts if piece.card else NO_FACE)
     table.control(piece, player, player.quoted)
     _track(scene, piece, thing)
     return _push(scene, Item(piece, piece), fact, thing)
@@ -86,17 +70,11 @@ def put_ability(scene: Scene, fact: Fact | None, thing: Thing | None) -> Item:
     table = scene.table
     link = fact.card if fact and fact.card else Link("", thing.catalog, thing.previous) if thing else Link("")
     player = table.seats[fact.player if fact else thing.controller if thing else 0]
-    kind = (
-        "triggered"
-        if (fact.verb == "trigger" if fact else thing and thing.ability == "triggered")
-        else "activated"
-    )
+    kind = "triggered" if (fact.verb == "trigger" if fact else thing and thing.ability == "triggered") else "activated"
     if fact and kind == "activated" and plan_of(fact, table.cards).ability.kind == "loyalty":
         kind = "loyalty"
     source = _source(scene, link, player)
-    piece = table.new_ability(
-        kind, source, (thing and thing.text) or (fact.says.text if fact else ""), player
-    )
+    piece = table.new_ability(kind, source, (thing and thing.text) or (fact.says.text if fact else ""), player)
     if thing:
         scene.track(piece, thing)
     return _push(scene, Item(piece, source), fact, thing)
@@ -108,18 +86,12 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
         return piece
     name = link.name or scene.name_of(link.catalog)
     named = table.cards.named(name) if name else None
-    if successor := next(
-        (
-            t
-            for t in scene.fresh.values()
-            if t.oid == link.oid or (t.previous == link.oid != 0 and not t.ability)
-        ),
-        None,
-    ):
-        if successor.previous_zone in ("hand", "") and (piece := table.hidden_in(player, "hand", link.oid)):
-            table.identify(piece, named, link.catalog)  # cycled, or the like
-            table.bind(piece, link.oid)
-            return piece
+    heirs = (t for t in scene.fresh.values() if t.oid == link.oid or (t.previous == link.oid != 0 and not t.ability))
+    heir = next(heirs, None)
+    if heir and heir.previous_zone in ("hand", "") and (piece := table.hidden_in(player, "hand", link.oid)):
+        table.identify(piece, named, link.catalog)  # cycled, or the like
+        table.bind(piece, link.oid)
+        return piece
     alike = [piece for piece in table.state.objects.values() if named and piece.card is named[0]]
     alike = alike or [
         p
@@ -128,11 +100,7 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
     ]
     if alike:
         return min(alike, key=lambda piece: piece.zone != "battlefield")
-    if (
-        named
-        and named[0].layout not in ("token", "unknown")
-        and (piece := table.hidden_in(player, "hand", link.oid))
-    ):
+    if named and named[0].layout not in ("token", "unknown") and (piece := table.hidden_in(player, "hand", link.oid)):
         table.identify(piece, named, link.catalog)
     else:
         piece = table.new_token(named, link.catalog, player, 'outside "unknown"', "?")

@@ -8,9 +8,7 @@ from .scene import Item, Scene
 
 def _permanents(scene: Scene) -> list[tuple[Piece, Thing]]:
     things = scene.view.things
-    return [
-        (piece, things[piece.oid]) for piece in scene.table.state.battlefield.values() if piece.oid in things
-    ]
+    return [(piece, things[piece.oid]) for piece in scene.table.state.battlefield.values() if piece.oid in things]
 
 
 def write_life(scene: Scene, by: str, item: Item | None = None, but: Seat | None = None) -> None:
@@ -151,9 +149,7 @@ def _write_permanent(scene: Scene, piece: Piece, thing: Thing, by: str) -> None:
 
 
 def _write_counters(scene: Scene, holder: Piece | Seat, shown: dict[str | int, int], by: str) -> None:
-    counters = {
-        name if isinstance(name, str) else _counter_name(scene, name, holder): n for name, n in shown.items()
-    }
+    counters = {name if isinstance(name, str) else _counter_name(scene, name, holder): n for name, n in shown.items()}
     held = {*holder.counters, *(["poison"] if not isinstance(holder, Piece) and holder.poison else [])}
     for name in sorted(counters.keys() | held):
         scene.table.counters(holder, name, counters.get(name, 0), by)
@@ -171,9 +167,7 @@ def _counter_name(scene: Scene, number: int, holder: Piece | Seat) -> str:
         if isinstance(holder, Piece):
             names += [e.detail or "lore" for e in holder.facts.statics if e.op in ("enters-with", "saga")]
         free = [
-            name
-            for name in names
-            if name not in (*scene.counter_names.values(), "+1/+1", "-1/-1", "loyalty", "energy")
+            name for name in names if name not in (*scene.counter_names.values(), "+1/+1", "-1/-1", "loyalty", "energy")
         ]
         scene.counter_names[number] = free[0] if free else f"unknown {number:x}"
     return scene.counter_names[number]

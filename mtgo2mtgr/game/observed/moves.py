@@ -24,9 +24,7 @@ def arrive(scene: Scene, piece: Piece, thing: Thing, by: str | None) -> None:
     table.control(piece, table.seats[thing.controller], by or table.seats[thing.controller].quoted)
     scene.track(piece, thing)
     if not scene.view.exact and face.loyalty:
-        table.counters(
-            piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, f"#{piece.id}"
-        )
+        table.counters(piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, f"#{piece.id}")
 
 
 def _create_token(scene: Scene, thing: Thing, by: str, item: Item | None) -> None:
@@ -79,9 +77,7 @@ def _manner(scene: Scene, piece: Piece, zone: str, by: str, item: Item | None) -
     return "", sba if legend else by
 
 
-def write_moves(
-    scene: Scene, by: str, item: Item | None = None, limit: int = NO_LIMIT, deaths: bool = True
-) -> None:
+def write_moves(scene: Scene, by: str, item: Item | None = None, limit: int = NO_LIMIT, deaths: bool = True) -> None:
     """The things that came about before the id `limit`. Without `deaths`, state-based ones wait."""
     table = scene.table
     for thing in list(scene.fresh.values()):
@@ -93,8 +89,7 @@ def write_moves(
         if before is not None:
             old = scene.gone[before]
             waits = (
-                not deaths
-                and _manner(scene, old, thing.zone, by, item)[1] == table.causes["state-based-action"]
+                not deaths and _manner(scene, old, thing.zone, by, item)[1] == table.causes["state-based-action"]
                 if old.zone == "battlefield"
                 else False
             )
@@ -138,13 +133,7 @@ def write_departures(scene: Scene, by: str, item: Item | None = None, deaths: bo
         if piece.kind == "card":
             vanish(scene, scene.release(oid), by)
             continue
-        zone = (
-            "exile"
-            if item and item.does("exile")
-            else "hand"
-            if item and item.does("bounce")
-            else "graveyard"
-        )
+        zone = "exile" if item and item.does("exile") else "hand" if item and item.does("bounce") else "graveyard"
         action, cause = _manner(scene, piece, zone, by, item)
         if deaths or cause != table.causes["state-based-action"]:
             table.move(scene.release(oid), zone, cause, action)
@@ -171,11 +160,7 @@ def write_hidden_moves(scene: Scene, by: str) -> None:
     table = scene.table
     for seat, player in enumerate(table.seats):
         # Things that are still to be written will take their own cards.
-        coming = [
-            t
-            for t in scene.fresh.values()
-            if t.owner == seat and not t.ability and scene.predecessor(t) is None
-        ]
+        coming = [t for t in scene.fresh.values() if t.owner == seat and not t.ability and scene.predecessor(t) is None]
         if coming:
             continue
         for _ in range(min(scene.draws.pop(player, 0), player.library)):
@@ -192,9 +177,7 @@ def _hidden_move(scene: Scene, player: Seat, by: str) -> None:
     elif hand > 0:
         unseen = [piece for piece in player.zones["hand"].values() if piece.oid not in scene.things]
         if unseen:
-            table.move(
-                min(unseen, key=lambda piece: not piece.hidden), "library" if library < 0 else "exile", by
-            )
+            table.move(min(unseen, key=lambda piece: not piece.hidden), "library" if library < 0 else "exile", by)
     elif hand < 0 or library < 0:
         piece = table.hidden_in(player, "exile", 0)
         if piece is None or piece.oid in scene.things:
@@ -212,9 +195,7 @@ def write_looks(scene: Scene, item: Item) -> None:
     for thing in seen:
         if not scene.live(thing.oid) and thing.catalog:
             player = table.seats[thing.owner]
-            piece = table.card_from_library(
-                player, scene.named(thing), thing.catalog, depth=int(len(seen) == 1)
-            )
+            piece = table.card_from_library(player, scene.named(thing), thing.catalog, depth=int(len(seen) == 1))
             table.bind(piece, thing.oid)
             table.act(piece, "look", item.piece.controller, f" by {item.by}")
 

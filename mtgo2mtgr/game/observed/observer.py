@@ -22,9 +22,7 @@ _PREGAME = ("roll", "play-first", "play-last", "mulligan", "keep")
 
 
 class Observer:
-    def __init__(
-        self, table: Table, name_of: Callable[[int], str | None], views: list[View], first: int
-    ) -> None:
+    def __init__(self, table: Table, name_of: Callable[[int], str | None], views: list[View], first: int) -> None:
         self.table = table
         self.views = views
         self.first = table.seats[first]
@@ -95,8 +93,7 @@ class Observer:
             if fact.verb in ASIDES:
                 table.aside(fact)
             elif fact.verb in _DRIVING and not (
-                fact.verb == "draw"
-                and (fact.source or self.drawn or table.seats[fact.player] is not self._active)
+                fact.verb == "draw" and (fact.source or self.drawn or table.seats[fact.player] is not self._active)
             ):
                 self._foresee(facts[at:])
                 _DRIVING[fact.verb](self, fact, facts[at + 1 :], cast_ids)
@@ -111,9 +108,7 @@ class Observer:
         table.set_time(view.time)
         self._close()
         for piece in [
-            piece
-            for piece in scene.ceasing
-            if not any(table.by_oid.get(oid) is piece for oid in triggers_soon)
+            piece for piece in scene.ceasing if not any(table.by_oid.get(oid) is piece for oid in triggers_soon)
         ]:
             scene.ceasing.remove(piece)
             table.cease(piece, table.causes["state-based-action"])
@@ -141,11 +136,7 @@ class Observer:
             scene.combat_over = (
                 "turn" in verbs
                 or "play" in verbs
-                or (
-                    not scene.stack
-                    and not scene.paying_later
-                    and (hurt or any(p.oid in scene.gone for p in fighters))
-                )
+                or (not scene.stack and not scene.paying_later and (hurt or any(p.oid in scene.gone for p in fighters)))
             )
 
     def _with_missing_turn(self, view: View, facts: list[Fact]) -> list[Fact]:
@@ -171,8 +162,7 @@ class Observer:
         if holder is None:
             return
         acted = any(
-            fact.verb in ("cast", "activate", "play") and fact.player == scene.seat(holder)
-            for fact in facts[:2]
+            fact.verb in ("cast", "activate", "play") and fact.player == scene.seat(holder) for fact in facts[:2]
         )
         resolved = bool(scene.stack) and has_left(scene, scene.stack[-1])
         moved_on = (
@@ -189,8 +179,7 @@ class Observer:
         table, stack = self.table, self.scene.stack
         if view.exact:
             self.clocks = {
-                seat.name: spell_time(max(left, 0))
-                for seat, left in zip(table.seats, view.clocks, strict=True)
+                seat.name: spell_time(max(left, 0)) for seat, left in zip(table.seats, view.clocks, strict=True)
             }
         if (
             view.priority is None
@@ -250,8 +239,7 @@ class Observer:
         view = self.scene.view
         if not self.scene.stack:
             ahead = any(
-                fact.verb in ("turn", "attack", "block")
-                or (fact.verb == "draw" and not fact.source and not self.drawn)
+                fact.verb in ("turn", "attack", "block") or (fact.verb == "draw" and not fact.source and not self.drawn)
                 for fact in later[:50]
             )
             self._go_to(view.step if view.exact and not ahead else guess)
@@ -309,11 +297,7 @@ class Observer:
     def _on_announcement(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         scene, table = self.scene, self.table
         thing = announcing.thing_of(scene, fact, cast_ids)
-        costs = [
-            told
-            for told in scene.told
-            if told.says.cost or (fact.verb != "trigger" and told.time == fact.time)
-        ]
+        costs = [told for told in scene.told if told.says.cost or (fact.verb != "trigger" and told.time == fact.time)]
         scene.told = [told for told in scene.told if told not in costs]
         self._settle(thing.oid if thing else NO_LIMIT)
         scene.told += costs
@@ -341,9 +325,7 @@ class Observer:
             if has_left(scene, item):
                 write_taps(scene, f"cost:{item.by}", item.piece.controller)
             else:
-                ahead = [
-                    f.card.oid for f in later[:50] if f.verb in ("cast", "play") and f.card and f.card.oid
-                ]
+                ahead = [f.card.oid for f in later[:50] if f.verb in ("cast", "play") and f.card and f.card.oid]
                 announcing.pay(scene, item, ahead[0] if ahead else NO_LIMIT)
 
     def _on_attack(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
@@ -357,9 +339,7 @@ class Observer:
             self._go_to("declare-attackers")
         table.set_time(fact.time)
         target = (fact.card and scene.live(fact.card.oid)) or table.seats[fact.player]
-        oids = [link.oid for link in fact.cards] or [
-            t.oid for t in scene.view.things.values() if t.attacks is not None
-        ]
+        oids = [link.oid for link in fact.cards] or [t.oid for t in scene.view.things.values() if t.attacks is not None]
         pieces = [piece for oid in oids if (piece := scene.live(oid))]
         for piece in pieces:
             scene.attackers[piece] = target
@@ -438,15 +418,11 @@ class Observer:
     def _newly_tapped(self) -> list[Piece]:
         things = self.scene.view.things
         pieces = self.table.state.battlefield.values()
-        return [
-            piece for piece in pieces if not piece.tapped and piece.oid in things and things[piece.oid].tapped
-        ]
+        return [piece for piece in pieces if not piece.tapped and piece.oid in things and things[piece.oid].tapped]
 
     def _unnarrated(self, thing: Thing, by: str) -> None:
         scene = self.scene
-        from_hand = (
-            scene.predecessor(thing) is not None or scene.hand_surplus(self.table.seats[thing.owner]) > 0
-        )
+        from_hand = scene.predecessor(thing) is not None or scene.hand_surplus(self.table.seats[thing.owner]) > 0
         if thing.ability or (not scene.view.exact and not from_hand and not self._is_copy(thing)):
             announcing.put_ability(scene, None, thing)
         elif not announcing.put_copy(scene, thing, by) and (item := announcing.cast(scene, None, thing)):

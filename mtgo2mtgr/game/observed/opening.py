@@ -23,9 +23,7 @@ def write_pregame(scene: Scene, facts: list[Fact], views: list[View]) -> None:
         if fact and fact.verb in ASIDES:
             table.aside(fact)
             continue
-        if not dealt and (
-            fact.verb in ("mulligan", "keep") if fact else any(any(view.hand) for view in views)
-        ):
+        if not dealt and (fact.verb in ("mulligan", "keep") if fact else any(any(view.hand) for view in views)):
             dealt = True
             for player in (first, table.other(first)):
                 _deal(scene, player, hands[scene.seat(player)], table.causes["opening-hand"])
@@ -54,9 +52,7 @@ def _hands(views: list[View], seat: int) -> list[list[Thing]]:
     """Each hand of seven that the views show a player holding."""
     hands: list[list[Thing]] = []
     for view in views:
-        hand = sorted(
-            (t for t in view.things.values() if t.zone == "hand" and t.owner == seat), key=lambda t: t.oid
-        )
+        hand = sorted((t for t in view.things.values() if t.zone == "hand" and t.owner == seat), key=lambda t: t.oid)
         if hand and (not hands or hand[0].oid > hands[-1][-1].oid):
             hands.append(hand)
     return hands

@@ -14,15 +14,11 @@ def usable_views(views: list[View], script: Script, hide: int | None) -> list[Vi
         # A line comes before the state that shows it, and then players may go on drawing cards.
         first = script.endings[0].record
         last = max(fact.record for at, fact in enumerate(script.endings) if fact.record <= first + at)
-        views = [v for v in views if v.position <= first] + [
-            v for v in views if first < v.position <= last + 1
-        ][:1]
+        views = [v for v in views if v.position <= first] + [v for v in views if first < v.position <= last + 1][:1]
     kept: list[View] = []
     for view in views:
         if hide is not None:
-            view = replace(
-                view, things={oid: t for oid, t in view.things.items() if t.zone not in ("hand", "library")}
-            )
+            view = replace(view, things={oid: t for oid, t in view.things.items() if t.zone not in ("hand", "library")})
         while len(kept) > 1 and (_undoes(view, kept[-1], kept[-2]) or _completes(view, kept[-1], kept[-2])):
             kept.pop()
         kept.append(view)
@@ -36,8 +32,7 @@ def _undoes(view: View, last: View, before: View) -> bool:
     if view.step != last.step or not view.things.keys() == last.things.keys() == before.things.keys():
         return False
     return any(
-        t.tapped and not view.things[oid].tapped and not before.things[oid].tapped
-        for oid, t in last.things.items()
+        t.tapped and not view.things[oid].tapped and not before.things[oid].tapped for oid, t in last.things.items()
     )
 
 
@@ -45,9 +40,7 @@ def _completes(view: View, last: View, before: View) -> bool:
     """Whether `last` is a snapshot that lacks a card on its way to the battlefield, which `view` has there."""
     if last.exact or last.things.keys() - before.things.keys():
         return False
-    arrived = {
-        t.owner for oid, t in view.things.items() if t.zone == "battlefield" and oid not in last.things
-    }
+    arrived = {t.owner for oid, t in view.things.items() if t.zone == "battlefield" and oid not in last.things}
     left_hand = {t.owner for oid, t in before.things.items() if t.zone == "hand" and oid not in last.things}
     return any(
         seat in left_hand or last.hand[seat] + last.library[seat] < before.hand[seat] + before.library[seat]

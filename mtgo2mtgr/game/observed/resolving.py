@@ -38,9 +38,7 @@ def resolve_departed(scene: Scene, limit: int) -> None:
             continue
         begin(scene, item)
         for target in item.targets if item.plan and item.plan.aims_at_spells else ():
-            victim = next(
-                (other for other in scene.stack if other.piece is target or other.source is target), None
-            )
+            victim = next((other for other in scene.stack if other.piece is target or other.source is target), None)
             if victim and victim.piece.oid not in scene.view.things and not item.does("copy"):
                 scene.stack.remove(victim)
                 if item.does("counter"):
@@ -65,11 +63,7 @@ def _fizzled(scene: Scene, item: Item) -> bool:
 
 def _successor(scene: Scene, piece: Piece) -> int | None:
     return next(
-        (
-            oid
-            for oid, thing in scene.fresh.items()
-            if thing.zone != "stack" and scene.predecessor(thing) == piece.oid
-        ),
+        (oid for oid, thing in scene.fresh.items() if thing.zone != "stack" and scene.predecessor(thing) == piece.oid),
         None,
     )
 
@@ -77,9 +71,7 @@ def _successor(scene: Scene, piece: Piece) -> int | None:
 def _resolve(scene: Scene, item: Item, limit: int) -> None:
     table, piece = scene.table, item.piece
     by = table.causes["resolution"]
-    if (thing := scene.view.things.get(piece.oid)) and (
-        piece.kind == "ability" or thing.zone != "battlefield"
-    ):
+    if (thing := scene.view.things.get(piece.oid)) and (piece.kind == "ability" or thing.zone != "battlefield"):
         del scene.things[piece.oid]  # it was taken for an ability, and is a card after all
         scene.fresh[piece.oid] = thing
     elif thing:
@@ -92,12 +84,7 @@ def _resolve(scene: Scene, item: Item, limit: int) -> None:
             write_moves(scene, item.by, item, limit)
         return
     own = _successor(scene, piece) if piece.kind == "card" else None
-    if (
-        own
-        and piece.facts.types
-        and piece.facts.types != "?"
-        and scene.fresh[own].previous_zone == "battlefield"
-    ):
+    if own and piece.facts.types and piece.facts.types != "?" and scene.fresh[own].previous_zone == "battlefield":
         table.enter(piece, by)  # it came and went between two views
         return
     # When several have resolved between two views, one that does nothing leaves the changes to the next.
@@ -131,9 +118,7 @@ def write_effects(scene: Scene, item: Item, limit: int, last: bool = True) -> No
         write_departures(scene, item.by, item, deaths=False)
     if last or item.does("draw", "dig", "search"):
         write_hidden_moves(scene, item.by)
-    if item.does("damage", "gain", "lose", "pay") or (
-        last and not scene.paying_later and not scene.combat_over
-    ):
+    if item.does("damage", "gain", "lose", "pay") or (last and not scene.paying_later and not scene.combat_over):
         write_life(scene, item.by, item)
     if last:
         if not scene.paying_later and not scene.turn_later:
@@ -172,25 +157,15 @@ def combat_damage(scene: Scene, limit: int = NO_LIMIT) -> None:
     blocked = {attacker for _, attacker in scene.blocks}
     for blocker, attacker in scene.blocks if exact else ():
         alone = sum(other is attacker for _, other in scene.blocks) == 1 and not attacker.has("trample")
-        early = [
-            piece for piece in (attacker, blocker) if piece.has("first strike") or piece.has("double strike")
-        ]
+        early = [piece for piece in (attacker, blocker) if piece.has("first strike") or piece.has("double strike")]
         for source, target in ((attacker, blocker), (blocker, attacker)):
-            if (
-                source.sheet
-                and target.sheet
-                and source.sheet.power > 0
-                and (alone or source is blocker)
-                and not early
-            ):
+            if source.sheet and target.sheet and source.sheet.power > 0 and (alone or source is blocker) and not early:
                 table.act(source, "damage", target, f" {source.sheet.power} by {by}")
                 target.sheet.damage += source.sheet.power
     for seat, player in enumerate(table.seats):
         lost = player.life - scene.view.life[seat]
         hits = {
-            p: p.sheet.power
-            for p, target in attackers.items()
-            if target is player and p not in blocked and p.sheet
+            p: p.sheet.power for p, target in attackers.items() if target is player and p not in blocked and p.sheet
         }
         if len(hits) == 1 and lost > 0 and not scene.blocks:
             hits = dict.fromkeys(hits, lost)

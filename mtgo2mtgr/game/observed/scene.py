@@ -69,9 +69,7 @@ class Scene:
         self.view, things, by_oid = view, view.things, self.table.by_oid
         self.gone = {oid: by_oid[oid] for oid in self.things if oid not in things}
         self.fresh = {
-            oid: things[oid]
-            for oid in sorted(things.keys() - self.things.keys())
-            if things[oid].zone != "library"
+            oid: things[oid] for oid in sorted(things.keys() - self.things.keys()) if things[oid].zone != "library"
         }
 
     def seat(self, player: Seat) -> int:
@@ -134,9 +132,7 @@ class Scene:
         named, piece = self._identity(thing), self.live(thing.previous) or self.live(thing.oid)
         if piece is None or piece.zone not in ("hand", "library") or piece.oid in self.things:
             alike = [
-                p
-                for p in player.zones[origin].values()
-                if named and p.card is named[0] and p.oid not in self.things
+                p for p in player.zones[origin].values() if named and p.card is named[0] and p.oid not in self.things
             ]
             piece = alike[0] if alike and origin != "library" else None
         if piece is None and origin == "library":
@@ -168,16 +164,10 @@ class Scene:
             if created and not self.name_of(thing.catalog):
                 return "token"
         if thing.zone == "hand":
-            if (
-                self.hand_surplus(player) >= 0
-                and not self.draws[player]
-                and self.table.hidden_in(player, "hand", 0)
-            ):
+            if self.hand_surplus(player) >= 0 and not self.draws[player] and self.table.hidden_in(player, "hand", 0):
                 return "hand"  # it was there already, and has come into sight
             return "library" if player.library > self.view.library[thing.owner] else SIDEBOARD
-        from_hand = any(
-            f.says.origin == "hand" and any(c.catalog == thing.catalog for c in f.cards) for f in self.told
-        )
+        from_hand = any(f.says.origin == "hand" and any(c.catalog == thing.catalog for c in f.cards) for f in self.told)
         if self.table.hidden_in(player, "hand", 0) and (
             from_hand or (self.hand_surplus(player) > 0 >= self.library_surplus(player))
         ):
