@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +16,10 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("MTGO2MTGR_CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(autouse=True)
@@ -35,8 +41,14 @@ def own_folders(tmp_path_factory, monkeypatch):
 def shared():
     folder = ROOT.parent / "shared"
     if not (folder / "logs").is_dir():
-        pytest.skip("the real logs and conformance files (../shared) are not here")
+        lacking("the real logs and conformance files (../shared) are not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return found or lacking("no Chromium or Chrome is on the PATH")
 
 
 @pytest.fixture(scope="session")

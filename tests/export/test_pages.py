@@ -1,8 +1,5 @@
 """The pages, in a real browser."""
 
-import os
-import shutil
-
 import pytest
 from archives import exact_match, match_log
 from logwriter import game_log
@@ -13,12 +10,9 @@ import mtgo2mtgr
 
 
 @pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found:
-        (pytest.fail if os.environ.get("MTGO2MTGR_CI") else pytest.skip)("no Chromium or Chrome is on the PATH")
+def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
