@@ -80,8 +80,8 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.mtgr"))}
 
 
-def double_or_die(number, _context):
+def double_or_die(numbers, _context):
     """Work for another process, which has to be able to import it."""
-    if number == 5:
+    if 5 in numbers:
         os._exit(1)
-    return 2 * number
+    return [2 * number for number in numbers]

@@ -11,7 +11,7 @@ from ..files import TEMPORARY, discard, replace, walk
 from . import naming
 from .index import Index
 from .replays import read_tags
-from .storing import Prepared
+from .tasks import Prepared
 
 
 class Folder:

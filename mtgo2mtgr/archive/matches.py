@@ -17,7 +17,7 @@ from ..mapping.sentences import CARD_LINK
 from ..readers.records import HOUR
 from ..text import clean
 from .context import Context
-from .evidence import Evidence, gather
+from .evidence import Evidence
 from .jobs import Job
 from .pseudonyms import Pseudonyms
 from .replays import GameText
@@ -38,10 +38,9 @@ class Conversion:
     unnamed: set[int] = field(default_factory=set)
 
 
-def convert_match(job: Job, context: Context) -> Conversion:
+def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
     """Raises Error, or SkippedError for a log that holds no game of two players."""
     options, pseudonyms = context.options, context.pseudonyms
-    evidence = gather(job, context)
     if pseudonyms:
         _scrub(evidence, pseudonyms)
     scripts = split_games(evidence.facts)
@@ -80,7 +79,8 @@ def convert_match(job: Job, context: Context) -> Conversion:
             telling.tags["LOG_Estimated"] = f"{telling.tags.get('LOG_Estimated', '')} date".strip()
         conversion.games.append(GameText(tags | own | telling.tags, telling.body))
         conversion.owner_known |= viewer is not None
-        conversion.contradictions += telling.contradictions
+        if telling.contradictions:
+            conversion.contradictions += telling.contradictions
         conversion.unnamed |= telling.unnamed
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)

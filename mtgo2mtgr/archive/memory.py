@@ -46,7 +46,8 @@ def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnPr
     problems: list[Outcome] = []
     report = on_problem or problems.append
     for job in _jobs(inputs, context, report):
-        done = attempt(job, convert_match, job, context)
+        evidence = attempt(job, gather, job, context)
+        done = evidence if isinstance(evidence, Outcome) else attempt(job, convert_match, job, evidence, context)
         if isinstance(done, Outcome):
             report(done)
             continue

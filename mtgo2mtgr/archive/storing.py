@@ -1,51 +1,35 @@
-"""Makes one match's file ready in a temporary one. This is the part of a run that workers do."""
+"""Converts matches into temporary files. This is the part of a run that workers do."""
 
 import os
-from dataclasses import dataclass, field
-from typing import Any
 
 from .. import limits
 from ..errors import Error, explain
 from ..files import write_temporary
 from .context import Context
-from .jobs import Job
+from .evidence import gather
+from .matches import Conversion, convert_match
 from .options import Outcome
+from .replays import merge, seal, unseal
+from .tasks import Prepared, Task
 from .workers import attempt
 
 NAMING_TAGS = ("Match", "Event", "Round", "Format", "Date", "Player1", "Player2")
 
 
-@dataclass(slots=True)
-class Task:
-    job: Job
-    folder: str
-    stored: str | None
-    """The match's present file, relative to the folder."""
-    signature: str
-    force: bool
-    dry_run: bool
-    only_finished: bool
+def prepare(tasks: list[Task], context: Context) -> list[Prepared | Outcome]:
+    """All are read, then all told, then all written: the processor's caches make that faster than one by one."""
+    read = [attempt(task.job, gather, task.job, context) for task in tasks]
+    told = [
+        evidence if isinstance(evidence, Outcome) else attempt(task.job, convert_match, task.job, evidence, context)
+        for task, evidence in zip(tasks, read, strict=True)
+    ]
+    return [
+        done if isinstance(done, Outcome) else attempt(task.job, _write, task, done, context)
+        for task, done in zip(tasks, told, strict=True)
+    ]
 
 
-@dataclass(slots=True)
-class Prepared:
-    tags: dict[str, str]
-    notes: dict[str, Any] = field(default_factory=dict)
-    """What the summary needs, which the index keeps for the runs that skip the match."""
-    changed: bool = True
-    temporary: str | None = None
-    waiting: bool = False
-
-
-def prepare(task: Task, context: Context) -> Prepared | Outcome:
-    return attempt(task.job, _prepare, task, context)
-
-
-def _prepare(task: Task, context: Context) -> Prepared | Outcome:
-    from .matches import convert_match
-    from .replays import merge, seal, unseal
-
-    done = convert_match(task.job, context)
+def _write(task: Task, done: Conversion, context: Context) -> Prepared | Outcome:
     games, before = done.games, None
     if task.only_finished and games[-1].tags["Result"] == "*":
         return Prepared({}, waiting=True)

@@ -21,12 +21,11 @@ from .options import Options, Outcome, StrPath, Summary
 from .pairings import read_pairings
 from .pseudonyms import key_path
 from .sources import open_zip
-from .storing import Prepared, Task, prepare
 from .tally import Tally
+from .tasks import Prepared, Task, in_chunks
 from .workers import in_workers
 
-_WORTH_A_WORKER = 24  # game logs; starting a process takes about as long
-_CLIENT_WEIGHT = 20
+_WORTH_A_WORKER = 2  # chunks; starting a process takes about as long
 
 
 @dataclass(kw_only=True)
@@ -99,17 +98,20 @@ class Run:
                 yield Task(job, folder.path, stored, signature, self.force, self.dry_run, only_finished)
 
     def _results(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, Prepared | Outcome | None]]:
-        first = list(islice(tasks, 2 * _WORTH_A_WORKER * self.jobs)) if self.jobs > 1 else []
-        weight = sum(
-            _CLIENT_WEIGHT if source.kind == "client log" else 1 for task in first for source in task.job.sources
-        )
-        workers = min(self.jobs, weight // _WORTH_A_WORKER, len(first))
+        chunks = in_chunks(tasks)
+        first = list(islice(chunks, _WORTH_A_WORKER * self.jobs))
+        if not first:
+            return iter(())
+        from .storing import prepare  # the converter itself, which a run with nothing to do never loads
+
+        workers = len(first) // _WORTH_A_WORKER
         if workers < 2:
-            return ((task, prepare(task, self.context)) for task in chain(first, tasks))
+            return (
+                pair for chunk in chain(first, chunks) for pair in zip(chunk, prepare(chunk, self.context), strict=True)
+            )
         for source in self.context.card_sources:
             indexed(source)  # once, rather than in each worker
-        chunk_size = max(1, min(16, 16 * len(first) // weight, len(first) // (2 * workers)))
-        return in_workers(prepare, chain(first, tasks), self.context, workers, chunk_size)
+        return in_workers(prepare, chain(first, chunks), self.context, workers)
 
     def _finish(self, task: Task, result: Prepared | Outcome | None, folder: Folder) -> None:
         inputs = task.job.inputs

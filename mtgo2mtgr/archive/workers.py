@@ -6,7 +6,6 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from ..errors import Error, SkippedError
@@ -54,12 +53,12 @@ def _start(context: Context) -> None:
     threading.Thread(target=die_with, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
-def _run(work: Callable[[T, Context], R], chunk: list[T]) -> list[R]:
-    return [work(task, _context) for task in chunk]
+def _run(work: Callable[[list[T], Context], list[R]], chunk: list[T]) -> list[R]:
+    return work(chunk, _context)
 
 
 def in_workers(
-    work: Callable[[T, Context], R], tasks: Iterable[T], context: Context, count: int, chunk_size: int
+    work: Callable[[list[T], Context], list[R]], chunks: Iterable[list[T]], context: Context, count: int
 ) -> Iterator[tuple[T, R | None]]:
     """Each task with its result, in order. None is for a task that killed a worker even on its own."""
     import multiprocessing
@@ -69,13 +68,13 @@ def in_workers(
         # Spawning is all that Windows has, so it is used, and tested, everywhere.
         return ProcessPoolExecutor(min(count, 61), multiprocessing.get_context("spawn"), _start, (context,))
 
-    pool, remaining = new_pool(), iter(tasks)
+    pool, remaining = new_pool(), iter(chunks)
     queue: deque[list[T]] = deque()
     futures: deque[Future[list[R]]] = deque()
     try:
         while True:
             try:
-                while len(queue) < 3 * count and (chunk := list(islice(remaining, chunk_size))):
+                while len(queue) < 3 * count and (chunk := next(remaining, None)):
                     queue.append(chunk)
                     futures.append(pool.submit(_run, work, chunk))
                 if not queue:

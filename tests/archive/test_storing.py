@@ -15,6 +15,7 @@ from stories import short_game
 
 import mtgo2mtgr
 from mtgo2mtgr import Options, update_archive
+from mtgo2mtgr.archive import storing
 from mtgo2mtgr.archive.workers import in_workers
 
 INDEX = ".mtgo2mtgr-index"
@@ -116,10 +117,8 @@ def test_a_token_cannot_steer_a_path(tmp_path, hostile):
 
 
 def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
-    from mtgo2mtgr.archive import matches
-
-    converted, convert_match = [], matches.convert_match
-    monkeypatch.setattr(matches, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
+    converted, convert_match = [], storing.convert_match
+    monkeypatch.setattr(storing, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
 
     def work(**options):
         converted.clear()
@@ -191,7 +190,7 @@ def test_two_runs_of_two_jobs_give_the_bytes_of_one(many, tmp_path):
 
 
 def test_a_workers_death_costs_only_the_task_that_kills_it():
-    results = list(in_workers(double_or_die, range(12), None, count=2, chunk_size=2))
+    results = list(in_workers(double_or_die, [[n, n + 1] for n in range(0, 12, 2)], None, count=2))
     assert results == [(number, None if number == 5 else 2 * number) for number in range(12)]
 
 
