@@ -79,8 +79,7 @@ def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
             telling.tags["LOG_Estimated"] = f"{telling.tags.get('LOG_Estimated', '')} date".strip()
         conversion.games.append(GameText(tags | own | telling.tags, telling.body))
         conversion.owner_known |= viewer is not None
-        if telling.contradictions:
-            conversion.contradictions += telling.contradictions
+        conversion.contradictions.update(telling.contradictions)
         conversion.unnamed |= telling.unnamed
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)

@@ -91,7 +91,7 @@ def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Te
     else:
         start = observed_table if views else empty_table
         table, contradictions = narrate(start, after, setting.habits, setting.rules, script.late, loser, by_damage)
-        telling.contradictions += contradictions
+        telling.contradictions.update(contradictions)
     narrated = bool(before or after or not views)
     _end(table, script, telling.tags, loser, narrated and setting.habits.estimates)
     table.lines[:0] = _deck(setting, sighting, telling)

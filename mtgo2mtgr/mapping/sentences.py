@@ -18,6 +18,7 @@ _MARKUP = re.compile(r"@[Pi]")
 _BOT_CHAT = re.compile(r"\[CHAT\] ([^:]{1,40}): ?(.*)")
 _PASTED_CHAT = re.compile(r"(?!Turn \d|Winner|Match Winner|Chosen mode)([^\s:@\[]{1,40}): (.*)")
 _PLACEHOLDER = re.compile(f"[{SEATS}{LINK}]")
+_PRINTABLE = bytes(range(32, 127))
 _MOST_SHAPES = 20_000
 
 Linker = Callable[[str, Sequence[str]], str]
@@ -80,7 +81,9 @@ class SentenceReader:
             return _joined([f for at, (time, text) in enumerate(records) for f in self._read_record(text, time, at)])
         # The links and names of the whole match are taken out in one go. What is left of a sentence
         # is its shape, which has nearly always been met before.
-        texts = [text if text.isascii() and text.isprintable() else "" for _, text in records]
+        texts = [text for _, text in records]
+        if "".join(texts).encode("utf-8", "surrogatepass").translate(None, _PRINTABLE):
+            texts = [text if text.isascii() and text.isprintable() else "" for text in texts]
         parts = CARD_LINK.split("\n".join(texts))
         links = _links(parts)
         (long, long_seat), (short, short_seat) = self._by_length

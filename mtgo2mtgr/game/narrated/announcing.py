@@ -104,19 +104,18 @@ def _respond(board: Board, action: Action, gap: int | None) -> None:
     links = [target for target in fact.targets if isinstance(target, Link)]
     if fact.verb == "activate" and fact.card:
         links.append(fact.card)
-    involved = [
-        known(board, link) or (None if link.oid else lookalike(board, link, ("stack", "battlefield"), None))
-        for link in links
-    ]
-    for piece, link in zip(involved, links, strict=True):
+    involved, newest = [], 0
+    for link in links:
+        involved.append(known(board, link) if link.oid else lookalike(board, link, ("stack", "battlefield"), None))
+        newest = link.oid if link.oid > newest else newest
+    for at, piece in enumerate(involved if board.stack else ()):
         if (
             piece
             and piece.zone == "stack"
             and piece.facts.types
-            and (link is fact.card or not action.plan.aims_at_spells)
+            and (links[at] is fact.card or not action.plan.aims_at_spells)
         ):
             resolve_through(board, piece)
-    newest = max((link.oid for link in links), default=0)
     while board.stack:
         top = board.stack[-1]
         if top.action.hold >= board.now:
@@ -154,12 +153,13 @@ def _push(board: Board, action: Action, piece: Piece, source: Piece, player: Sea
     board.casts[action] = cast
     if says.modes or says.costs or says.x is not None:
         table.announce_choices(piece, action.fact)
-    for at, target in enumerate(targets):
-        share = says.amounts[at] if at < len(says.amounts) else None
-        table.target(piece, target, share)
-        cast.targets += ((target, target.born if isinstance(target, Piece) else 0, share),)
-    if targets and not board.estimates:
-        note_contest(board, cast)
+    if targets:
+        for at, target in enumerate(targets):
+            share = says.amounts[at] if at < len(says.amounts) else None
+            table.target(piece, target, share)
+            cast.targets += ((target, target.born if isinstance(target, Piece) else 0, share),)
+        if not board.estimates:
+            note_contest(board, cast)
     board.stack.append(cast)
     return cast
 

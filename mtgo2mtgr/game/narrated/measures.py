@@ -70,6 +70,8 @@ def fitting(board: Board, zone: str, what: str, player: Seat, source: Piece, cas
     if what.endswith("yours"):  # most filters, and most of the pieces fail it
         what = what.removesuffix("yours")
         pieces = [p for p in pieces if p.controller is player] if zone == "battlefield" else player.zones[zone].values()
+    if (word := what.strip()) in _CARD_TYPES:  # as `fits` would, without two calls a piece
+        return [p for p in pieces if word in (p.types if p.types and p.types != "?" else p.facts.traits)]
     return [piece for piece in pieces if fits(board, piece, what, player, source, cast)]
 
 
@@ -85,7 +87,7 @@ def amount(board: Board, written: Amount, player: Seat, source: Piece, cast: Cas
         return written
     factor, _, name = written.rpartition("*")
     value = _quantity(board, name, player, source, cast)
-    if value is None or not re.fullmatch(r"-?\d*", factor):
+    if value is None or (factor and not factor.removeprefix("-").isdecimal()):
         return None
     return max(min(value * int(factor or 1), limits.NUMBER), -limits.NUMBER)
 
