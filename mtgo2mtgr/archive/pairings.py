@@ -14,7 +14,7 @@ from .sources import read_whole, reading
 _ROUND_HEADING = re.compile(r"(?:round|rd|rnd)\b[ _.#]*(?:no|nr|number)?\.?|round_?(?:no|number)", re.IGNORECASE)
 _PLAYER_HEADING = re.compile(r"player|opponent|name|^p[12ab]$", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"result|score|point|win|deck|record|\bid\b", re.IGNORECASE)
-_ROUND = re.compile(r"(?:round|rd|r)?\.? ?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)
+_ROUND = re.compile(r"(?:round|rd|r)?\.? ?(\d{1,9})(?:[.,]0+)?", re.IGNORECASE)
 
 
 @dataclass(slots=True, frozen=True)
@@ -76,7 +76,7 @@ def _pairings(rows: list[list[str]]) -> list[Pairing]:
         if not cells[0] and not pairings:
             raise Error(f"line {number} has no round")
         # A round that is left blank is a merged cell: the same as the one above.
-        pairings.append(Pairing(numbered[1] if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2])))
+        pairings.append(Pairing(str(int(numbered[1])) if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2])))
     if not pairings:
         raise Error("no pairings found; each row needs a round and two players")
     return pairings

@@ -28,4 +28,4 @@ def sniff(head: bytes) -> Kind:
         return "replay"
     if _CLIENT_ENTRY.search(head) or _INSIDE_ENTRY.search(head):
         return "client log"
-    return "other" if "\0" in decode(head) else "text"
+    return "other" if decode(head).count("\0") > 8 else "text"  # a stray one does no harm

@@ -172,3 +172,8 @@ def test_no_estimates_writes_only_what_the_log_states_or_forces():
     game = tell(story, estimates=False)
     assert "estimated" not in game.match.text.lower()
     assert (game.life("Ada"), game.names("battlefield"), game.tags["LOG_Unknown"]) == (20, [BEARS], "life library")
+
+
+def test_an_anthem_reaches_every_creature_of_a_crowded_battlefield():
+    game = tell("Ada casts [Glorious Anthem].\n" + "Ada casts [Memnite].\n" * 200)
+    assert {card.pt for card in game.state.zone("battlefield")} == {None, "2/2"}

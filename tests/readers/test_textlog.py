@@ -28,6 +28,7 @@ TEXT = """8:02 PM: Ada rolled a 3.
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-be"),
         TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\0\n", 1).encode(),
         TEXT.replace("\n", "  \n\n").encode(),
         ("Round 3 [Legacy]: my best game\n\n" + TEXT).encode(),
         re.sub(r"8(:\d\d) PM", r"20\1", TEXT).encode(),

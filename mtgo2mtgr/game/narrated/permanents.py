@@ -8,6 +8,7 @@ from .guesses import FORCED
 from .mana import how_it_enters, is_costly
 from .measures import amount, fits, holds
 
+_CROWDED = 60
 _WATCHED = ("saga", "exile-instead", "stays-tapped")
 
 
@@ -290,7 +291,8 @@ def check_state(board: Board) -> None:
     for _ in range(8):
         if board.attachments:
             _check_attachments(board)
-        if (board.boosters or board.boosted) and board.boosted_at != board.table.changes:
+        behind = board.table.changes - board.boosted_at
+        if (board.boosters or board.boosted) and behind * _CROWDED > len(board.state.battlefield):
             board.boosted_at = board.table.changes
             _apply_boosts(board)
         if not board.to_check:
@@ -298,6 +300,13 @@ def check_state(board: Board) -> None:
         pieces, board.to_check = board.to_check, []
         for piece in dict.fromkeys(pieces):
             _check(board, piece)
+
+
+def catch_up(board: Board) -> None:
+    """On a crowded battlefield, static effects lag a little, or a combo turn would take quadratic time."""
+    if len(board.state.battlefield) >= _CROWDED:
+        board.boosted_at = -len(board.state.battlefield)
+        check_state(board)
 
 
 def _check(board: Board, piece: Piece) -> None:

@@ -5,7 +5,7 @@ from ..pieces import NO_BONUS, Seat
 from .board import Board
 from .combat import deal_combat_damage
 from .finding import lookalike
-from .permanents import add_lore, check_state, end_saga, put
+from .permanents import add_lore, catch_up, check_state, end_saga, put
 from .stack import resolve_all
 
 ORDER = {name: index for index, name in enumerate(STEPS)}
@@ -79,12 +79,14 @@ def start_combat(board: Board) -> None:
         deal_combat_damage(board)
         board.step = _MAIN
     advance(board, "beginning-of-combat")
+    catch_up(board)
     advance(board, "declare-attackers")
 
 
 def end_turn(board: Board) -> None:
     table = board.table
     advance(board, "end")
+    catch_up(board)
     if board.combat:
         deal_combat_damage(board)
     if board.estimates:
