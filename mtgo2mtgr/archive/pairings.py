@@ -76,7 +76,9 @@ def _pairings(rows: list[list[str]]) -> list[Pairing]:
         if not cells[0] and not pairings:
             raise Error(f"line {number} has no round")
         # A round that is left blank is a merged cell: the same as the one above.
-        pairings.append(Pairing(str(int(numbered[1])) if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2])))
+        pairings.append(
+            Pairing(str(int(numbered[1])) if numbered else cells[0] or pairings[-1].round, (cells[1], cells[2]))
+        )
     if not pairings:
         raise Error("no pairings found; each row needs a round and two players")
     return pairings

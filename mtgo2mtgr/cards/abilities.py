@@ -145,7 +145,7 @@ def _it_is_self(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 
 def _read_statics(line: str) -> list[Effect]:
     statics: list[Effect] = []
-    if shock := re.match(r"as ~ enters, you may pay (\d+) life", line):
+    if shock := re.match(r"as ~ enters, (?:[^.]*\. then )?you may pay (\d+) life", line):
         return [Effect("shock", "self", int(shock[1]))]
     if tapped := re.match(r"(?:if (.+), )?(?:~|it) enters tapped(?: unless ([^.]+))?", line):
         when = read_condition(tapped[1]) if tapped[1] else negated(read_condition(tapped[2])) if tapped[2] else ""
@@ -174,6 +174,8 @@ def _read_statics(line: str) -> list[Effect]:
         statics.append(Effect("exile-instead", "players" if replaced[1] == "a" else "opponent"))
     elif stuck := re.match(r"(~|enchanted \w+) doesn't untap during", line):
         statics.append(Effect("stays-tapped", "self" if stuck[1] == "~" else "attached"))
+    elif body := re.search(r"(?:~ is|(?:it|he|she)'s) an? (\d{1,2})/(\d{1,2}) [\w ]*creature", line):
+        statics.append(Effect("animate", "self", int(body[1]), second=int(body[2])))
     elif line.startswith("you control enchanted"):
         statics.append(Effect("control", "attached"))
     elif not statics:

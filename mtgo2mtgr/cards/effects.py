@@ -205,7 +205,8 @@ def _from_graveyard(match: _Match, player: Who) -> Iterator[Effect]:
 
 @_template(
     "to the battlefield",
-    r"return (?P<thing>~|it|that card|them|those cards|the exiled cards?|him|her) to the battlefield(?P<how>[^.,]*)",
+    r"(?:return|puts? (?=all cards))(?: ?(?P<thing>~|it|that card|them|those cards|the exiled cards?|him|her"
+    r"|all cards they exiled this way)) (?:on)?to the battlefield(?P<how>[^.,]*)",
 )
 def _come_back(match: _Match, player: Who) -> Iterator[Effect]:
     how = " ".join(word for word in ("tapped", "transformed") if word in match["how"])
@@ -327,6 +328,11 @@ _on_things(
     "tuck",
     "shuffle",
 )
+_for_player(
+    "their graveyard", rf"{_WHO}puts? all (?:the )?cards from their graveyard on the", "exile-graveyard", "bottom"
+)
+_for_player("graveyard into", rf"{_WHO}shuffles? (?:their|your) graveyard into", "exile-graveyard", "shuffle")
+_for_player("half", rf"{_WHO}(?:loses?|pays?) half (?:your|their) life", "lose", "half")
 _for_player("graveyard into", rf"{_WHO}shuffles? (?:their|your) hand and graveyard into", "wheel")
 _for_player("outside the game", r"from outside the game", "wish")
 _for_player("life", rf"{_WHO}gains? (?:{_N} life|life(?= equal))", "gain")
@@ -390,6 +396,8 @@ def read_effects(text: str) -> tuple[Effect, ...]:
         "next turn" if "next turn" in text or "next end step" in text else "this turn" if "turn" in text else "always"
     )
     details = {"exile-top": span if play else "", "destroy": "for good" * ("can't be regenerated" in text)}
+    if "would die this turn, exile it instead" in text:
+        details["damage"] = "exiles"
     if countered := re.search(r"countered this way, (?:put it into its owner's (hand)|(exile))", text):
         details["counter"] = countered[1] or countered[2]
     return tuple(replace(e, detail=details[e.op]) if details.get(e.op) else e for e in effects)

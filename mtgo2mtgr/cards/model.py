@@ -26,7 +26,8 @@ Who = Literal[
 
 Amount = int | str
 """A number, or `[factor*]name`. Names: x, power, its-power, its-toughness, its-mv, that, life, energy,
-counters, colors, delved, `devotion:COLOR`, `count:ZONE:FILTER`, `types:all`, `types:yours` and `?`."""
+counters, colors, delved, lands-played, `devotion:COLOR`, `count:ZONE:FILTER`, `held:FILTER` (permanents
+of the player who is affected), `types:all`, `types:yours` and `?`."""
 
 
 @dataclass(slots=True, frozen=True)

@@ -85,7 +85,7 @@ def read_subject(phrase: str) -> tuple[Who, str, Amount]:
     phrase = phrase.strip(" .,")
     if phrase in _PLAYERS:
         return _PLAYERS[phrase], "", 1
-    if re.fullmatch(r"(?:its|that \w+'s|the exiled card's) (?:controller|owner)", phrase):
+    if re.fullmatch(r"(?:its|th(?:at|e) \w+'s|the exiled card's) (?:controller|owner)", phrase):
         return "controller", "", 1
     if phrase.startswith("~"):
         return "self", "", 1
@@ -126,6 +126,8 @@ def read_quantity(phrase: str) -> str:
         return "counters"
     if place := re.match(r"(.*?) in (?:your|all) (graveyard|hand)", phrase):
         return f"count:{place[2]}:{read_filter(place[1])} yours".replace(": ", ":")
+    if phrase.endswith(" that player controls"):
+        return f"held:{read_filter(phrase)} yours"
     if re.search("(?:you|opponents) control$|on the battlefield$", phrase):
         return f"count:battlefield:{read_filter(phrase)}"
     return "?"
@@ -136,13 +138,21 @@ def times(factor: Amount, quantity: str) -> Amount:
 
 
 def read_condition(phrase: str) -> str:
-    """`kicked`, `escaped`, `did`, `your-turn`, `AMOUNT>=N`, any of them after `!`, or `?`."""
+    """`kicked`, `escaped`, `did`, `your-turn`, `time:N`, `it:FILTER` or `AMOUNT>=N`, perhaps after `!`; or `?`."""
     if re.match(r"(?:you|they|that player|the player) do(?:es)?$", phrase):
         return "did"
     if re.search(r"was (?:kicked|bargained)|gift was promised", phrase):
         return "kicked"
     if "escaped" in phrase:
         return "escaped"
+    if re.match("you had a land enter|a land entered", phrase):
+        return "lands-played>=1"
+    if nth := re.match("(?:this is|it's) the (first|second|third) time", phrase):
+        return f"time:{('first', 'second', 'third').index(nth[1]) + 1}"
+    if was := re.match(r"(?:it|that \w+|the \w+ card) was(n't)? ((?:an? )?[a-z]+(?: card)?)$", phrase):
+        return "!" * bool(was[1]) + "it:" + read_filter(was[2]) if "card" in phrase or "non" in was[2] else "?"
+    if exiled := re.match(r"(an? \w+ card) (?:was|is) exiled this way", phrase):
+        return "it:" + read_filter(exiled[1])
     if phrase == "it's your turn":
         return "your-turn"
     if counted := re.match(

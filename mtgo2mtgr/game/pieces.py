@@ -49,6 +49,8 @@ class Sheet:
     damage: int = 0
     deathtouched: bool = False
     regenerations: int = 0
+    banished: bool = False
+    """If it dies this turn, it is exiled instead."""
     paid: tuple[str, ...] = ()
     """The named costs that it was cast with."""
     x: int = 0

@@ -4,6 +4,9 @@ import pytest
 from stories import fight, tell
 
 BEARS = "Grizzly Bears"
+LANDFALL = """Ada plays [Forest].
+    Ada puts a triggered ability from [Omnath, Locus of Creation] onto the stack (Whenever a land you control ent...).
+"""
 FETCH = "(Search your library for a Mountain or Plains card, put it onto the battlefield, then shuffle.)"
 
 
@@ -26,6 +29,17 @@ def test_a_spell_resolves_with_estimated_effects():
         ("Ada casts [Thoughtseize] targeting Bo.\nBo discards [Opt].", (18, 20)),
         ("Ada casts [Blaze] targeting Bo.(X is 4.)", (20, 16)),
         ("Ada casts [Burst Lightning] with kicker targeting Bo.", (20, 16)),
+        ("Ada casts [Doomsday].", (10, 20)),
+        ("Ada plays [Multiversal Passage].\nAda casts [Opt].", (18, 20)),
+        (f"Bo casts [{BEARS}].\nAda plays [Mountain].\nAda casts [Searing Blaze] targeting Bo and [{BEARS}].",
+         (20, 17)),
+        ("Ada plays [Mutavault].\nAda casts [Price of Progress].", (18, 20)),
+        ("Bo plays [Mutavault].\nAda casts [Molten Rain] targeting [Mutavault].", (20, 18)),
+        ("Bo plays [Forest].\nAda casts [Molten Rain] targeting [Forest].", (20, 20)),
+        ("Ada discards [Opt].\nAda casts [Grab the Prize].", (20, 18)),
+        ("Ada discards [Forest].\nAda casts [Grab the Prize].", (20, 20)),
+        ("Ada casts [Omnath, Locus of Creation].\n" + LANDFALL * 2, (24, 20)),
+        ("Ada casts [Omnath, Locus of Creation].\n" + LANDFALL * 4, (24, 16)),
         ("Ada casts [Gitaxian Probe] targeting Bo.", (18, 20)),
         ("Ada casts [Night's Whisper].\nAda draws two cards with [Night's Whisper].", (18, 20)),
         ("Ada casts [Healing Salve] choosing \"Target player gains 3 life.\" targeting Ada.\nAda gains 3 life.",
@@ -177,3 +191,25 @@ def test_no_estimates_writes_only_what_the_log_states_or_forces():
 def test_an_anthem_reaches_every_creature_of_a_crowded_battlefield():
     game = tell("Ada casts [Glorious Anthem].\n" + "Ada casts [Memnite].\n" * 200)
     assert {card.pt for card in game.state.zone("battlefield")} == {None, "2/2"}
+
+
+def test_a_graveyard_goes_to_the_bottom_of_the_library():
+    game = tell("""Bo mills [Opt] and [Island].\nAda casts [Endurance].
+        Ada puts a triggered ability from [Endurance] onto the stack (When Endurance enters, up t...) targeting Bo.""")
+    assert (game.names("graveyard"), game.state.players["Bo"].library) == ([], 53)
+
+
+def test_the_dead_and_the_living_change_places():
+    game = fight([BEARS], ["Memnite"], "Ada mills [Street Wraith].\nAda casts [Living End].")
+    assert game.names("battlefield") == ["Street Wraith"]
+
+
+def test_damage_that_exiles_what_it_kills():
+    assert fight([], [BEARS], "Ada casts [Anger of the Gods].").names("exile") == [BEARS]
+
+
+@pytest.mark.parametrize(
+    ("name", "life"), [("Kaito, Bane of Nightmares", 17), ("Heart of Kiran", 16), ("Mutavault", 18)]
+)
+def test_what_attacks_without_being_seen_to_become_a_creature_has_its_own_size(name, life):
+    assert fight([name], [], f"Bo is being attacked by [{name}]").life("Bo") == life

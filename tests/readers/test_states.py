@@ -35,6 +35,14 @@ def test_states_come_back_through_each_seats_chain_of_deltas(sequence):
         assert [each.properties for each in read.objects] == objects
 
 
+def test_a_mana_pool_comes_back():
+    mana = [{"serial": serial, "amount": 1, "color": 8, "properties": properties({5: serial})} for serial in (3, 4)]
+    state = build_state((20, 20), (7, 7), 0, [])
+    state += layouts.State.build([{"type": states.POOL, "payload": layouts.Pool.build({"seat": 1, "mana": mana})}])
+    read = states.StateDecoder().decode(state_update(state, None, 0, 2, [90, 80]))
+    assert read.mana == [(1, 3, 8, {5: 3}), (1, 4, 8, {5: 4})]
+
+
 @given(st.lists(st.binary(min_size=1, max_size=200) | st.tuples(st.integers(0, 700), st.integers(1, 300)), max_size=6))
 def test_deltas_equal_the_declared_instructions(parts):
     base, expected, instructions, position = bytes(range(250)) * 4, b"", [], 0

@@ -1,5 +1,6 @@
 """Attacks, blocks, and the combat damage that the log leaves out."""
 
+from ...cards.model import Face
 from ...mapping.facts import Fact
 from ...mtgr.values import TYPES
 from ..pieces import Piece, Seat
@@ -12,14 +13,32 @@ _FIELD = ("battlefield",)
 
 def _ready(board: Board, piece: Piece, player: Seat) -> None:
     """What fights is an untapped creature of that player's, whatever was thought before."""
-    table, types = board.table, piece.types or "?"
+    table = board.table
     if piece.controller is not player:
         table.control(piece, player, board.unexplained)
     if piece.tapped:
         table.tap(piece, False, board.unexplained)
+    animate(board, piece)
+
+
+def animate(board: Board, piece: Piece) -> None:
+    """Makes it a creature for the turn, if it is none."""
+    table, types = board.table, piece.types or "?"
     if "creature" not in types and types != "?" and piece.sheet:
         table.shape(piece, " ".join(t for t in TYPES if t in types or t == "creature"), "?", board.unexplained)
         board.until_cleanup[piece] = None
+        if board.estimates:
+            piece.sheet.base = _size_as_a_creature(piece.facts)
+            table.resize(piece, board.unexplained)
+
+
+def _size_as_a_creature(face: Face) -> tuple[int, int] | None:
+    if face.power is not None and face.toughness is not None:
+        return face.power, face.toughness
+    for effect in (*face.statics, *(effect for ability in face.abilities for effect in ability.effects)):
+        if (effect.op, effect.who) == ("animate", "self") and isinstance(effect.amount, int):
+            return effect.amount, effect.second if isinstance(effect.second, int) else effect.amount
+    return None
 
 
 def declare_attackers(board: Board, fact: Fact) -> None:

@@ -211,6 +211,10 @@ def _damage(board: Board, cast: Cast, effect: Effect, target: Subject, by: str) 
             cast.fighter or source,
             (cast.fighter.sheet.power if cast.fighter and cast.fighter.sheet else 0),
         )
+    if isinstance(target, Piece) and target.sheet:
+        target.sheet.banished |= effect.detail == "exiles"
+    elif not isinstance(target, Piece) and "held:" in str(effect.amount):
+        count = amount(board, effect.amount, target, source, cast)
     if effect.detail == "divided":
         count = next(share for aimed, _, share in cast.used if aimed is target) or (count and count // len(cast.used))
     if count is None and isinstance(target, Piece) and target.sheet and effect.who != "each":
@@ -228,6 +232,8 @@ def _life(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) ->
     count = _size(board, cast, effect.amount)
     if isinstance(player, Piece) or not count or count < 0:
         return False
+    if effect.detail == "half":
+        count = max((player.life + 1) // 2, 0)
     if effect.op == "gain":
         board.table.life(player, player.life + count, by)
     elif lose_life(board, player, count, cast.source.name or ""):
@@ -338,10 +344,20 @@ def _come_back(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
     return True
 
 
-def _exile_graveyard(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
-    if not isinstance(player, Piece):
-        for piece in list(player.zones["graveyard"].values()):
-            remove(board, piece, "exile", by, sure=False)
+def _empty_graveyard(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
+    if isinstance(player, Piece):
+        return
+    for piece in list(player.zones["graveyard"].values()):
+        if not board.stays(piece):
+            put(
+                board,
+                piece,
+                "library" if effect.detail else "exile",
+                by,
+                place="bottom ?" * (effect.detail == "bottom"),
+            )
+    if effect.detail == "shuffle":
+        board.table.shuffle(player, by)
 
 
 def _counters(board: Board, cast: Cast, effect: Effect, holder: Subject, by: str) -> bool:
@@ -452,7 +468,7 @@ _OPS: dict[str, _Do] = {
     **dict.fromkeys(("tap", "untap", "attach", "regenerate", "transform", "control", "choose", "fight"), _on_permanent),
     "counter": _counter,
     "sacrifice": _sacrifice,
-    "exile-graveyard": _exile_graveyard,
+    "exile-graveyard": _empty_graveyard,
     "exile-hand": _exile_hand,
     "fog": _fog,
     "later": _later,

@@ -25,7 +25,8 @@ _OPS: dict[str, tuple[str, ...]] = {
     "accept": (), "decline": (), "discard": ("discard",), "sacrifice": ("sacrifice",), "mill": ("mill",),
     "exile": ("exile", "blink", "exile-hand", "exile-top", "exile-graveyard"),
     "hand": ("bounce", "regrow", "return-exiled", "dig", "search"), "graveyard": ("scry", "dig", "mill", "destroy"),
-    "battlefield": ("reanimate", "put-from-hand", "return-exiled"), "library": ("tuck", "put-back"), "command": (),
+    "battlefield": ("reanimate", "put-from-hand", "return-exiled"), "library": ("tuck", "put-back", "exile-graveyard"),
+    "command": (),
 }  # fmt: skip
 # These pairs only inform the estimate of the effect, which still has to be made.
 _INFORMS = {

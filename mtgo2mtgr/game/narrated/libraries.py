@@ -8,6 +8,7 @@ from ...mtgr.values import SIDEBOARD
 from ..pieces import Piece, Seat
 from .board import Board
 from .casts import Cast
+from .combat import animate
 from .finding import from_hand
 from .mana import SHOCK, is_needed
 from .measures import amount, fits
@@ -210,6 +211,7 @@ def put_from_hand(board: Board, cast: Cast, effect: Effect, player: Seat) -> Non
     if effect.what == "~":
         enter(board, cast.source, by, player, tapped=True)
         if board.combat:
+            animate(board, cast.source)
             board.combat.attackers[cast.source] = table.other(player)
     elif link := _named_soon(board, cast, effect, player, "battlefield"):
         cast.it = (from_hand(board, Link(link.name, link.catalog), player, 0),)

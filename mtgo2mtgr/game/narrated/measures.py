@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 from ... import limits
 from ...cards.effects import KEYWORDS
@@ -97,12 +98,16 @@ def _quantity(board: Board, name: str, player: Seat, source: Piece, cast: Cast |
     if kind == "count":
         zone, _, what = rest.partition(":")
         return len(fitting(board, zone, what, player, source, cast))
+    if kind == "held":
+        return len(fitting(board, "battlefield", rest, player, source, cast))
     if kind == "types":
         cards = _pieces_in(board, "graveyard") if rest == "all" else player.zones["graveyard"].values()
         return len(_CARD_TYPES & frozenset().union(*[p.facts.traits for p in cards if p.kind == "card"]))
     if kind == "devotion":
         mine = (piece for piece in board.state.battlefield.values() if piece.controller is player)
         return sum(piece.facts.cost.count(_SYMBOLS.get(rest, "?")) for piece in mine)
+    if kind == "lands-played":
+        return board.purses[player].lands_played if board.active is player else None
     if kind == "life":
         return max(player.life, 0)
     if kind == "x":
@@ -132,6 +137,13 @@ def holds(board: Board, condition: str, player: Seat, source: Piece, cast: Cast 
         result = not {"kicker", "bargain", "gift"}.isdisjoint(paid)
     elif name == "escaped":
         result = "escape" in paid
+    elif name.startswith("time:") and cast:
+        same = islice(
+            (c for c in board.casts.values() if c.source is source and c.plan is cast.plan and c.done >= 0), 4
+        )
+        result = len(list(same)) == int(name[5:])
+    elif name.startswith("it:") and cast and cast.it:
+        result = fits(board, cast.it[0], name[3:], player, source, cast)
     elif name == "your-turn":
         result = board.active is player
     else:

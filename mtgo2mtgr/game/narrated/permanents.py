@@ -155,7 +155,8 @@ def put(
                 zone, by = "exile", f"{by.removesuffix(board.mark)} replacement #{watcher.id}{board.mark}"
                 break
     was_permanent = piece.sheet is not None
-    if was_permanent:
+    if piece.sheet:
+        zone = "exile" if zone == "graveyard" and piece.sheet.banished else zone
         _forget(board, piece)
     oid = piece.oid
     table.move(piece, zone, by, action, place, holder)

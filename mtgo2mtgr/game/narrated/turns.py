@@ -98,7 +98,8 @@ def end_turn(board: Board) -> None:
     by = table.causes["cleanup"] + board.mark
     for piece in board.until_cleanup:
         if sheet := piece.sheet:
-            sheet.damage, sheet.deathtouched, sheet.regenerations, sheet.pump = 0, False, 0, NO_BONUS
+            sheet.damage, sheet.regenerations, sheet.pump = 0, 0, NO_BONUS
+            sheet.deathtouched = sheet.banished = False
             if piece.types not in (piece.facts.types, "?", "enchantment"):
                 table.reshape(piece, by)
             else:
