@@ -5,8 +5,10 @@ from ...mapping.facts import Fact
 from ...mtgr.values import TYPES
 from ..pieces import Piece, Seat
 from .board import Board, Combat
+from .damage import deal_damage, is_protected, write_life
 from .finding import find
-from .permanents import add_counters, check_state, deal_damage, is_protected, write_life
+from .permanents import add_counters
+from .settling import check_state
 
 _FIELD = ("battlefield",)
 

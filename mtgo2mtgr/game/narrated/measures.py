@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from ... import limits
-from ...cards.effects import KEYWORDS
 from ...cards.model import COLORS, Amount
+from ...cards.templates import KEYWORDS
 from ..pieces import Piece, Seat
 from .board import Board
 from .casts import Cast

@@ -12,7 +12,8 @@ from .effects import run_effects
 from .events import tell
 from .finding import find
 from .guesses import PLAYS_ON, STILL_ALIVE
-from .permanents import check_state, put
+from .permanents import put
+from .settling import check_state
 from .stack import begin, finish, finish_begun, resolve_above, resolve_free
 from .turns import ORDER, advance, begin_turn, combat_damage, end_turn, start_combat
 

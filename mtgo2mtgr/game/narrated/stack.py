@@ -6,7 +6,8 @@ from .board import Board
 from .casts import Cast
 from .effects import run_effects
 from .finding import enter_face_down
-from .permanents import attach, check_state, end_saga, enter, put
+from .permanents import attach, enter, put
+from .settling import check_state, end_saga
 
 
 def begin(board: Board, cast: Cast) -> None:

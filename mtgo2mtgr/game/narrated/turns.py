@@ -5,7 +5,8 @@ from ..pieces import NO_BONUS, Seat
 from .board import Board
 from .combat import deal_combat_damage
 from .finding import lookalike
-from .permanents import add_lore, catch_up, check_state, end_saga, put
+from .permanents import add_lore, put
+from .settling import catch_up, check_state, end_saga
 from .stack import resolve_all
 
 ORDER = {name: index for index, name in enumerate(STEPS)}
