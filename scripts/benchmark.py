@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import fmean
 
 import psutil
 
@@ -39,9 +40,7 @@ def measure(command: Command, memory: bool = False) -> float:
     return peak / 1e6 if memory else time.perf_counter() - start
 
 
-def compare(
-    name: str, command: Command, baseline: Command, runs: int, before: Callable[[], object]
-) -> tuple[float, float]:
+def compare(name: str, command: Command, baseline: Command, runs: int, before: Callable[[], object]) -> None:
     ours, theirs = [], []
     for _ in range(runs):
         before()
@@ -53,7 +52,19 @@ def compare(
         f"{name:38} {min(ours):7.2f} s {min(theirs):7.2f} s {min(ours) / min(theirs):7.1f} {peak:6.0f} MB",
         flush=True,
     )
-    return min(ours), peak
+
+
+def scaling(small: Command, large: Command, before: Callable[[], object]) -> None:
+    """A long run cannot dodge a busy machine as the best of several short ones can, so it is set against their mean."""
+
+    def fresh(command: Command, memory: bool = False) -> float:
+        before()
+        return measure(command, memory)
+
+    times = [fresh(command) for command in (*[small] * 4, large, *[small] * 4)]
+    long, peak = times.pop(4), fresh(large, memory=True)
+    print(f"20,000 game logs, --jobs 1: {long:.0f} s and {peak:.0f} MB")
+    print(f"against 2,000: {long / fmean(times):.1f} times the time, {peak / fresh(small, True):.2f} times the memory")
 
 
 def main() -> None:
@@ -81,7 +92,7 @@ def main() -> None:
             shutil.rmtree(out, ignore_errors=True)
 
         print(f"{'work':38} {'time':>9} {'baseline':>9} {'ratio':>7} {'peak':>9}")
-        one_job = compare("2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty)
+        compare("2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty)
         compare("the same, default jobs", convert(logs), [baseline, logs], runs, empty)
         compare("the same again, nothing changed", convert(logs), [baseline, logs], runs, lambda: None)
         compare(
@@ -100,9 +111,7 @@ def main() -> None:
         )
         if not arguments.skip_large:
             measure(["-B", multiply, "gamelogs", "20000", many])
-            large = compare("20,000 game logs, --jobs 1", convert(many, "--jobs", "1"), [baseline, many], 1, empty)
-            times = [more / less for more, less in zip(large, one_job, strict=True)]
-            print(f"20,000 against 2,000: {times[0]:.1f} times the time, {times[1]:.2f} times the memory")
+            scaling(convert(logs, "--jobs", "1"), convert(many, "--jobs", "1"), empty)
 
 
 if __name__ == "__main__":

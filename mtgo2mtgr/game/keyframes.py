@@ -23,8 +23,8 @@ def keyframe_lines(state: State[Piece], clocks: Mapping[str, str]) -> list[str]:
 
 def _entry(piece: Piece) -> str:
     zone = piece.zone or ""
-    if zone == "hand" and not piece.counters:
-        line = piece._entry = f"{piece.ref} hand {piece.owner.quoted}"
+    if (zone == "hand" or zone == "graveyard") and not piece.counters and piece.kind != "emblem":
+        line = piece._entry = f"{piece.ref} {zone} {piece.owner.quoted}"
         return line
     if zone[0] == "o" and not piece.companion:
         return ""

@@ -125,7 +125,7 @@ class Recorder:
         else:
             piece.ref = f"#{number}"
         self.state._add(piece)
-        if not number & 255 and len(self.state.objects) > limits.OBJECTS:
+        if number > limits.OBJECTS and len(self.state.objects) > limits.OBJECTS:
             raise Error(f"a game has more objects than the limit of {limits.OBJECTS:,}")
         return piece
 
@@ -201,18 +201,17 @@ class Recorder:
             piece.card, piece.facts = named
             piece.name, piece.ref = named[0].name, f"{piece.ref} {name}"
 
-    def is_live(self, piece: Piece) -> bool:
-        return piece.id in self.state.objects
-
     # Zone changes
 
     def draw_hidden(self, owner: Seat, by: str) -> Piece:
         """The commonest event of all, for a library in which no card is known to be on top."""
-        piece = self._new("card", None, owner, "hand")
-        piece.hidden = True
+        number = self.last_id = self.last_id + 1
+        piece = Piece(number, "card", None, owner, owner, "hand", None, False, None, None, False, NO_COUNTERS)
+        self.state.objects[number] = owner.zones["hand"][number] = piece
+        at, ref = self._at, f"#{number}"
+        piece.ref, piece.hidden = ref, True
         owner.library -= 1
         self.clock = piece.born = self.clock + 1
-        at, ref = self._at, piece.ref
         self.lines.append(
             f"{at}new hidden {ref} owner {owner.quoted} in library\n{at}{ref} move library -> hand as draw by {by}"
         )
@@ -222,7 +221,7 @@ class Recorder:
         self, piece: Piece, zone: str, by: str, action: str = "", place: str = "", holder: Piece | None = None
     ) -> None:
         """To any zone but the battlefield and the stack. `holder` is the source of the effect."""
-        if piece.id not in self.state.objects:
+        if not piece.live:
             return
         line = f"{self._at}{piece.ref} move {piece.zone} -> {zone}"
         if action:
@@ -234,7 +233,7 @@ class Recorder:
         if zone == "exile":
             if face and by.split()[0] == "rule:resolve" and face == (piece.name or "").partition(" // ")[2]:
                 piece.adventure = piece.controller.name
-            if holder and holder.sheet and holder.facts.holds_cards() and self.is_live(holder):
+            if holder and holder.sheet and holder.facts.holds_cards() and holder.live:
                 line += f" with #{holder.id}"
                 self.state._link(piece, holder.id)
         self.lines.append(f"{line} by {by}")
@@ -258,7 +257,7 @@ class Recorder:
         attacking: Piece | Seat | None = None,
     ) -> None:  # fmt: skip
         """Onto the battlefield. With no cause, it is a land being played."""
-        if piece.id not in self.state.objects:
+        if not piece.live:
             return
         ref, origin, face = piece.ref, piece.zone, face or piece.facts
         self._depart(piece, "battlefield")
@@ -280,7 +279,7 @@ class Recorder:
         if tapped:
             piece.tapped = True
             words += " tapped"
-        if attacking is not None and (not isinstance(attacking, Piece) or self.is_live(attacking)):
+        if attacking is not None and (not isinstance(attacking, Piece) or attacking.live):
             words += f" attacking {spell(attacking)}"
         piece.types = facts.types or "?"
         if "creature" not in facts.types:
@@ -309,12 +308,12 @@ class Recorder:
         self.lines.append(f"{line} by #{by.id}" if by else line)
 
     def cease(self, piece: Piece, by: str) -> None:
-        if piece.id in self.state.objects:
+        if piece.live:
             self.lines.append(f"{self._at}{piece.ref} cease by {by}")
             self.state._end(piece)
 
     def untrack(self, piece: Piece) -> None:
-        if self.is_live(piece):
+        if piece.live:
             self.note(f"{piece.ref} untracked")
             self.state._end(piece)
 
@@ -325,19 +324,19 @@ class Recorder:
     # The stack
 
     def choose(self, piece: Piece, kind: str, value: str | int | Piece | Seat, mark: str = "") -> None:
-        if self.is_live(piece) and (choice := self._choice(kind, value)):
+        if piece.live and (choice := self._choice(kind, value)):
             piece.choices += (choice,)
             self.note(f"{piece.ref} choose {choice}{mark}")
 
     def target(self, piece: Piece, target: Piece | Seat, amount: int | None = None) -> None:
-        if piece.kind != "copy" and self.is_live(piece) and (choice := self._choice("target", target)):
+        if piece.kind != "copy" and piece.live and (choice := self._choice("target", target)):
             choice.amount = amount
             piece.choices += (choice,)
             self.note(f"{piece.ref} target {spell(target)}" + ("" if amount is None else f" amount {amount}"))
 
     def _choice(self, kind: str, value: str | int | Piece | Seat) -> Choice | None:
         if isinstance(value, Piece):
-            return Choice(kind, Ref(value.id, value.name)) if self.is_live(value) else None
+            return Choice(kind, Ref(value.id, value.name)) if value.live else None
         return Choice(kind, value if isinstance(value, (str, int)) else value.name)
 
     def resolve(self, piece: Piece, verb: str = "resolve") -> None:
@@ -356,7 +355,7 @@ class Recorder:
         self.lines.append(f"{self._at}{piece.ref} {words}{'' if other is None else ' ' + spell(other)}{rest}")
 
     def tap(self, piece: Piece, tapped: bool, by: str) -> None:
-        if piece.tapped != tapped and piece.zone == "battlefield" and piece.id in self.state.objects:
+        if piece.tapped != tapped and piece.zone == "battlefield" and piece.live:
             piece.tapped, piece._entry = tapped, ""
             self.lines.append(f"{self._at}{piece.ref} {'tap' if tapped else 'untap'} by {by}")
 
@@ -369,7 +368,7 @@ class Recorder:
                 holder.poison = count
             return
         old = holder.counters.get(name, 0)
-        if old == count or (isinstance(holder, Piece) and not self.is_live(holder)):
+        if old == count or (isinstance(holder, Piece) and not holder.live):
             return
         self.note(f"{spell(holder)} counters {_quoted(name)} {old} -> {count} by {by}")
         self.changes += 1
@@ -385,7 +384,7 @@ class Recorder:
 
     def shape(self, piece: Piece, types: str, pt: str | None, by: str) -> None:
         """Sets types and pt together, since a creature has pt and nothing else does."""
-        if piece.zone != "battlefield" or piece.id not in self.state.objects:
+        if piece.zone != "battlefield" or not piece.live:
             return
         types = types or "?"
         if types != "?":
@@ -398,32 +397,26 @@ class Recorder:
         piece.types, piece.pt, piece._entry = types, pt, ""
 
     def attach(self, piece: Piece, host: Piece | None, by: str) -> None:
-        if self.is_live(piece) and piece.attached != (host and host.id) and (not host or self.is_live(host)):
+        if piece.live and piece.attached != (host and host.id) and (not host or host.live):
             self.note(f"{piece.ref} attach {host.ref} by {by}" if host else f"{piece.ref} unattach by {by}")
             piece.attached, piece._entry = host.id if host else None, ""
             self.changes += 1
 
     def control(self, piece: Piece, player: Seat, by: str) -> None:
-        if piece.controller is not player and self.is_live(piece):
+        if piece.controller is not player and piece.live:
             self.note(f"{piece.ref} control {player.quoted} by {by}")
             piece.controller, piece._entry = player, ""
             self.changes += 1
 
     def transform(self, piece: Piece, by: str) -> None:
-        faces = piece.card.faces if piece.card and self.is_live(piece) else ()
+        faces = piece.card.faces if piece.card and piece.live else ()
         if len(faces) == 2 and piece.name == f"{faces[0].name} // {faces[1].name}":
             piece.facts = faces[1] if piece.face in (None, faces[0].name) else faces[0]
             piece.face, piece._entry = None if piece.facts is faces[0] else faces[1].name, ""
             self.note(f"{piece.ref} transform by {by}")
 
     def become_copy(self, piece: Piece, original: Piece, by: str) -> None:
-        if (
-            piece.card
-            and original.card
-            and self.is_live(original)
-            and piece.zone == "battlefield"
-            and self.is_live(piece)
-        ):
+        if piece.card and original.card and original.live and piece.zone == "battlefield" and piece.live:
             self.note(f"{piece.ref} become-copy {original.ref} by {by}")
             self._own_names.setdefault(piece.id, (piece.card, piece.facts))
             self._rename(piece, (original.card, original.facts))

@@ -40,6 +40,8 @@ class GameObject:
     """For an ability or effect, the object that it comes from."""
     ability: str | None = None
     text: str | None = None
+    live: bool = True
+    """False once its id has ended."""
     _entry: str = ""  # its keyframe entry, kept until the object changes
 
 
@@ -106,6 +108,7 @@ class State(Generic[T]):
 
     def _end(self, obj: T) -> None:
         del self.objects[obj.id]
+        obj.live = False
         if obj.zone == "stack":
             self._unstack(obj)
         else:

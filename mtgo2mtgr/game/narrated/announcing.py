@@ -185,7 +185,7 @@ def cast_spell(board: Board, fact: Fact) -> None:
     targets = _targets(board, action, player)
     piece = _cast_by(board, parent, link, player) if parent and link else _source_of_play(board, fact, player, link)
     was_in_hand = piece.zone == "hand"
-    if piece.zone == "stack" or not table.is_live(piece):
+    if piece.zone == "stack" or not piece.live:
         piece = from_hand(board, link, player, 0)
     face = action.plan.face if piece.card else NO_FACE
     table.cast(
@@ -241,13 +241,13 @@ def activate(board: Board, fact: Fact) -> None:
     table.set_time(fact.time)
     zone = action.plan.zone
     source = known(board, link)
-    if not source or source.oid != link.oid or not table.is_live(source):
+    if not source or source.oid != link.oid or not source.live:
         zones = (zone,) if link.oid and ability.costs else (zone, *_ANYWHERE)
         source = find(board, link, zones, player, insist=bool(ability.costs))
     if source.sheet and source.controller is not player and not link.oid:
         source = lookalike(board, link, ("battlefield",), player) or source
     targets = _targets(board, action, player)
-    if not table.is_live(source):
+    if not source.live:
         return
     board.now += 1
     piece = table.new_ability("loyalty" if loyalty else "activated", source, fact.says.text, player)
@@ -273,7 +273,7 @@ def trigger(board: Board, fact: Fact) -> None:
     if source.sheet and "enters" in events:
         source.sheet.greeted = True
     targets = _targets(board, action, player)
-    if table.is_live(source):
+    if source.live:
         piece = table.new_ability("triggered", source, fact.says.text, player)
         cast = _push(board, action, piece, source, player, targets)
         if "damage" in events or "combat-damage" in events:

@@ -214,7 +214,7 @@ def _come_back(board: Board, cast: Cast, effect: Effect, subject: Subject, by: s
         return False
     if (
         subject.zone not in ("exile", "graveyard")
-        or not board.table.is_live(subject)
+        or not subject.live
         or (board.stays(subject) and subject is not cast.source)
     ):
         return False

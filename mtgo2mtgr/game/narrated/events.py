@@ -113,13 +113,9 @@ def _mover(board: Board, fact: Fact, link: Link, origins: tuple[str, ...], playe
     table = board.table
     if origins[0] == "library":
         piece = known(board, link)
-        if piece and piece.zone == "library" and table.is_live(piece):
+        if piece and piece.zone == "library" and piece.live:
             return piece
-        shown = (
-            [p for p in cast.shown if p.zone == "library" and p.facts.name == link.name and table.is_live(p)]
-            if cast
-            else []
-        )
+        shown = [p for p in cast.shown if p.zone == "library" and p.facts.name == link.name and p.live] if cast else []
         top = fact.says.zone != "hand" or not cast
         return (
             shown[0] if shown else table.card_from_library(player, board.named(link.name), link.catalog, depth=int(top))
@@ -133,7 +129,7 @@ def _mover(board: Board, fact: Fact, link: Link, origins: tuple[str, ...], playe
         return piece
     name = board.named(link.name)[0].name
     for target, born, _ in cast.targets if cast else ():
-        if isinstance(target, Piece) and target.name == name and target.born == born and table.is_live(target):
+        if isinstance(target, Piece) and target.name == name and target.born == born and target.live:
             return target
     return lookalike(board, link, origins, player, moving=True) or find(
         board, Link(link.name, link.catalog), origins, player
@@ -269,7 +265,7 @@ def _reveal(board: Board, fact: Fact, by: str, cast: Cast | None) -> None:
         table.note(f"{player.quoted} search library by {by}")
     for depth, link in enumerate(fact.cards, 1):
         piece = known(board, link)
-        if piece is None or not table.is_live(piece) or piece.oid != link.oid:
+        if piece is None or not piece.live or piece.oid != link.oid:
             if fact.says.origin == "hand" or not (effect or 0 < link.oid <= board.first_id):
                 piece = find(board, link, ("hand",), player)
             else:
@@ -295,7 +291,7 @@ def _show_hand(board: Board, fact: Fact, by: str, player: Seat) -> None:
     shown: list[Piece] = []
     for link in fact.cards:
         piece = known(board, link)
-        if not piece or piece.zone != "hand" or not table.is_live(piece):
+        if not piece or piece.zone != "hand" or not piece.live:
             piece = lookalike(board, link, ("hand",), player, shown) or table.hidden_in(player, "hand", link.oid)
             piece = piece or table.new_hidden(player, "hand")
             table.identify(piece, board.named(link.name), link.catalog)

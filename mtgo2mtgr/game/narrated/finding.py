@@ -75,7 +75,7 @@ def find(
     """
     table = board.table
     piece = table.by_oid.get(link.oid)
-    if piece and piece.id in board.state.objects:
+    if piece and piece.live:
         if insist and piece.zone not in zones:
             board.guesses.contradictions[DEAD_ACTS] += zones[0] == "battlefield"
             _bring(board, piece, link, zones[0], piece.owner)
@@ -190,7 +190,7 @@ def _name_a_fetched_land(board: Board, link: Link, zone: str, player: Seat) -> P
     face = board.named(link.name)[1]
     options = [
         piece for piece in board.nameless
-        if board.table.is_live(piece) and piece.facts.types == face.types and not piece.oid
+        if piece.live and piece.facts.types == face.types and not piece.oid
         and (not link.oid or piece.born <= link.oid + 4)
         and (zone != "battlefield" or (piece.zone == zone and link.oid <= piece.born + 4))
         and all(not face.traits.isdisjoint(term.split("|")) for term in piece.facts.keywords)

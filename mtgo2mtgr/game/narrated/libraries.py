@@ -105,7 +105,7 @@ def dig(board: Board, cast: Cast, effect: Effect, player: Seat) -> None:
     place, rest = effect.detail.split()
     count = min(_count(board, cast, effect.amount) or 0, player.library + sum(p.zone != "library" for p in cast.shown))
     kept = _count(board, cast, effect.second)
-    shown, cast.shown = [piece for piece in cast.shown if table.is_live(piece)], ()
+    shown, cast.shown = [piece for piece in cast.shown if piece.live], ()
     if not kept and not shown and rest == "top":
         return
     board.leeway += count  # for some cards MTGO first moves them all to a pile

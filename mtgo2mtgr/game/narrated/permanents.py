@@ -170,7 +170,7 @@ def put(
     if was_permanent and piece in board.jailers:
         board.jailers.remove(piece)
         for prisoner in board.holding.pop(piece, ()):
-            if prisoner.zone == "exile" and table.is_live(prisoner):
+            if prisoner.zone == "exile" and prisoner.live:
                 enter(board, prisoner, f"#{piece.id}{board.mark}", prisoner.owner)
 
 
@@ -184,7 +184,7 @@ def remove(
     holder: Piece | None = None,
 ) -> bool:
     """An estimated move, made unless the log shows that the piece stayed."""
-    if not board.table.is_live(piece):
+    if not piece.live:
         return False
     if board.stays(piece):
         board.guesses.contradictions[FORCED] += sure

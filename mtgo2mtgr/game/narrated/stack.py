@@ -109,7 +109,7 @@ def resolve_all(board: Board) -> None:
 def resolve_above(board: Board, action: Action) -> Cast | None:
     """Brings an action to the top of the stack. None if it is no longer there."""
     cast = board.casts.get(action)
-    while cast and cast.piece.zone == "stack" and board.table.is_live(cast.piece) and board.stack and cast.done < 0:
+    while cast and cast.piece.zone == "stack" and cast.piece.live and board.stack and cast.done < 0:
         if board.stack[-1] is cast:
             return cast
         finish(board, board.stack[-1])

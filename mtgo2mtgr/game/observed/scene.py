@@ -94,7 +94,7 @@ class Scene:
 
     def live(self, oid: int) -> Piece | None:
         piece = self.table.by_oid.get(oid)
-        return piece if piece and self.table.is_live(piece) else None
+        return piece if piece and piece.live else None
 
     def hand_surplus(self, player: Seat) -> int:
         """How many more cards the written hand has, once the draws are made, than the view's."""
