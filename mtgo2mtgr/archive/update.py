@@ -100,10 +100,6 @@ class Run:
     def _results(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, Prepared | Outcome | None]]:
         chunks = in_chunks(tasks)
         first = list(islice(chunks, _WORTH_A_WORKER * self.jobs))
-        if not first:
-            return iter(())
-        from .storing import prepare  # the converter itself, which a run with nothing to do never loads
-
         workers = len(first) // _WORTH_A_WORKER
         if workers < 2:
             return (
@@ -139,6 +135,12 @@ class Run:
         self._done += 1
         if self.progress:
             self.progress(self._done, self._total)
+
+
+def prepare(tasks: list[Task], context: Context) -> list[Prepared | Outcome]:
+    from . import storing  # the converter itself, which only a process that has work to do loads
+
+    return storing.prepare(tasks, context)
 
 
 @contextlib.contextmanager
