@@ -60,6 +60,7 @@ def test_the_index_sorts_searches_and_links(show):
     assert page.locator("#rows a").all_inner_texts() == ["Ada vs Bo", "Cy vs Bo", "Di vs Bo"]
     page.fill("#search", "cy")
     page.locator("#rows a").click()
+    page.wait_for_selector("#events [aria-current]")
     page.get_by_role("button", name="Game 2: Cy won").click()
     assert page.inner_text("#title") == "Cy vs Bo"
 
@@ -69,6 +70,7 @@ def test_text_from_a_log_stays_text(show):
     page = show([game_log(short_game(land=name).replace("Turn 1", f"{name}@data@\nTurn 1"))], event=name)
     assert name in page.inner_text("#rows")
     page.locator("#rows a").click()
+    page.wait_for_selector("#events [aria-current]")
     page.keyboard.press("End")
     assert name in page.inner_text("#near") and page.locator("img").count() == 0
 
