@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..cards.sources import downloaded_file, stamp
+from ..cards.sources import downloaded_file, indexed, stamp
 from ..errors import Error
 from .options import Options
 from .pseudonyms import Pseudonyms
@@ -42,8 +42,6 @@ class Context:
 
             check_own_examples(self.mappings)
         if self.options.cards:
-            from ..cards.sources import indexed
-
             indexed(Path(self.options.cards))
 
     @cached_property

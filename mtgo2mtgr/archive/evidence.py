@@ -136,9 +136,7 @@ def _read_facts(evidence: Evidence, context: Context, pasted: bool, bare: bool) 
 def _has_third_player(evidence: Evidence, context: Context) -> bool:
     strays = [(0, fact.says.how) for fact in evidence.facts if fact.verb == "unmapped"]
     names = find_players(strays, context.mappings, most=20, certainties=("surely",)) if strays else []
-    return any(
-        name not in evidence.players and not any(player in name for player in evidence.players) for name in names
-    )
+    return any(not any(player in name for player in evidence.players) for name in names)
 
 
 def boundary(game_id: int, record: int, time: int) -> Fact:

@@ -57,17 +57,15 @@ class Planner:
         """By folder: the one player who is in most of its matches."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         matches: Counter[str] = Counter()
-        folders: dict[str, None] = {}
         for sources in self.catalog.sources.values():
             for folder, players in {os.path.dirname(source.label): source.players for source in sources}.items():
-                folders[folder] = None
                 matches[folder] += bool(players)
                 count = counts[folder]
                 for player in players:
                     count[player] += 1
                 if len(count) > 500:  # only one who keeps turning up can be in most
                     counts[folder] = Counter(dict(count.most_common(100)))
-        installs = (find_install(Path(folder)) for folder in list(folders)[:200] if os.path.isdir(folder or "."))
+        installs = (find_install(Path(folder)) for folder in list(counts)[:200] if os.path.isdir(folder or "."))
         self.catalog.context.add_installs(sorted(set(filter(None, installs)), key=os.path.getmtime)[-1:])
         owners = {}
         for folder, count in counts.items():

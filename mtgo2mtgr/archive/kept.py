@@ -44,7 +44,7 @@ def kept_source(head: bytes, label: str, stamp: int) -> Source | None:
     )
 
 
-def keep(source: Source, size: int) -> Path:
+def keep(source: Source, size: int) -> None:
     """`size` is that of the lines. A match that spans a restart of MTGO is kept in several files."""
     data = source.read()
     path = kept_folder() / f"{source.token}-{zlib.crc32(inflated(data, 600)):08x}.log.gz"
@@ -59,4 +59,3 @@ def keep(source: Source, size: int) -> Path:
             path,
             gzipped(header % (source.token.encode(), source.match_id, source.start, source.dated, size)) + data,
         )
-    return path

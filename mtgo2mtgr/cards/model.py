@@ -3,7 +3,7 @@
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, Literal
 
-from ..mtgr.values import quote
+from ..mtgr.values import TYPES, quote
 from ..text import stem
 
 Op = Literal[
@@ -93,7 +93,7 @@ class Face:
         colors = [name for letter, name in COLORS.items() if letter in (self.colors or self.cost)]
         if "devoid" in self.keywords:
             colors = []
-        permanent = [word for word in _TYPES if word in words]
+        permanent = [word for word in TYPES if word in words]
         is_spell = "instant" in words or "sorcery" in words
         self.types = "" if is_spell else " ".join(permanent) or "?"
         self.traits = frozenset(
@@ -140,7 +140,7 @@ class Card:
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 NO_ABILITY = Ability("spell")
-_TYPES = ("artifact", "battle", "creature", "enchantment", "kindred", "land", "planeswalker")
+LAND_TYPES = frozenset(map(stem, ("plains", "island", "swamp", "mountain", "forest")))
 
 
 def pack(value: Any) -> Any:

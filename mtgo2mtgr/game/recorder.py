@@ -205,11 +205,9 @@ class Recorder:
 
     def draw_hidden(self, owner: Seat, by: str) -> Piece:
         """The commonest event of all, for a library in which no card is known to be on top."""
-        number = self.last_id = self.last_id + 1
-        piece = Piece(number, "card", None, owner, owner, "hand", None, False, None, None, False, NO_COUNTERS)
-        self.state.objects[number] = owner.zones["hand"][number] = piece
-        at, ref = self._at, f"#{number}"
-        piece.ref, piece.hidden = ref, True
+        piece = self._new("card", None, owner, "hand")
+        piece.hidden = True
+        at, ref = self._at, piece.ref
         owner.library -= 1
         self.clock = piece.born = self.clock + 1
         self.lines.append(
@@ -349,8 +347,7 @@ class Recorder:
 
     def act(self, piece: Piece, words: str, other: Piece | Seat | None = None, rest: str = "") -> None:
         """An event that changes no state: reveal, look, attack, block, damage and the like."""
-        objects = self.state.objects
-        if piece.id not in objects or (isinstance(other, Piece) and other.id not in objects):
+        if not piece.live or (isinstance(other, Piece) and not other.live):
             return
         self.lines.append(f"{self._at}{piece.ref} {words}{'' if other is None else ' ' + spell(other)}{rest}")
 

@@ -6,9 +6,11 @@ from collections.abc import Container, Mapping
 
 from ..cards.lookup import Cards, Named
 from ..mapping.facts import Fact
-from ..mtgr.values import COLORS, quote
+from ..mtgr.values import COLORS, STEPS, quote
 from .pieces import Piece, Seat
 from .recorder import Recorder, mark_of
+
+ORDER = {name: index for index, name in enumerate(STEPS)}
 
 _PT_COUNTER = re.compile(r"([+-]\d{1,4})/([+-]\d{1,4})")
 
@@ -84,6 +86,10 @@ class Table(Recorder):
                 if best is None or distance < least:
                     best, least = piece, distance
         return best
+
+    def add_counters(self, holder: Piece | Seat, name: str, change: int, by: str) -> None:
+        held = holder.poison if name == "poison" and not isinstance(holder, Piece) else holder.counters.get(name, 0)
+        self.counters(holder, name, held + change, by)
 
     def resize(self, piece: Piece, by: str) -> None:
         """Writes a creature's pt afresh from its base, counters and effects."""

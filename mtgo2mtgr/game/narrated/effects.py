@@ -314,23 +314,14 @@ def _fog(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> 
 
 def _storm(board: Board, cast: Cast, effect: Effect, player: Subject, by: str) -> None:
     original = next((c for c in reversed(board.stack) if c.piece is cast.source), None)
-    for _ in range(min(board.spells_before.get(cast.source, 0), _MOST_COPIES) if original else 0):
-        if original:
-            copy = board.table.new_copy(original.piece, cast.player, by)
-            action = replace(original.action, hold=-1, stopped=False)
-            board.stack.append(
-                Cast(
-                    action,
-                    action.plan,
-                    copy,
-                    copy,
-                    cast.player,
-                    f"#{copy.id}",
-                    original.x,
-                    copy.born,
-                    original.targets,
-                )
-            )
+    if original is None:
+        return
+    for _ in range(min(board.spells_before.get(cast.source, 0), _MOST_COPIES)):
+        copy = board.table.new_copy(original.piece, cast.player, by)
+        action = replace(original.action, hold=-1, stopped=False)
+        board.stack.append(
+            Cast(action, action.plan, copy, copy, cast.player, f"#{copy.id}", original.x, copy.born, original.targets)
+        )
 
 
 def _for_player(estimate: Callable[[Board, Cast, Effect, Seat], None]) -> _Do:

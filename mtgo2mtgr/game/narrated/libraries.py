@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...cards.model import Effect, Face
+from ...cards.model import LAND_TYPES, Effect, Face
 from ...mapping.facts import Link
 from ...mtgr.values import SIDEBOARD
 from ..pieces import Piece, Seat
@@ -14,7 +14,6 @@ from .mana import SHOCK, is_needed
 from .measures import amount, fits
 from .permanents import enter, put
 
-_LAND_TYPES = {"plain", "island", "swamp", "mountain", "forest"}
 _MOST = 100  # cards that one estimated effect moves
 
 
@@ -26,7 +25,7 @@ def _count(board: Board, cast: Cast, written: int | str) -> int | None:
 @lru_cache(maxsize=256)
 def _unseen(what: str) -> Face:
     """All that is known of a card that was found by this filter. The keywords hold its land types."""
-    terms = [term for term in what.split() if term == "basic" or _LAND_TYPES.issuperset(term.split("|"))]
+    terms = [term for term in what.split() if term == "basic" or LAND_TYPES.issuperset(term.split("|"))]
     types = "land" if terms else " ".join(word for word in what.split() if word.isalpha())
     return Face("", types, keywords=tuple(terms))
 

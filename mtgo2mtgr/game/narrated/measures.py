@@ -8,22 +8,13 @@ from itertools import islice
 from ... import limits
 from ...cards.model import COLORS, Amount
 from ...cards.templates import KEYWORDS
+from ...mtgr.values import TYPES
 from ..pieces import Piece, Seat
 from .board import Board
 from .casts import Cast
 
 _BOUND = re.compile(r"(mv|power|toughness)([<>=])=(\w+)")
-_CARD_TYPES = {
-    "artifact",
-    "battle",
-    "creature",
-    "enchantment",
-    "instant",
-    "kindred",
-    "land",
-    "planeswalker",
-    "sorcery",
-}
+_CARD_TYPES = {*TYPES, "instant", "sorcery"}
 _SYMBOLS = {name: letter for letter, name in COLORS.items()}
 
 

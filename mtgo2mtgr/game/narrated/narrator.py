@@ -4,6 +4,7 @@ from ...mapping.facts import Fact
 from ..actions import Action
 from ..pieces import Seat
 from ..splitting import ASIDES
+from ..table import ORDER
 from . import announcing, pregame
 from .board import Board
 from .casts import Cast
@@ -15,7 +16,7 @@ from .guesses import PLAYS_ON, STILL_ALIVE
 from .permanents import put
 from .settling import check_state
 from .stack import begin, finish, finish_begun, resolve_above, resolve_free
-from .turns import ORDER, advance, begin_turn, combat_damage, end_turn, start_combat
+from .turns import advance, begin_turn, combat_damage, end_turn, start_combat
 
 _IN_A_TURN = frozenset({"play", "cast", "activate", "attack", "block", "skip-draw"})
 _LETHAL_POISON = 10

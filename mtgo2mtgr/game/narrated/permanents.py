@@ -2,6 +2,7 @@
 
 from ...cards.model import Face
 from ..pieces import Piece, Seat
+from ..recorder import mark_of
 from .board import Board
 from .casts import Cast
 from .guesses import FORCED
@@ -117,14 +118,11 @@ def add_lore(board: Board, saga: Piece) -> None:
 
 
 def add_counters(board: Board, holder: Piece | Seat, name: str, change: int, by: str) -> None:
-    table = board.table
-    if not isinstance(holder, Piece):
-        table.counters(holder, name, change + (holder.poison if name == "poison" else holder.counters.get(name, 0)), by)
-        return
-    table.counters(holder, name, holder.counters.get(name, 0) + change, by)
-    if "/" in name:
-        table.resize(holder, by)
-    board.to_check.append(holder)
+    board.table.add_counters(holder, name, change, by)
+    if isinstance(holder, Piece):
+        if "/" in name:
+            board.table.resize(holder, by)
+        board.to_check.append(holder)
 
 
 def _forget(board: Board, piece: Piece) -> None:
@@ -164,7 +162,7 @@ def put(
         if oid and board.sight.last_trigger.get(oid, -1) >= board.now:
             board.ceasing.append(piece)
         else:
-            table.cease(piece, table.causes["state-based-action"] + (board.mark if by.endswith(board.mark) else ""))
+            table.cease(piece, table.causes["state-based-action"] + mark_of(by))
     elif board.orphans:
         board.claim(piece)
     if was_permanent and piece in board.jailers:

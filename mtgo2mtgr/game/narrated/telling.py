@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Callable
 
 from ...cards.lookup import Cards
+from ...cards.model import LAND_TYPES
 from ...mapping.facts import Fact
 from ...mapping.tables import Format
-from ..table import Table
+from ..table import ORDER, Table
 from . import pregame
 from .board import Board, Habits
 from .foresight import Foresight
 from .guesses import FORCED, Guesses, Revisions
 from .narrator import Narrator
 from .permanents import adopt
-from .turns import ORDER
 
 _MOST_TELLINGS = 4
 _ALWAYS = frozenset({"+1/+1", "-1/-1", "loyalty", "energy", "poison"})
-_DUAL_TYPES = {"plain", "island", "swamp", "mountain", "forest"}
 
 
 def habits_of(facts: list[Fact], cards: Cards, rules: Format, estimates: bool) -> Habits:
@@ -42,7 +41,7 @@ def habits_of(facts: list[Fact], cards: Cards, rules: Format, estimates: bool) -
 
 def _is_free_dual(name: str, cards: Cards) -> bool:
     face = cards.named(name)[1]
-    return len(_DUAL_TYPES & face.traits) == 2 and not face.statics
+    return len(LAND_TYPES & face.traits) == 2 and not face.statics
 
 
 def first_seat(facts: list[Fact]) -> int:

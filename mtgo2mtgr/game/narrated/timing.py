@@ -3,12 +3,13 @@
 from ...mapping.facts import Link
 from ..actions import Action
 from ..pieces import Piece, Seat
+from ..table import ORDER
 from .board import Board
 from .finding import known, lookalike
 from .permanents import put
 from .stack import finish, resolve_free, resolve_through
 from .subjects import victims
-from .turns import ORDER, advance, combat_damage, main_phase
+from .turns import advance, combat_damage, main_phase
 
 _STEP_EVENTS = ("upkeep", "draw", "precombat-main", "beginning-of-combat", "end")
 

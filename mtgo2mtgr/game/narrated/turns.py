@@ -1,7 +1,7 @@
 """The turn's steps, and what happens in them unannounced."""
 
-from ...mtgr.values import STEPS
 from ..pieces import NO_BONUS, Seat
+from ..table import ORDER
 from .board import Board
 from .combat import deal_combat_damage
 from .finding import lookalike
@@ -9,9 +9,8 @@ from .permanents import add_lore, put
 from .settling import catch_up, check_state, end_saga
 from .stack import resolve_all
 
-ORDER = {name: index for index, name in enumerate(STEPS)}
 _UPKEEP, _DRAW, _MAIN = ORDER["upkeep"], ORDER["draw"], ORDER["precombat-main"]
-_COMBAT_OVER, _END = ORDER["end-of-combat"], ORDER["end"]
+_COMBAT_OVER = ORDER["end-of-combat"]
 
 
 def begin_turn(board: Board, number: int, player: Seat, mark: str = "") -> None:

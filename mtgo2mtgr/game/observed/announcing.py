@@ -110,14 +110,7 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
 
 def put_copy(scene: Scene, thing: Thing, by: str) -> bool:
     """A spell that was never cast is a copy of one on the stack."""
-    original = next(
-        (
-            i
-            for i in scene.stack
-            if i.piece.kind == "card" and scene.things.get(i.piece.oid, thing).catalog == thing.catalog
-        ),
-        None,
-    )
+    original = scene.original_of(thing)
     if original is None or thing.previous_zone in ("hand", "graveyard", "exile", "library"):
         return False
     piece = scene.table.new_copy(original.piece, scene.table.seats[thing.controller], by)

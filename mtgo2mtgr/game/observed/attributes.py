@@ -183,16 +183,10 @@ def _write_told_counters(scene: Scene, by: str) -> None:
             name, change = fact.says.counter, fact.says.count * (1 if fact.verb == "add-counters" else -1)
             for target in fact.targets or [fact.card or fact.player]:
                 holder = table.seats[target] if isinstance(target, int) else scene.live(target.oid)
+                if holder:
+                    table.add_counters(holder, name, change, by)
                 if isinstance(holder, Piece):
-                    table.counters(holder, name, holder.counters.get(name, 0) + change, by)
                     table.resize(holder, by)
-                elif holder:
-                    table.counters(
-                        holder,
-                        name,
-                        change + (holder.poison if name == "poison" else holder.counters.get(name, 0)),
-                        by,
-                    )
     scene.told = [fact for fact in scene.told if not fact.says.counter and fact.verb != "poison"]
 
 

@@ -8,7 +8,7 @@ from ...mtgr.values import STEPS, spell_time
 from ..actions import plan_of
 from ..pieces import Piece, Seat
 from ..splitting import ASIDES
-from ..table import Table
+from ..table import ORDER, Table
 from . import announcing
 from .attributes import write_life, write_mana, write_taps, write_traits, write_untaps
 from .moves import NO_LIMIT, write_departures, write_hidden_moves, write_moves, write_told
@@ -16,7 +16,6 @@ from .opening import write_late_start, write_pregame
 from .resolving import begin, combat_damage, has_left, leave_stack, resolve_departed, write_effects
 from .scene import Scene
 
-_ORDER = {name: index for index, name in enumerate(STEPS)}
 _ONLY_IF_SHOWN = STEPS[4:10]  # combat, and the main phase after it
 _PREGAME = ("roll", "play-first", "play-last", "mulligan", "keep")
 
@@ -72,12 +71,12 @@ class Observer:
             if number > 0 and view.step != "pregame":
                 table.turn(number, self.first if number % 2 else table.other(self.first), {})
                 table.state.step = "draw"  # earlier steps of this turn are not in the log
-                self._go_to(view.step if _ORDER.get(view.step, 0) > 2 else "precombat-main")
+                self._go_to(view.step if ORDER.get(view.step, 0) > 2 else "precombat-main")
         self.round, self.drawn = view.round, True
 
     @property
     def _step(self) -> int:
-        return _ORDER[self.table.state.step or "untap"]
+        return ORDER[self.table.state.step or "untap"]
 
     @property
     def _active(self) -> Seat:
@@ -123,7 +122,7 @@ class Observer:
         elif view.exact:
             scene.combat_over = (
                 "turn" in verbs
-                or _ORDER.get(view.step, 0) > _ORDER["declare-blockers"]
+                or ORDER.get(view.step, 0) > ORDER["declare-blockers"]
                 or not any(t.attacks is not None for t in view.things.values())
             )
         else:
@@ -207,11 +206,11 @@ class Observer:
 
     def _go_to(self, name: str) -> None:
         table, scene = self.table, self.scene
-        if name not in _ORDER or not table.state.turn:
+        if name not in ORDER or not table.state.turn:
             return
-        if _ORDER["declare-attackers"] <= self._step < _ORDER["end-of-combat"] < _ORDER[name]:
+        if ORDER["declare-attackers"] <= self._step < ORDER["end-of-combat"] < ORDER[name]:
             table.step("end-of-combat")
-        while self._step < _ORDER[name]:
+        while self._step < ORDER[name]:
             step = STEPS[self._step + 1]
             if (step in _ONLY_IF_SHOWN and step != name) or (step == "draw" and table.state.turn == 1):
                 table.state.step = step
@@ -245,7 +244,7 @@ class Observer:
             self._go_to(view.step if view.exact and not ahead else guess)
 
     def _main(self) -> str:
-        return "precombat-main" if self._step <= _ORDER["precombat-main"] else "postcombat-main"
+        return "precombat-main" if self._step <= ORDER["precombat-main"] else "postcombat-main"
 
     def _on_turn(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         table, scene, player = self.table, self.scene, self.table.seats[fact.player]
@@ -302,7 +301,7 @@ class Observer:
         self._settle(thing.oid if thing else NO_LIMIT)
         scene.told += costs
         plan = plan_of(fact, table.cards)
-        events = [event for event in plan.events if event in _ORDER]
+        events = [event for event in plan.events if event in ORDER]
         slow = (fact.verb == "cast" and not plan.face.instant_speed) or plan.ability.kind == "loyalty"
         self._reach(
             later,
@@ -330,10 +329,10 @@ class Observer:
 
     def _on_attack(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         scene, table = self.scene, self.table
-        if self._step != _ORDER["declare-attackers"]:
+        if self._step != ORDER["declare-attackers"]:
             scene.combat_over = bool(scene.attackers)
             self._settle()
-            if self._step > _ORDER["declare-attackers"]:  # a further combat
+            if self._step > ORDER["declare-attackers"]:  # a further combat
                 table.state.step = "precombat-main"
             self._go_to("beginning-of-combat")
             self._go_to("declare-attackers")
@@ -423,17 +422,10 @@ class Observer:
     def _unnarrated(self, thing: Thing, by: str) -> None:
         scene = self.scene
         from_hand = scene.predecessor(thing) is not None or scene.hand_surplus(self.table.seats[thing.owner]) > 0
-        if thing.ability or (not scene.view.exact and not from_hand and not self._is_copy(thing)):
+        if thing.ability or (not scene.view.exact and not from_hand and not scene.original_of(thing)):
             announcing.put_ability(scene, None, thing)
         elif not announcing.put_copy(scene, thing, by) and (item := announcing.cast(scene, None, thing)):
             announcing.pay(scene, item, NO_LIMIT)
-
-    def _is_copy(self, thing: Thing) -> bool:
-        things = self.scene.things
-        return any(
-            item.piece.kind == "card" and things.get(item.piece.oid, thing).catalog == thing.catalog
-            for item in self.scene.stack
-        )
 
 
 _DRIVING: dict[str, Callable[[Observer, Fact, list[Fact], set[int]], None]] = {

@@ -96,6 +96,11 @@ class Scene:
         piece = self.table.by_oid.get(oid)
         return piece if piece and piece.live else None
 
+    def original_of(self, thing: Thing) -> Item | None:
+        """The spell on the stack that the thing could be a copy of."""
+        spells = (item for item in self.stack if item.piece.kind == "card")
+        return next((item for item in spells if self.things.get(item.piece.oid, thing).catalog == thing.catalog), None)
+
     def hand_surplus(self, player: Seat) -> int:
         """How many more cards the written hand has, once the draws are made, than the view's."""
         return len(player.zones["hand"]) + self.draws[player] - self.view.hand[self.seat(player)]
