@@ -133,7 +133,7 @@ def test_the_whole_game_from_narration(whole_game, score):
 
 def test_the_second_half_of_the_whole_game(whole_game):
     game = Replay(convert(whole_game[len(whole_game) // 2 :]))
-    assert game.lines[4].startswith("incomplete") and (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
+    assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
 
 
 def test_two_short_games(shared):

@@ -73,7 +73,8 @@ def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
         if sighting and script.winner == NOBODY and sighting.winning_seat is not None:
             script.winner = sighting.winning_seat
         telling = tell_game(script, setting, sighting)
-        viewer = sighting.viewer if sighting and sighting.views and sighting.viewer is not None else owner
+        seen = sighting and (sighting.views or sighting.deck)
+        viewer = sighting.viewer if sighting and seen and sighting.viewer is not None else owner
         own = _game_tags(script, scripts, job, evidence, context) | {"Perspective": players[viewer or 0]}
         if evidence.date_estimated:
             telling.tags["LOG_Estimated"] = f"{telling.tags.get('LOG_Estimated', '')} date".strip()

@@ -8,12 +8,14 @@ import re
 import zlib
 from dataclasses import dataclass
 
-from ..mtgr.values import seconds_of, spell_tags, unquote
+from ..mtgr.values import quote, seconds_of, spell_tags, unquote
 
 _SEAL = "LOG_Checksum"
 _BLANK = f'[{_SEAL} "00000000"]\n'.encode()
 _SEALED = re.compile(rf'\[{_SEAL} "([0-9a-f]{{8}})"\]\n'.encode())
 _TAG = re.compile(r"^\[(\w+) (\".*\")\]$", re.MULTILINE)
+_DECK = "0:00 deck "
+_UNKNOWN_DECK = re.compile(r"\A0:00 deck .* unknown\n")
 _RANKS = {"narration": 0, "snapshots": 1, "states": 2}
 _DATE_TAGS = ("Date", "UTCDate", "UTCTime")
 _LASTING_TAGS = (
@@ -35,11 +37,18 @@ class GameText:
     body: str
 
 
+def _with_deck(game: GameText) -> str:
+    """The line for an unknown deck is added last, since merging may change the Perspective."""
+    if game.body.startswith(_DECK):
+        return game.body
+    return f"{_DECK}{quote(game.tags['Perspective'])} unknown\n{game.body}"
+
+
 def seal(games: list[GameText]) -> bytes:
     for game in games:
         game.tags.pop(_SEAL, None)
     games[0].tags[_SEAL] = "00000000"
-    parts = [part for game in games for part in (spell_tags(game.tags), game.body, game.tags["Result"], "")]
+    parts = [part for game in games for part in (spell_tags(game.tags), _with_deck(game), game.tags["Result"], "")]
     data = b"\n".join([part.encode() for part in parts])
     return data.replace(_BLANK, _BLANK.replace(b"00000000", b"%08x" % zlib.crc32(data)), 1)
 
@@ -51,7 +60,8 @@ def unseal(data: bytes) -> list[GameText] | None:
         return None
     parts = data.decode("utf-8", "replace").removesuffix("\n").split("\n\n")
     return [
-        GameText(read_tags(tags), body.rpartition("\n")[0]) for tags, body in zip(parts[::2], parts[1::2], strict=False)
+        GameText(read_tags(tags), _UNKNOWN_DECK.sub("", body.rpartition("\n")[0]))
+        for tags, body in zip(parts[::2], parts[1::2], strict=False)
     ]
 
 

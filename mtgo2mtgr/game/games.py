@@ -136,8 +136,11 @@ def _end(table: Table, script: Script, tags: dict[str, str], loser: int | None, 
     how = script.how
     tags["Result"] = {0: "1-0", 1: "0-1", DRAWN: "1/2-1/2", NOBODY: "*"}[script.winner]
     if script.winner == NOBODY:
+        for fact in script.afterwards:  # nothing may follow a last `incomplete`
+            table.aside(fact)
         table.note('incomplete "the log ends before the game does"')
-    elif loser is None:
+        return
+    if loser is None:
         dead = all(seat.life <= 0 for seat in table.seats)
         table.note(f"game-draw by {table.causes['state-based-action'] + ESTIMATED * estimated if dead else '?'}")
     elif how and how.verb == "concede":

@@ -24,6 +24,7 @@ _quoted = lru_cache(maxsize=4096)(quote)
 
 _SECOND = 10_000_000
 _HOUR = 3600
+_PREGAME_LINES = 2  # `pregame` and its keyframe
 _TIMES = [f"{minute}:{second:02}" for minute in range(60) for second in range(60)]
 
 
@@ -374,10 +375,15 @@ class Recorder:
             holder._entry = ""
 
     def life(self, player: Seat, total: int, by: str) -> None:
-        if total != player.life:
-            self.lines.append(f"{self._at}{player.quoted} life {player.life} -> {total} by {by}")
-            player.life = total
-            self.changes += 1
+        old, player.life = player.life, total
+        if total == old:
+            return
+        self.changes += 1
+        if len(self.lines) == _PREGAME_LINES:  # the format has no place for the line, so the game starts with this
+            self.lines.pop()
+            self._keyframe({})
+        else:
+            self.lines.append(f"{self._at}{player.quoted} life {old} -> {total} by {by}")
 
     def shape(self, piece: Piece, types: str, pt: str | None, by: str) -> None:
         """Sets types and pt together, since a creature has pt and nothing else does."""

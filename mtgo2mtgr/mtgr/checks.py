@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from . import statements as s
 from .grammar import form_of
@@ -31,7 +31,13 @@ def _mentions(statement: s.Statement) -> Iterator[Ref | int]:
             yield from (choice.value for choice in choices if isinstance(choice.value, Ref))
 
 
+def _is_extension(line: Line) -> bool:
+    return isinstance(line.statement, s.Extension)
+
+
 class _Checker:
+    """Replays one game, and judges each line."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.replayer = Replayer(game)
@@ -46,25 +52,44 @@ class _Checker:
         self.ending: s.Statement | None = None
 
     def run(self) -> list[Problem]:
-        last = None
+        played = [line for line in self.game.lines if line.time != "-" and not isinstance(line.statement, s.Escape)]
+        after_extensions = {id(line) for before, line in pairwise(played) if _is_extension(before)}
+        keyframe: tuple[Line, Block] | None = None
         for line, children in blocks(self.game):
-            last = line.statement
-            for each in (line, *children):
+            statement = line.statement
+            # The reference checks the first line after a keyframe against the state from before it.
+            if keyframe and id(line) in after_extensions:
+                self.replayer.apply(*keyframe)
+                keyframe = None
+            self._check(line, children)
+            if keyframe:
+                self.replayer.apply(*keyframe)
+                keyframe = None
+            if isinstance(statement, s.Keyframe):
+                self.suspended, self.started = False, True
+                entries = list(takewhile(lambda entry: not _is_extension(entry), children))
+                if len(entries) == len(children):
+                    keyframe = line, entries
+                else:  # an extension ends it
+                    self.replayer.apply(line, entries)
+                continue
+            if isinstance(statement, s.Incomplete):
+                self.suspended = self.turns_missing = True
+            self.replayer.apply(line, children)
+        self._result(played[-1].statement if played else None)
+        return self.problems
+
+    def _check(self, line: Line, children: Block) -> None:
+        for each in (line, *children):
+            if not _is_extension(each):
                 self._report(each, self._references(each, entry=each is not line))
                 self._report(each, self._cause(each))
                 self._report(each, _permanent(each.statement))
-            self._report(line, self._order(last))
-            if not self.suspended:
-                self._report(line, self._against_state(last, children))
-                if isinstance(last, s.Priority):
-                    self._stacks(children)
-            if isinstance(last, s.Incomplete):
-                self.suspended = self.turns_missing = True
-            elif isinstance(last, s.Keyframe):
-                self.suspended, self.started = False, True
-            self.replayer.apply(line, children)
-        self._result(last)
-        return self.problems
+        self._report(line, self._order(line.statement))
+        if not self.suspended:
+            self._report(line, self._against_state(line.statement, children))
+            if isinstance(line.statement, s.Priority):
+                self._stacks(children)
 
     def _report(self, line: Line, found: _Found) -> None:
         self.problems += [Problem(line.number, number, message) for number, message in found]
@@ -72,8 +97,10 @@ class _Checker:
     def _stacks(self, children: Block) -> None:
         starts = [at for at, line in enumerate(children) if isinstance(line.statement, s.Stack)]
         for start, stop in pairwise([*starts, len(children)]):
-            differences = stack_differences(self.state, children[start:stop])
-            self._report(children[start], ((6, message) for message in differences))
+            stack, entries = children[start], children[start + 1 : stop]
+            self._report(stack, ((6, message) for message in stack_differences(self.state, entries)))
+            if any(_is_extension(entry) and entry.depth > stack.depth for entry in entries):
+                self.problems.append(Problem(stack.number, 6, "an extension stands among the stack's entries"))
             if not self.state.stack:
                 self.problems.append(Problem(children[start].number, 14, "the stack is empty"))
 
@@ -86,7 +113,9 @@ class _Checker:
                     yield 1, "the deck comes first, and once"
                 self.section = self.section or s.Deck
             case s.Pregame():
-                if self.section not in (None, s.Deck):
+                if self.section is None:
+                    yield 1, "a deck line must come before the pregame"
+                elif self.section is not s.Deck:
                     yield 1, "the pregame comes once, before the turns"
                 self.section = s.Pregame
             case s.Turn():
@@ -165,7 +194,7 @@ class _Checker:
         match event:
             case s.Keyframe() if self.started:
                 yield from ((7, m) for m in keyframe_differences(self.state, children, self.waived))
-            case s.Priority() if self.state.stack and not children:
+            case s.Priority() if self.state.stack and all(map(_is_extension, children)):
                 yield 14, "the stack has objects, which must be listed"
             case s.Total():
                 yield from _old(event.verb, event.old, getattr(self.replayer.player(event.player), event.verb))
@@ -219,7 +248,7 @@ class _Checker:
             self.problems.append(Problem(result_line, 2, f"the Result tag says {tag}"))
         if ending is None:
             if not isinstance(last, s.Incomplete):
-                self.problems.append(Problem(result_line, 16, "the game neither ends nor is incomplete"))
+                self.problems.append(Problem(result_line, 16, "a game that does not end has `incomplete` last"))
             return
         expected = "1/2-1/2"
         if isinstance(ending, s.PlayerAct | s.PlayerEvent):

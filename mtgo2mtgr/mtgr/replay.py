@@ -10,16 +10,22 @@ from .values import SIDEBOARD, Cause, Choice
 
 ENTRIES = (s.PlayerEntry, s.RoundClock, s.DayNightEntry, s.EffectEntry, s.ObjectEntry)
 STACK_ENTRIES = (s.SpellEntry, s.AbilityEntry)
-_PASSIVE = (s.Extension, s.Escape, s.Variation)
 Block = list[Line]
 
 
 def blocks(game: Game) -> Iterator[tuple[Line, Block]]:
-    """The replayed lines, each with its entries: a keyframe's, or a priority's stack and its entries."""
+    """The replayed lines, each with its entries: a keyframe's, or a priority's stack and its entries.
+
+    An extension that stands among the entries is one of them.
+    """
     head: Line | None = None
     children: Block = []
     for line in game.lines:
-        if line.time == "-" or isinstance(line.statement, _PASSIVE):
+        if line.time == "-" or isinstance(line.statement, s.Escape | s.Variation):
+            continue
+        if isinstance(line.statement, s.Extension):
+            if head and isinstance(head.statement, s.Keyframe | s.Priority) and line.depth > head.depth:
+                children.append(line)
             continue
         if isinstance(line.statement, (*ENTRIES, *STACK_ENTRIES, s.Stack)):
             children.append(line)

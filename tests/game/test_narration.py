@@ -196,3 +196,9 @@ def test_refusals_say_why(story, status, words):
 def test_control_characters_never_reach_the_file():
     match = convert(game_log(short_game("A\x1bda", "Bo\x07") + "\x00\x9bodd\u202e"))
     assert (match.players, match.unmapped) == (("Ada", "Bo"), ("odd",))
+
+
+def test_nothing_follows_the_last_incomplete():
+    game = Replay(convert(game_log(opening() + "Ada plays [Forest].\nMatch Tied 0-0\nAda hums.")))
+    assert game.lines[0] == 'deck "Ada" unknown'
+    assert game.lines[-3:] == ['LOG_unmapped "Ada hums."', 'incomplete "the log ends before the game does"', "*"]

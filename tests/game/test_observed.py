@@ -92,7 +92,7 @@ def test_any_line_may_be_cut_short():
 
 def test_a_log_that_starts_in_mid_game():
     game = Replay(convert("".join(LOG.lines[len(LOG.lines) // 2 :]).encode()))
-    assert game.lines[4].startswith("incomplete") and (game.game.winner, game.state.turn) == ("Ada", 5)
+    assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("Ada", 5)
 
 
 def test_a_tap_that_was_undone_is_not_written():
@@ -150,9 +150,21 @@ def test_chat_is_never_narration():
 
 def test_public_leaves_out_the_hand_and_the_deck():
     game = Replay(convert(LOG.data(), public=True))
-    assert (game.names("hand", "Ada"), game.has("deck"), game.tags["LOG_Evidence"]) == (["?", "?"], False, "states")
+    assert (game.names("hand", "Ada"), game.lines[0]) == (["?", "?"], 'deck "Ada" unknown')
+    assert game.tags["LOG_Evidence"] == "states"
 
 
 def test_narration_only_takes_nothing_from_states_or_decks():
     alone = Replay(convert(pack_records(LOG.narration)))
     assert Replay(convert(LOG.data(), narration_only=True)).lines == alone.lines
+
+
+def test_life_that_changes_before_anything_else_is_the_starting_life():
+    log = Duel(("Ada", "Bo"))
+    log.say("Ada rolled a 6.", "Bo rolled a 3.")
+    log.lines = [line for line in log.lines if "MetaMessage" not in line]
+    log.show()
+    log.life[1] = 25
+    log.show()
+    game = Replay(convert(log.data()))
+    assert game.lines[3:5] == ['player "Ada" life 20 poison 0 library 60', 'player "Bo" life 25 poison 0 library 60']

@@ -20,6 +20,7 @@ FILE = """[Mtgr "0.3.0"]
 [Game "1"]
 [Perspective "Ada"]
 
+0:00 deck "Ada" unknown
 0:00 pregame
 0:00   keyframe
 0:00     player "Ada" life 20 poison 0 library 2
@@ -70,7 +71,7 @@ def test_each_check_finds_its_problem(check, statements):
 
 def test_a_keyframe_must_agree_with_the_replay_unless_the_game_is_incomplete():
     keyframe = '0:05 turn 2 "Bo"\n0:05   keyframe\n0:05     #1 "Opt" hand "Ada"\n0:05   upkeep\n'
-    assert [(p.line, p.check) for p in mtgo2mtgr.validate(FILE.format(keyframe).encode())] == [(23, 7)]
+    assert [(p.line, p.check) for p in mtgo2mtgr.validate(FILE.format(keyframe).encode())] == [(24, 7)]
     assert mtgo2mtgr.validate(FILE.format('0:04     incomplete "gap"\n' + keyframe).encode()) == []
 
 
@@ -79,10 +80,10 @@ def test_a_keyframe_must_agree_with_the_replay_unless_the_game_is_incomplete():
     [
         (lambda data: b"\xef\xbb\xbf" + data, 1, 1),
         (lambda data: data.replace(b"\n", b"\r\n"), 1, 1),
-        (lambda data: data[:-1], 23, 1),
-        (lambda data: data + b"\n", 24, 1),
-        (lambda data: data.replace(b"Opt", b"\xff"), 18, 1),
-        (lambda data: data[:-4] + b"0-1\n", 23, 2),
+        (lambda data: data[:-1], 24, 1),
+        (lambda data: data + b"\n", 25, 1),
+        (lambda data: data.replace(b"Opt", b"\xff"), 19, 1),
+        (lambda data: data[:-4] + b"0-1\n", 24, 2),
         (lambda data: b"", 1, 1),
     ],
 )
@@ -99,7 +100,7 @@ def test_statements_are_typed():
 
 
 def test_load_names_the_place_of_a_parse_problem():
-    with pytest.raises(mtgo2mtgr.Error, match=r":22: check 1: "):
+    with pytest.raises(mtgo2mtgr.Error, match=r":23: check 1: "):
         mtgo2mtgr.load(io.BytesIO(file_with("nonsense").encode()))
 
 

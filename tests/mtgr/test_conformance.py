@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import mtgo2mtgr
 
 
@@ -11,9 +13,18 @@ def test_the_conformance_files_are_valid_and_come_back_byte_for_byte(shared):
         assert mtgo2mtgr.dumps(mtgo2mtgr.load(file)).encode() == file.read_bytes()
 
 
-def test_every_verdict_of_the_reference_validator(shared):
+@pytest.mark.parametrize(
+    ("name", "first"),
+    [("no-deck", (14, 1)), ("life-first-after-keyframe", (19, 10)), ("extension-after-last-incomplete", (21, 16))],
+)
+def test_the_files_that_the_reference_rejects(shared, name, first):
+    assert [(p.line, p.check) for p in mtgo2mtgr.validate(shared / f"mtgr/rejected/{name}.mtgr")] == [first]
+
+
+@pytest.mark.parametrize(("verdicts", "count"), [("conformance", 1294), ("rejected", 60)])
+def test_every_verdict_of_the_reference_validator(shared, verdicts, count):
     folder = shared / "mtgr/conformance"
-    rows = [json.loads(line) for line in (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()]
+    rows = [json.loads(line) for line in (shared / "mtgr" / verdicts / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()]
     disagreements = []
     for row in rows:
         lines = (folder / row["base"]).read_text(encoding="utf-8").split("\n")
@@ -21,5 +32,5 @@ def test_every_verdict_of_the_reference_validator(shared):
         first = [[problem.line, problem.check] for problem in mtgo2mtgr.validate("\n".join(lines).encode())[:1]]
         if first != ([row["first"]] if row["first"] else []):
             disagreements.append((row, first))
-    assert len(rows) > 1000
+    assert len(rows) == count
     assert disagreements == []
