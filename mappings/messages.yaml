@@ -91,6 +91,7 @@
 
 - pattern: "{player} draws {count} card[s][ with {source}['s ability]]"
   fact: draw
+  names: probably
   example: "Ada draws two cards with [Divination]."
   gives: {count: 2, source: Divination}
 
@@ -162,6 +163,7 @@
 
 - pattern: "{player} activates an ability of {card}[ targeting {targets}][.][ ][(X is {x}[.])][ ({text})][ choosing {modes}]"
   fact: activate
+  names: probably
   example: "Ada activates an ability of [Mind Stone] ( Draw a card.)."
   gives: {card: Mind Stone, text: Draw a card.}
 
@@ -189,6 +191,7 @@
 
 - pattern: "{player} puts [a ]triggered ability from {card} onto the stack[ choosing {modes}][ targeting {targets}][ ({text})]"
   fact: trigger
+  names: probably
   example: "Bo puts triggered ability from [Ravenous Rats] onto the stack targeting Ada (Discard a card.)."
   gives: {text: Discard a card., targets: [Ada]}
 
@@ -653,17 +656,21 @@
 
 - pattern: "{player} has conceded from the match"
   fact: concede
+  names: probably
   match: yes
   example: Bo has conceded from the match.
   gives: {match: yes}
 
 - pattern: "{player} wins the game"
   fact: win
+  names: probably
   example: Ada wins the game.
   gives: {player: Ada}
 
 - pattern: "Winner: {player}"
   fact: win
+  hearsay: yes
+  names: probably
   example: "Winner: Ada"
   gives: {player: Ada}
 
@@ -678,6 +685,7 @@
 
 - pattern: "{player} loses the game"
   fact: lose
+  names: probably
   example: Bo loses the game.
   gives: {player: Bo}
 
@@ -689,18 +697,21 @@
 
 - pattern: "{player} has lost the game due to inaction"
   fact: lose
+  names: probably
   cause: inaction
   example: Bo has lost the game due to inaction.
   gives: {cause: inaction}
 
 - pattern: "{player} has lost the game due to disconnection"
   fact: lose
+  names: probably
   cause: disconnection
   example: Bo has lost the game due to disconnection.
   gives: {cause: disconnection}
 
 - pattern: "{player} has run out of time and has lost the match"
   fact: lose
+  names: probably
   cause: clock
   match: yes
   example: Bo has run out of time and has lost the match.
@@ -708,6 +719,7 @@
 
 - pattern: "{player} leads the match {count}-{x}"
   fact: score
+  names: probably
   example: Ada leads the match 1-0
   gives: {count: 1, x: 0}
 
@@ -718,12 +730,14 @@
 
 - pattern: "{player} wins the match[ {count}-{x}]"
   fact: score
+  names: probably
   match: yes
   example: Ada wins the match 2-1
   gives: {match: yes}
 
 - pattern: "Match Winner: {player}: {count}<-|–|?>{x}"
   fact: score
+  hearsay: yes
   match: yes
   example: "Match Winner: Ada: 2-0"
   gives: {count: 2}

@@ -11,14 +11,13 @@ from .errors import Error
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .archive.discovery import LogFolder, default_folder, find_logs
-    from .archive.memory import UnmappedShape, convert, find_unmapped
-    from .archive.options import Match, Options, Outcome, Summary
     from .archive.update import update_archive
     from .archive.watching import watch
     from .cards.download import update_cards
     from .export.pages import write_pages
     from .export.tables import export_tables
+    from .inputs.discovery import LogFolder, default_folder, find_logs
+    from .match.memory import UnmappedShape, convert, find_unmapped
     from .mtgr import statements
     from .mtgr.io import dump, find_replays, load, loads, validate
     from .mtgr.model import Game, Line, Problem
@@ -26,6 +25,8 @@ if TYPE_CHECKING:
     from .mtgr.state import GameObject, Player, State
     from .mtgr.values import Cause, Choice, Ref
     from .mtgr.writer import dumps
+    from .settings.options import Options
+    from .settings.results import Match, Outcome, Summary
 
 __all__ = [
     "Cause", "Choice", "Error", "Game", "GameObject", "Line", "LogFolder", "Match", "Options", "Outcome",
@@ -35,9 +36,10 @@ __all__ = [
 ]  # fmt: skip
 
 _HOMES = {
-    "archive.discovery": "LogFolder default_folder find_logs",
-    "archive.memory": "UnmappedShape convert find_unmapped",
-    "archive.options": "Match Options Outcome Summary",
+    "inputs.discovery": "LogFolder default_folder find_logs",
+    "match.memory": "UnmappedShape convert find_unmapped",
+    "settings.options": "Options",
+    "settings.results": "Match Outcome Summary",
     "archive.update": "update_archive",
     "archive.watching": "watch",
     "cards.download": "update_cards",

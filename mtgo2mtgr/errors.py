@@ -11,6 +11,10 @@ class SkippedError(Error):
     """Input that is in good order but holds nothing that .mtgr can express."""
 
 
+class WriteError(Error):
+    """Something could not be saved, which may work when it is tried again."""
+
+
 def explain(error: OSError) -> str:
     """Why a file could not be used, and what to do about it."""
     if isinstance(error, FileNotFoundError):

@@ -2,11 +2,12 @@
 
 import contextlib
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .errors import Error, explain
+from .errors import Error, WriteError, explain
 
 TEMPORARY = ".mtgo2mtgr-tmp"
 
@@ -71,7 +72,33 @@ def write_atomically(target: Path, data: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         replace(write_temporary(target.parent, data, durable=True), target)
     except OSError as error:
-        raise Error(f"{target}: {explain(error)}") from error
+        raise WriteError(f"{target}: {explain(error)}") from error
+
+
+def head_of(path: Path, size: int = 1024) -> bytes:
+    """Empty if there is no such file."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(size)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    except OSError as error:
+        raise Error(f"{path}: {explain(error)}") from error
+
+
+def refuse_foreign(target: Path, ours: re.Pattern[bytes]) -> None:
+    """Raises Error if a file is there that does not start as those that we write there do."""
+    head = head_of(target)
+    if head and not ours.match(head):
+        raise Error(f"{target}: mtgo2mtgr did not write this file, so it will not replace it; choose another name")
+
+
+def sweep(folder: Path, before: float) -> None:
+    """Removes the temporary files of a run that was killed. A later one may belong to a run that is still going."""
+    with contextlib.suppress(OSError):
+        for path in list(folder.glob("*" + TEMPORARY)):
+            if path.stat().st_mtime < before:
+                discard(path)
 
 
 def cache_folder() -> Path:

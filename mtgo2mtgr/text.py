@@ -6,6 +6,7 @@ import unicodedata
 
 # Controls, line separators, direction overrides, byte-order marks and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_GARBLED = re.compile("[\xc2-\xef√][^\x00-\x7f]")
 
 
 def clean(text: str) -> str:
@@ -16,15 +17,29 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _UNSAFE.sub("", text))
 
 
+def ungarbled(text: str) -> str:
+    """Undoes UTF-8 having been read as another encoding, once or more."""
+    if text.isascii() or not _GARBLED.search(text):
+        return text
+    import ftfy
+
+    return ftfy.fix_encoding(text)
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The kind of UTF-16 that the data starts in, if it does."""
+    head = data[:200]
+    if data.startswith(codecs.BOM_UTF16_LE) or head[1::2].count(0) > len(head) // 3:
+        return "utf-16-le"
+    if data.startswith(codecs.BOM_UTF16_BE) or head[::2].count(0) > len(head) // 3:
+        return "utf-16-be"
+    return None
+
+
 def decode(data: bytes) -> str:
     """Text as an editor or a spreadsheet may have saved it, with LF line ends."""
-    head = data[:200]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif head[1::2].count(0) > len(head) // 3:
-        text = data.decode("utf-16-le", "replace")
-    elif head[::2].count(0) > len(head) // 3:
-        text = data.decode("utf-16-be", "replace")
+    if wide := wide_encoding(data):
+        text = data.decode(wide, "replace").removeprefix("\ufeff")
     else:
         try:
             # Not final: a copy that stops inside a character is still UTF-8.

@@ -33,7 +33,7 @@ def own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MTGO2MTGR_DEBUG", "1")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
     monkeypatch.delenv("WINEPREFIX", raising=False)
-    monkeypatch.setattr("mtgo2mtgr.archive.discovery.WSL_DRIVE", home / "mnt")
+    monkeypatch.setattr("mtgo2mtgr.inputs.discovery.WSL_DRIVE", home / "mnt")
     return home
 
 
@@ -54,6 +54,12 @@ def chromium():
 @pytest.fixture(scope="session")
 def samples():
     return ROOT / "sample_logs"
+
+
+@pytest.fixture
+def first_release(tmp_path):
+    """What 0.1.0 made of sample_logs: `archive`, `public` (also anonymized), and its `data` folder."""
+    return shutil.copytree(ROOT / "tests/fixtures/0.1.0", tmp_path / "0.1.0")
 
 
 @pytest.fixture

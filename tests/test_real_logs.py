@@ -80,7 +80,7 @@ def test_the_text_logs(shared):
     assert [problem.status for problem in problems] == ["skipped", "skipped"]
 
 
-def test_the_history_adds_tags_unless_the_pairing_is_ambiguous(shared):
+def test_the_history_adds_tags_and_two_records_add_what_they_agree_on(shared):
     tags = {
         m.token[:8]: m.games[-1].tags for m in mtgo2mtgr.convert([shared / "logs/gamelog", shared / "logs/history"])
     }
@@ -88,7 +88,7 @@ def test_the_history_adds_tags_unless_the_pairing_is_ambiguous(shared):
                 "LOG_MatchResult": "0-1"}  # fmt: skip
     assert expected.items() <= tags["a1451571"].items()
     assert tags["006f2c04"]["LOG_MatchResult"] == "0-1"
-    assert (tags["02a681df"]["Format"], "MTGO_MatchId" in tags["02a681df"]) == ("?", False)
+    assert (tags["02a681df"]["Format"], "MTGO_MatchId" in tags["02a681df"]) == ("Pauper", False)
 
 
 @pytest.fixture
@@ -134,6 +134,39 @@ def test_the_whole_game_from_narration(whole_game, score):
 def test_the_second_half_of_the_whole_game(whole_game):
     game = Replay(convert(whole_game[len(whole_game) // 2 :]))
     assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
+
+
+def test_the_harder_logs_have_the_right_winners(shared):
+    results = json.loads((shared / "logs/harder/results.json").read_text())
+    found = {name: [game.winner for game in convert(shared / "logs/harder" / name).games] for name in results}
+    only_leaves = next(name for name in results if "aca2f31d" in name)  # its last loser is only seen to leave
+    assert found == results | {only_leaves: [*results[only_leaves][:2], None]}
+
+
+def test_a_history_alone_says_what_it_needs(shared, run, tmp_path):
+    result = run("convert", shared / "logs/history", "-o", tmp_path)
+    assert "671 matches" in result.stderr and "Match_GameLog" in result.stderr
+
+
+def test_a_real_match_as_text_is_a_duplicate(shared, tmp_path):
+    logs = [shared / "logs/text/plain-2020.txt", shared / "logs/gamelog"]
+    assert len(mtgo2mtgr.update_archive(logs, tmp_path).duplicates) == 1
+
+
+def test_real_logs_whose_odd_bytes_were_all_replaced(shared, matches):
+    for path in (shared / "logs/gamelog").glob("*.dat"):
+        match = convert(path.read_bytes().decode("utf-8", "replace").encode())
+        assert (outline(match), match.unmapped) == (outline(matches[match.token]), ())
+
+
+@pytest.mark.parametrize("share", [0.3, 0.55, 0.8])
+def test_the_whole_game_cut_short_is_finished_from_its_game_log(shared, whole_game, score, tmp_path, share):
+    for log in (whole_game[: int(len(whole_game) * share)], shared / "logs/client/whole-game.dat"):
+        mtgo2mtgr.update_archive(log, tmp_path / "out")
+    [path] = (tmp_path / "out").glob("*.mtgr")
+    [game] = mtgo2mtgr.load(path)
+    assert (game.winner, mtgo2mtgr.validate(path)) == ("IlkaTheHeron", []) and int(game.tags["LOG_ObservedTurns"]) > 3
+    assert score(mtgo2mtgr.Match(token="", players=game.players, text=path.read_text("utf-8")))["life"] == 1
 
 
 def test_two_short_games(shared):

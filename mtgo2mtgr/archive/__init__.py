@@ -1,1 +1,1 @@
-"""Files and folders: find logs, group them by match, convert them, and keep an archive of the results."""
+"""The folder of replays: bringing it up to date, and losing nothing that is in it."""

@@ -2,34 +2,39 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
-from ..errors import Error, explain
-from ..files import TEMPORARY, discard, replace, walk
+from .. import limits
+from ..errors import Error, WriteError, explain
+from ..files import TEMPORARY, discard, replace, walk, write_temporary
+from ..match.replays import SEAL, read_tags
 from . import naming
-from .index import Index
-from .replays import read_tags
+from .index import Index, Notes
 from .tasks import Prepared
 
 
 class Folder:
-    """Holds the archive's lock until it is closed."""
+    """An archive, surveyed and mended. Holds its lock until it is closed."""
 
     def __init__(self, path: Path, template: str | None, dry_run: bool, waiting: Callable[[], None]) -> None:
         self.path = os.fspath(path)
         self.template = template
         self.dry_run = dry_run
+        self.mended = 0
+        self.unmended: dict[str, str] = {}
+        """By path, why a file that needs it could not be mended."""
         if not dry_run:
             try:
                 path.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise Error(f"{path}: cannot make this folder: {explain(error)}") from error
+                raise WriteError(f"{path}: cannot make this folder: {explain(error)}") from error
         self.index = Index(path, dry_run, waiting)
         self._room = len(os.path.abspath(path))
         self._files: dict[str, str] = {}  # by token; only those that are not under their default name
         self._names: dict[str, bool] = {}  # in lowercase, as Windows sees them: whether the index vouches for it
+        self._renamed: set[str] = set()  # the names that do not tell their match
+        self._outgrown: set[str] = set()  # the names that tell a token which is about to change
         self._survey()
 
     def _survey(self) -> None:
@@ -41,33 +46,78 @@ class Folder:
                 with contextlib.suppress(OSError):
                     self._names[relative.casefold()] = False
                     token = self.index.token_at(relative, _stamp(entry.stat()))
-                    self._names[relative.casefold()] = token is not None
-                    token = token or _token_in(entry.path)
-                    if token and relative != _default(token):
+                    if token is None or relative != _default(token):  # the file has the last word
+                        token = self._look_into(entry.path, relative, token)
+                    else:
+                        self._names[relative.casefold()] = True
+                    if token and relative.casefold() != _default(token).casefold():
                         self._files.setdefault(token, relative)
+                        self._renamed.add(relative.casefold())
+        self.index.keep_only(self._names)
+
+    def _look_into(self, path: str, relative: str, indexed: str | None) -> str | None:
+        """The match in a file. One that the index does not know is mended, if it needs that."""
+        with open(path, "rb") as stream:
+            tags = read_tags(stream.read(2048 if indexed else 8192).decode("utf-8", "replace"))
+        token = tags.get("Match", "").lower() or None
+        if indexed and token == indexed:
+            self._names[relative.casefold()] = True
+            return token
+        self.index.forget(relative)
+        if token and SEAL in tags and not self.dry_run:
+            try:
+                self._mend(path)
+            except OSError as error:
+                self.unmended[path] = f"cannot make it valid: {explain(error)}"
+            else:
+                self.index.put(relative, _stamp(os.stat(path)), token)
+        return token
+
+    def _mend(self, path: str) -> None:
+        from .mending import mended
+
+        with open(path, "rb") as stream:
+            data = stream.read(limits.MTGR_BYTES)
+        if (better := mended(data)) != data:
+            replace(write_temporary(self.path, better, durable=True), path)
+            self.mended += 1
 
     def file_of(self, token: str) -> str | None:
         default = _default(token)
-        if default.casefold() in self._names and os.path.exists(os.path.join(self.path, default)):
+        name = default.casefold()
+        if name in self._names and name not in self._renamed and os.path.exists(os.path.join(self.path, default)):
             return default
         return self._files.get(token)
 
-    def notes(self, relative: str, signature: str) -> dict[str, Any] | None:
+    def take_over(self, tokens: Iterable[str]) -> str | None:
+        """The file of the first of these matches that has one, which is that match's no longer."""
+        for token in tokens if self._names else ():
+            if relative := self.file_of(token):
+                self._files.pop(token, None)
+                self._renamed.add(relative.casefold())
+                if relative == _default(token):
+                    self._outgrown.add(relative)
+                return relative
+        return None
+
+    def notes(self, relative: str, signature: str) -> Notes | None:
         return self.index.notes(relative, signature) if self._names.get(relative.casefold()) else None
 
     def _destination(self, tags: dict[str, str], stored: str | None) -> str:
         """Without --name, a file stays where it is."""
         token = tags["Match"]
-        if self.template is None:
-            return stored or _default(token)
+        if self.template is None and stored and stored not in self._outgrown:
+            return stored
+        if self.template is None and _default(token).casefold() not in self._names:
+            return _default(token)
         for suffix in ("", f" {token[:8]}", *(f" {token}" + "+" * count for count in range(9))):
-            relative = naming.relative_path(self.template, tags, self._room, suffix)
+            relative = naming.relative_path(self.template or naming.DEFAULT, tags, self._room, suffix)
             if relative.casefold() not in self._names or relative.casefold() == (stored or "").casefold():
                 return stored if stored and relative.casefold() == stored.casefold() else relative
         raise Error("--name gives no free name for the match")
 
-    def put(self, prepared: Prepared, stored: str | None, signature: str) -> tuple[str, bool]:
-        """Returns the file's path, and whether anything changed."""
+    def put(self, prepared: Prepared, stored: str | None, signature: str | None) -> tuple[str, bool]:
+        """Returns the file's path, and whether anything changed. With no signature, the notes are not kept."""
         token = prepared.tags["Match"]
         relative = self._destination(prepared.tags, stored)
         target = os.path.join(self.path, relative)
@@ -81,10 +131,11 @@ class Folder:
                     self._remove_empty_folders(stored)
                 if prepared.temporary:
                     replace(prepared.temporary, target)
-                self.index.put(relative, _stamp(os.stat(target)), token, signature, prepared.notes)
+                notes = prepared.notes if signature else None
+                self.index.put(relative, _stamp(os.stat(target)), token, signature or "", notes)
             except OSError as error:
                 discard(prepared.temporary or "")
-                raise Error(f"cannot write {relative}: {explain(error)}") from error
+                raise WriteError(f"cannot write {relative}: {explain(error)}") from error
         if self.template:
             self._names.pop((stored or "").casefold(), None)
             self._names[relative.casefold()] = False
@@ -109,8 +160,3 @@ def _default(token: str) -> str:
 
 def _stamp(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_mtime_ns}"
-
-
-def _token_in(path: str) -> str | None:
-    with open(path, "rb") as stream:
-        return read_tags(stream.read(8192).decode("utf-8", "replace")).get("Match", "").lower() or None

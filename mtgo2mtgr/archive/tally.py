@@ -1,18 +1,29 @@
 """Adds outcomes up into the summary, and writes the JSON report."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..files import write_atomically
+from ..files import refuse_foreign, write_atomically
+from ..inputs.jobs import Planner
+from ..settings.pseudonyms import Pseudonyms
+from ..settings.results import Outcome, Summary
 from ..version import VERSION
-from .options import Outcome, Summary
-from .pseudonyms import Pseudonyms
+from .index import Notes
+
+_A_REPORT = re.compile(rb'\{\s+"version": "[^"]+",\s+"summary": \{\s+"matches"')
+
+
+def check_report(path: Path) -> None:
+    refuse_foreign(path, _A_REPORT)
 
 
 class Tally:
+    """The outcomes of a run so far."""
+
     def __init__(
         self, notify: Callable[[Outcome], None] | None, reporting: bool, pseudonyms: Pseudonyms | None
     ) -> None:
@@ -22,33 +33,58 @@ class Tally:
         self._entries: list[dict[str, Any]] | None = [] if reporting else None
         self._unnamed: set[int] = set()
         self._fingerprints: dict[int, str] = {}
+        self.unwritten: set[str] = set()
+        """What could not be saved, and has not been since."""
 
-    def add(self, outcome: Outcome, notes: dict[str, Any] | None = None) -> None:
-        summary = self.summary
+    def add(self, outcome: Outcome, notes: Notes | None = None) -> None:
         if outcome.status != "read":
-            setattr(summary, outcome.status, getattr(summary, outcome.status) + 1)
+            setattr(self.summary, outcome.status, getattr(self.summary, outcome.status) + 1)
+        self.summary.refused += outcome.refused
         if notes and outcome.token:
-            outcome.evidence, outcome.warnings, outcome.unmapped = (
-                tuple(notes[k]) for k in ("evidence", "warnings", "unmapped")
-            )
-            summary.matches += 1
-            summary.games += len(outcome.evidence)
-            summary.unmapped += len(outcome.unmapped)
-            summary.unknown_owner += not notes["owner_known"]
-            for kind, count in notes["contradictions"].items():
-                summary.contradictions[kind] = summary.contradictions.get(kind, 0) + count
-            self._unnamed.update(notes["unnamed"])
-            summary.unnamed_cards = len(self._unnamed)
-            twin = self._fingerprints.setdefault(int(notes["fingerprint"], 16), outcome.token)
-            if twin != outcome.token:
-                summary.duplicates.append((twin, outcome.token))
-                outcome.warnings += (
-                    f"probably a duplicate of match {twin}: same players and narration; both are kept",
-                )
+            self._add_notes(outcome, outcome.token, notes)
         if self._entries is not None:
             self._entries += [self._entry(label, outcome) for label in outcome.inputs]
         if self._notify:
             self._notify(outcome)
+
+    def _add_notes(self, outcome: Outcome, token: str, notes: Notes) -> None:
+        summary = self.summary
+        outcome.evidence, outcome.warnings = tuple(notes.evidence), tuple(notes.warnings)
+        outcome.unmapped = tuple(notes.unmapped)
+        summary.matches += 1
+        summary.games += len(notes.evidence)
+        summary.unmapped += len(notes.unmapped)
+        summary.unknown_owner += not notes.owner_known
+        for kind, count in notes.contradictions.items():
+            summary.contradictions[kind] = summary.contradictions.get(kind, 0) + count
+        self._unnamed.update(notes.unnamed)
+        summary.unnamed_cards = len(self._unnamed)
+        twin = self._fingerprints.setdefault(int(notes.fingerprint, 16), token)
+        if twin != token:
+            summary.duplicates.append((twin, token))
+            outcome.warnings += (f"probably a duplicate of match {twin}: same players and plays; both are kept",)
+
+    def failed_to_save(self, what: str, inputs: tuple[str, ...], message: str) -> None:
+        """However often the same thing is tried, it counts and is told once."""
+        if what not in self.unwritten:
+            self.unwritten.add(what)
+            self.summary.unwritten += 1
+            self.add(Outcome(inputs=inputs, status="failed", message=message))
+
+    def saved(self, what: str) -> None:
+        if what in self.unwritten:
+            self.unwritten.remove(what)
+            self.summary.unwritten -= 1
+            self.summary.failed -= 1
+
+    def note_pairings(self, planner: Planner) -> None:
+        name, token_of = (self._pseudonyms.name, self._pseudonyms.token) if self._pseudonyms else (str, str)
+        self.summary.pairings_without_log = [
+            (p.round, name(p.players[0]), name(p.players[1])) for p in planner.unplayed
+        ]
+        self.summary.logs_without_pairing = [
+            (token_of(token), name(players[0]), name(players[1])) for token, players in planner.unpaired.items()
+        ]
 
     def _entry(self, label: str, outcome: Outcome) -> dict[str, Any]:
         return {
@@ -70,4 +106,5 @@ class Tally:
                 entry["message"].replace(str(folder), "the output folder") if self._pseudonyms else entry["message"]
             )
         report = {"version": VERSION, "summary": asdict(self.summary), "inputs": self._entries}
+        check_report(path)
         write_atomically(path, (json.dumps(report, indent=1) + "\n").encode())

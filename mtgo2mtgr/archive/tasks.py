@@ -1,16 +1,20 @@
 """What is handed to a worker, in what portions, and what comes back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-from .jobs import Job
+from .. import limits
+from ..inputs.jobs import Job
+from .index import Notes
 
-_CHUNK = 16  # game logs
+_CHUNK = 16  # matches
+_CHUNK_BYTES = 2 * limits.MB
 
 
 @dataclass(slots=True)
 class Task:
+    """One match to convert and store."""
+
     job: Job
     folder: str
     stored: str | None
@@ -23,21 +27,35 @@ class Task:
 
 @dataclass(slots=True)
 class Prepared:
+    """A match's file, ready to be put in place."""
+
     tags: dict[str, str]
-    notes: dict[str, Any] = field(default_factory=dict)
-    """What the summary needs, which the index keeps for the runs that skip the match."""
-    changed: bool = True
-    temporary: str | None = None
-    waiting: bool = False
+    notes: Notes
+    changed: bool
+    temporary: str | None
+
+
+@dataclass(slots=True)
+class Unfinished:
+    """The match's last game is under way, so it can wait."""
+
+
+@dataclass(slots=True)
+class Unwritten:
+    """The match was converted, and could not be saved."""
+
+    message: str
 
 
 def in_chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
-    """A chunk is held in memory at once, so a client log, which is large, ends one."""
+    """A chunk is held in memory at once, so a client log, or any other that is large, ends one."""
     chunk: list[Task] = []
+    size = 0
     for task in tasks:
         chunk.append(task)
-        if len(chunk) == _CHUNK or any(source.kind == "client log" for source in task.job.sources):
+        size += max(_CHUNK_BYTES if source.kind == "client log" else source.size for source in task.job.sources)
+        if len(chunk) == _CHUNK or size >= _CHUNK_BYTES:
             yield chunk
-            chunk = []
+            chunk, size = [], 0
     if chunk:
         yield chunk

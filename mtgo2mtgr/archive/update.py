@@ -4,28 +4,35 @@ import contextlib
 import gc
 import hashlib
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 from ..cards.sources import indexed
-from ..errors import Error
+from ..errors import Error, WriteError
+from ..files import sweep
+from ..inputs.catalog import Catalog, Input
+from ..inputs.jobs import Job, Planner
+from ..inputs.kept import keep, kept_folder
+from ..inputs.pairings import Sheet
+from ..inputs.places import open_zip
+from ..settings.context import Context
+from ..settings.options import Options, StrPath
+from ..settings.pseudonyms import key_path
+from ..settings.results import Outcome, Summary
 from . import naming
-from .catalog import Catalog, Input
-from .context import Context
 from .folder import Folder
-from .jobs import Job, Planner
-from .kept import kept_folder
-from .options import Options, Outcome, StrPath, Summary
-from .pairings import read_pairings
-from .pseudonyms import key_path
-from .sources import open_zip
-from .tally import Tally
-from .tasks import Prepared, Task, in_chunks
+from .index import Notes
+from .tally import Tally, check_report
+from .tasks import Prepared, Task, Unfinished, Unwritten, in_chunks
 from .workers import in_workers
 
+_Result = Prepared | Unfinished | Unwritten | Outcome
+
 _WORTH_A_WORKER = 2  # chunks; starting a process takes about as long
+_LONGEST_WRITE = 2.0  # seconds; a temporary file that is older was left by a kill
 
 
 @dataclass(kw_only=True)
@@ -52,52 +59,70 @@ class Run:
             raise Error("the key would be published with the archive; give a --key outside the output folder")
         if self.keeps and kept_folder().resolve().is_relative_to(self.folder.resolve()):
             raise Error(f"{self.folder} holds mtgo2mtgr's private data folder; choose another output folder")
-        self.pairings = read_pairings(options.pairings) if options.pairings else None
+        self.sheet = Sheet(options.pairings) if options.pairings else None
         self.context = Context(options)
         self.context.check()
         self.tally = Tally(self.notify, self.reporting, self.context.pseudonyms)
-        self.catalog = Catalog(self.context, self.tally.add, self.keeps and not self.dry_run)
+        self.catalog = Catalog(self.context, self.tally.add)
         self.unfinished: set[str] = set()
+        self._unmended: dict[str, str] = {}
+
+    def keep_excerpts(self) -> None:
+        """Saves what has been cut out of client logs. What cannot be saved stays for the next call."""
+        excerpts, self.catalog.excerpts = self.catalog.excerpts, []
+        for source in excerpts if self.keeps and not self.dry_run else ():
+            try:
+                keep(source)
+                self.tally.saved(f"lines of {source.token}")
+            except WriteError as error:
+                self.catalog.excerpts.append(source)
+                self.tally.failed_to_save(f"lines of {source.token}", (source.label,), str(error))
 
     def add_kept_logs(self) -> None:
+        self.keep_excerpts()
+        if self.keeps and not self.dry_run:
+            sweep(kept_folder(), time.time() - _LONGEST_WRITE)
         if self.keeps and any(kept_folder().glob("*.gz")):
             self.catalog.add_all([kept_folder()])
 
     def store(self, tokens: Iterable[str] | None = None, only_finished: bool = False) -> None:
         """With `only_finished`, a match whose last game is under way goes into `unfinished` instead."""
-        planner = Planner(self.catalog, self.pairings, self.tally.summary)
-        if not self.catalog.sources:
+        self.catalog.report_histories()
+        planner = Planner(self.catalog, self.sheet)
+        self.tally.note_pairings(planner)
+        if not planner.matches and not any(self.folder.rglob("*.mtgr")):
             return
-        self._total, self._done = len(self.catalog.sources), 0
+        self.context.add_installs(planner.installs())
+        self._total, self._done = len(planner.matches), 0
         folder = Folder(self.folder, self.name, self.dry_run, self.waiting or (lambda: None))
         with contextlib.closing(folder), _rare_collections():
+            self.tally.summary.mended += folder.mended
+            for path in self._unmended.keys() - folder.unmended.keys():
+                self.tally.saved(path)
+            self._unmended = folder.unmended
+            for path, message in folder.unmended.items():
+                self.tally.failed_to_save(path, (path,), message)
             for task, result in self._results(self._tasks(planner.jobs(tokens), folder, only_finished)):
                 self._finish(task, result, folder)
         open_zip.cache_clear()
 
     def _tasks(self, jobs: Iterator[Job], folder: Folder, only_finished: bool) -> Iterator[Task]:
         pseudonyms, digest = self.context.pseudonyms, self.context.digest + repr(self.name).encode()
+        shown = pseudonyms.token if pseudonyms else str
         for job in jobs:
-            token = pseudonyms.token(job.token) if pseudonyms else job.token
+            token = shown(job.token)
             made_from = sorted([(source.stamp, source.start, source.dated) for source in job.sources])
-            signature = hashlib.sha256(digest + repr((made_from, job.owner, job.past, job.round)).encode()).hexdigest()[
-                :20
-            ]
-            stored = folder.file_of(token)
+            signature = hashlib.sha256(digest + repr((made_from, job.owner, job.past, job.round)).encode()).hexdigest()
+            signature = signature[:20]
+            stored = folder.file_of(token) or folder.take_over(map(shown, job.earlier_tokens()))
             if stored and (notes := folder.notes(stored, signature)):
-                self._count(
-                    Outcome(
-                        inputs=job.inputs,
-                        status="unchanged",
-                        token=token,
-                        output=os.path.join(folder.path, stored),
-                    ),
-                    notes,
-                )
+                output = os.path.join(folder.path, stored)
+                self.tally.saved(job.token)
+                self._count(Outcome(inputs=job.inputs, status="unchanged", token=token, output=output), notes)
             else:
                 yield Task(job, folder.path, stored, signature, self.force, self.dry_run, only_finished)
 
-    def _results(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, Prepared | Outcome | None]]:
+    def _results(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, _Result | None]]:
         chunks = in_chunks(tasks)
         first = list(islice(chunks, _WORTH_A_WORKER * self.jobs))
         workers = len(first) // _WORTH_A_WORKER
@@ -109,35 +134,43 @@ class Run:
             indexed(source)  # once, rather than in each worker
         return in_workers(prepare, chain(first, chunks), self.context, workers)
 
-    def _finish(self, task: Task, result: Prepared | Outcome | None, folder: Folder) -> None:
-        inputs = task.job.inputs
-        self.unfinished.discard(task.job.token)
+    def _finish(self, task: Task, result: _Result | None, folder: Folder) -> None:
+        job = task.job
+        self.unfinished.discard(job.token)
         if result is None:
-            self._count(Outcome(inputs=inputs, status="failed", message="the process converting it died; try --jobs 1"))
-        elif isinstance(result, Outcome):
-            self._count(result)
-        elif result.waiting:
-            self.unfinished.add(task.job.token)
+            result = Outcome(inputs=job.inputs, status="failed", message="the process converting it died; try --jobs 1")
+        notes = result.notes if isinstance(result, Prepared) else None
+        if isinstance(result, Prepared):
+            result = self._put(task, result, folder)
+        if isinstance(result, Unfinished):
+            self.unfinished.add(job.token)
+        elif isinstance(result, Unwritten):
+            self.tally.failed_to_save(job.token, job.inputs, result.message)
         else:
-            try:
-                path, changed = folder.put(result, task.stored, task.signature)
-            except Error as error:
-                self._count(Outcome(inputs=inputs, status="failed", message=str(error)))
-                return
-            token = task.job.token if result.tags["Match"] == task.job.token else result.tags["Match"]
-            self._count(
-                Outcome(inputs=inputs, status="written" if changed else "unchanged", token=token, output=path),
-                result.notes,
-            )
+            self.tally.saved(job.token)
+            self._count(result, notes if result.output else None)
 
-    def _count(self, outcome: Outcome, notes: dict[str, object] | None = None) -> None:
+    def _put(self, task: Task, prepared: Prepared, folder: Folder) -> Unwritten | Outcome:
+        inputs, notes = task.job.inputs, prepared.notes
+        # The index lies in the archive, which may be published, and a path may hold the user's name.
+        names_paths = any(label in warning for warning in notes.warnings for label in inputs)
+        try:
+            path, changed = folder.put(prepared, task.stored, None if names_paths else task.signature)
+        except WriteError as error:
+            return Unwritten(str(error))
+        except Error as error:
+            return Outcome(inputs=inputs, status="failed", message=str(error))
+        token = task.job.token if prepared.tags["Match"] == task.job.token else prepared.tags["Match"]  # one string
+        return Outcome(inputs=inputs, status="written" if changed else "unchanged", token=token, output=path)
+
+    def _count(self, outcome: Outcome, notes: Notes | None = None) -> None:
         self.tally.add(outcome, notes)
         self._done += 1
         if self.progress:
             self.progress(self._done, self._total)
 
 
-def prepare(tasks: list[Task], context: Context) -> list[Prepared | Outcome]:
+def prepare(tasks: list[Task], context: Context) -> list[_Result]:
     from . import storing  # the converter itself, which only a process that has work to do loads
 
     return storing.prepare(tasks, context)
@@ -176,6 +209,9 @@ def update_archive(
     `keep_client_logs` saves each match's lines of mtgo.log, and converts those saved earlier too.
     `on_wait` is called if another run has the folder.
     """
+    started = time.time()
+    if report is not None:
+        check_report(Path(report))
     run = Run(
         folder=Path(folder), options=options or Options(), name=name, force=force, dry_run=dry_run, jobs=jobs,
         keeps=keep_client_logs, reporting=report is not None, notify=on_outcome, progress=on_progress, waiting=on_wait,
@@ -185,4 +221,5 @@ def update_archive(
     run.store()
     if report is not None:
         run.tally.write_report(Path(report), run.folder)
+        sweep(Path(report).parent, started)
     return run.tally.summary

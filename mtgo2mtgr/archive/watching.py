@@ -7,13 +7,16 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from .. import limits
-from ..errors import Error, explain
+from ..errors import Error, WriteError, explain
+from ..inputs.discovery import install_roots
 from ..readers.clientlog import Splitter
 from ..readers.sniff import HEAD_BYTES, sniff
-from .discovery import install_roots
-from .options import Options, Outcome, StrPath, Summary
+from ..settings.options import Options, StrPath
+from ..settings.results import Outcome, Summary
+from ..text import wide_encoding
 from .update import Run
 
+_LONGEST_PAUSE = 30  # looks between two tries at a write that fails
 _GIVE_UP_SECONDS = 30.0  # a match that has been quiet this long is written as far as it goes
 _HOT_SECONDS = 6 * 3600  # a file older than this is looked at only when its folder changes
 _LANDMARK = 256
@@ -52,6 +55,8 @@ class _Tail:
 
 
 class _Watcher:
+    """Looks for what has changed below the roots, and has it stored."""
+
     def __init__(self, run: Run, roots: list[str]) -> None:
         self.run = run
         self.roots = roots
@@ -61,12 +66,14 @@ class _Watcher:
         self.tails: dict[str, _Tail] = {}
         self.settling: set[str] = set()  # changed at the last look, so perhaps in mid-record
         self.last_change = time.monotonic()
+        self.looked = False
+        self.failed_looks = 0
         self._output = os.path.abspath(run.folder)
 
     def look(self, final: bool = False) -> None:
         catalog = self.run.catalog
         touched = catalog.touched = catalog.touched or set()
-        first = not self.folders and not self.stamps
+        first, self.looked = not self.looked, True
         changed = {path for path in self._candidates() if self._has_changed(path)}
         if changed:
             self.last_change = time.monotonic()
@@ -84,9 +91,28 @@ class _Watcher:
         if first:
             self.run.add_kept_logs()
         tokens = touched | self.run.unfinished if flush else touched
-        if tokens:
-            catalog.touched = set()
-            self.run.store(tokens, only_finished=not flush and not first)
+        catalog.touched = set()
+        if tokens or first:
+            self._store(tokens, only_finished=not flush and not first)
+        elif self.run.tally.unwritten:
+            self.failed_looks += 1
+            if final or self.failed_looks < _LONGEST_PAUSE or not self.failed_looks % _LONGEST_PAUSE:
+                self._store(set(), only_finished=False)
+        if final and tokens and self.run.tally.unwritten:
+            self._store(set(), only_finished=False)
+
+    def _store(self, tokens: set[str], only_finished: bool) -> None:
+        """Also tries again whatever could not be saved before."""
+        run = self.run
+        run.keep_excerpts()
+        tokens = tokens | (run.tally.unwritten & run.catalog.sources.keys())
+        try:
+            run.store(tokens, only_finished)
+        except WriteError as error:  # the folder itself is out of reach
+            for token in tokens:
+                run.tally.failed_to_save(token, (run.catalog.sources[token][0].label,), str(error))
+        if not run.tally.unwritten:
+            self.failed_looks = 0
 
     def _candidates(self) -> set[str]:
         found = set(self.hot)
@@ -131,7 +157,7 @@ class _Watcher:
         try:
             if not tail.read():  # MTGO has started again: what was read is all that is left of the old log
                 self._hand_over(tail, everything=True)
-                self.run.store(self.run.catalog.touched or ())
+                self._store(self.run.catalog.touched or set(), only_finished=False)
                 self.tails[path] = _Tail(path)
                 self.tails[path].read()
         except OSError:
@@ -148,7 +174,8 @@ class _Watcher:
 def _is_client_log(path: str) -> bool:
     try:
         with open(path, "rb") as stream:
-            return sniff(stream.read(HEAD_BYTES)) == "client log"
+            head = stream.read(HEAD_BYTES)
+        return sniff(head) == "client log" and not wide_encoding(head)  # one in UTF-16 is a saved copy
     except OSError:
         return path.lower().endswith(".log")
 
@@ -166,7 +193,8 @@ def watch(
 ) -> Summary:
     """Converts what is there, then each match as it ends, until `stop` is set or Ctrl-C is pressed.
 
-    With no `paths`, it watches MTGO's own folders.
+    With no `paths`, it watches MTGO's own folders. A write that fails is tried again until it works;
+    the summary's `unwritten` counts those that never did.
     """
     roots = [os.fspath(path) for path in paths or install_roots()]
     if not roots:

@@ -6,36 +6,17 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import Error, SkippedError
-from .context import Context
-from .jobs import Job
-from .options import Outcome
+from ..settings.context import Context
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 T = TypeVar("T")
 R = TypeVar("R")
-P = ParamSpec("P")
 
 _context: Context  # a worker's own
-
-
-def attempt(job: Job, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R | Outcome:
-    """Whatever goes wrong with one match, the batch goes on."""
-    try:
-        return work(*args, **kwargs)
-    except SkippedError as error:
-        return Outcome(inputs=job.inputs, status="skipped", message=str(error))
-    except Error as error:
-        return Outcome(inputs=job.inputs, status="failed", message=str(error))
-    except Exception as error:
-        if os.environ.get("MTGO2MTGR_DEBUG"):
-            raise
-        message = f"a fault in mtgo2mtgr ({type(error).__name__}); please report it, with this log"
-        return Outcome(inputs=job.inputs, status="failed", message=message)
 
 
 def _start(context: Context) -> None:

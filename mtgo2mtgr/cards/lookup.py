@@ -20,6 +20,13 @@ _WORD_END = re.compile(r"(?<=[^\s,])(?=$|[\s,:]|\.(?:$|[ (])|'s\b)")
 _LONGEST_NAME = 150
 
 
+@cache
+def _embedded() -> Table:
+    if table := Table.open(EMBEDDED):
+        return table
+    raise Error(f"{EMBEDDED}: the card table is damaged; install mtgo2mtgr again")
+
+
 def unknown(name: str) -> Named:
     face = Face(name)
     return Card(name, "unknown", (face,)), face
@@ -39,21 +46,15 @@ class Cards:
         self._tokens: dict[tuple[str, Effect | None], Named] = {}
 
     @cached_property
-    def _embedded(self) -> Table:
-        if table := Table.open(EMBEDDED):
-            return table
-        raise Error(f"{EMBEDDED}: the card table is damaged; install mtgo2mtgr again")
-
-    @cached_property
     def own_tables(self) -> list[Table]:
         return [indexed(source) for source in self._sources]
 
     def _row(self, key: str) -> Any:
         # The install knows faces as separate cards, so it is asked last for facts.
-        return self._embedded.get(key) or next(filter(None, (t.get(key) for t in self.own_tables[::-1])), None)
+        return _embedded().get(key) or next(filter(None, (t.get(key) for t in self.own_tables[::-1])), None)
 
     def name_of(self, catalog: int) -> str | None:
-        rows = (table.get(f"I{catalog}") for table in (*self.own_tables, self._embedded))
+        rows = (table.get(f"I{catalog}") for table in (*self.own_tables, _embedded()))
         return next(filter(None, rows), None)
 
     def _look_up(self, name: str) -> Named:
@@ -113,7 +114,7 @@ class Cards:
 
     def longest_name(self, text: str) -> int:
         """The length of the longest card or token name that the text starts with."""
-        tables, best = (self._embedded, *self.own_tables), 0
+        tables, best = (_embedded(), *self.own_tables), 0
         for end in _WORD_END.finditer(text, 0, _LONGEST_NAME):
             name = text[: end.start()].replace("/", " // ") if " // " not in text else text[: end.start()]
             keys = ("N" + name, "T" + name.removesuffix(" Token"))

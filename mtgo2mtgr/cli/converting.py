@@ -31,7 +31,7 @@ def _settings() -> Iterator[None]:
 @click.option("--auto", is_flag=True, help="Convert every log that 'find' lists.")
 @click.option("--stdout", is_flag=True, help="Write the replays to standard output.")
 @flags.conversion
-@click.option("--force", is_flag=True, help="Also replace files that were edited, or that another program wrote.")
+@click.option("--force", is_flag=True, help="Also replace edited files, and change what a file shows or hides.")
 @click.option("--dry-run", is_flag=True, help="List the files that would be written, and write none.")
 @click.option("--report", metavar="FILE.json", help="List every input with what became of it.")
 def convert(
@@ -75,11 +75,11 @@ def convert(
             keep_client_logs=auto, report=report, on_outcome=hear, on_progress=progress,
             on_wait=None if quiet else lambda: complain(f"Waiting for another run to finish with {folder} ..."),
         )  # fmt: skip
-    if not inputs and not summary.matches:
+    if not inputs and not summary.matches and not summary.mended:
         raise mtgo2mtgr.Error(_NOT_FOUND)
     for line in summary_lines(summary, folder, dry_run) if not quiet else ():
         say(line)
-    sys.exit(bool(summary.failed))
+    sys.exit(bool(summary.failed or summary.refused))
 
 
 def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: bool) -> None:
@@ -124,9 +124,14 @@ def watch(
     if not quiet:
         complain(f"Watching for matches; replays go to {folder}. Press Ctrl-C to stop.")
     with _settings():
-        mtgo2mtgr.watch(
+        summary = mtgo2mtgr.watch(
             paths, folder, flags.options_of(**fields), name=name, jobs=jobs or flags.cores(), on_outcome=hear
         )
+    if summary.unwritten:
+        complain(
+            f"{count(summary.unwritten, 'file')} could not be saved; run 'mtgo2mtgr convert --auto' before MTGO starts."
+        )
+    sys.exit(bool(summary.unwritten or summary.refused))
 
 
 _NOT_FOUND = "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"

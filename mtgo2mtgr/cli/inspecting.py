@@ -23,6 +23,10 @@ class _Errors:
         complain(str(error))
 
 
+def _warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 def validate(paths: tuple[str, ...]) -> None:
@@ -59,7 +63,7 @@ def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> 
       mtgo2mtgr export replays --to csv -o tables
     """
     errors = _Errors()
-    rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors)
+    rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors, on_warning=_warn)
     if rows["matches"]:
         say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
     sys.exit(errors.seen)
@@ -77,7 +81,7 @@ def view(paths: tuple[str, ...], output: str | None) -> None:
       mtgo2mtgr view final.mtgr -o final.html
     """
     errors = _Errors()
-    page = mtgo2mtgr.write_pages(_files(paths), output, on_error=errors)
+    page = mtgo2mtgr.write_pages(_files(paths), output, on_error=errors, on_warning=_warn)
     say(str(page))
     if output is None:
         import webbrowser

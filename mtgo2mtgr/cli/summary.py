@@ -9,8 +9,9 @@ from .console import complain, count
 
 def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
     name = outcome.inputs[0].replace("<bytes>", "standard input")
-    if outcome.status == "failed" or (outcome.message and not quiet):
-        complain(f"{name}: {'error' if outcome.status == 'failed' else outcome.status}: {outcome.message}")
+    if outcome.status == "failed" or outcome.refused or (outcome.message and not quiet):
+        word = "error" if outcome.status == "failed" else "warning" if outcome.refused else outcome.status
+        complain(f"{name}: {word}: {outcome.message}")
     for warning in outcome.warnings if not quiet else ():
         complain(f"{name}: warning: {warning}")
 
@@ -27,6 +28,8 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     parts += [f"{number:,} {word}" for word, number in others.items() if number]
     matches = count(summary.matches, "match", "matches")
     yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+    if summary.mended:
+        yield f"{count(summary.mended, 'replay')} of an earlier release made valid."
     if not summary.matches:
         return
     contradictions = count(sum(summary.contradictions.values()), "contradiction")
@@ -40,7 +43,7 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         matches = count(summary.unknown_owner, "match", "matches")
         yield f"Nothing tells whose log it is in {matches}, so Perspective is Player1; --player NAME sets it."
     if summary.duplicates:
-        yield f"{count(len(summary.duplicates), 'probable duplicate')}: same players and narration, both kept."
+        yield f"{count(len(summary.duplicates), 'probable duplicate')}: same players and plays, both kept."
     yield from (f"No log for round {round_}: {one} vs {other}" for round_, one, other in summary.pairings_without_log)
     yield from (
         f"No pairing for {one} vs {other} (match {token})" for token, one, other in summary.logs_without_pairing

@@ -55,7 +55,8 @@ def game_steps(game: Game) -> list[dict[str, Any]]:
         subject = getattr(statement, "object", None) or getattr(statement, "id", None)
         changed = [subject.id if isinstance(subject, Ref) else subject] if subject else []
         objects |= {number: state.objects[number] for number in changed if number in state.objects}
-        if isinstance(statement, s.Attack | s.Block) or getattr(statement, "attacking", None):
+        changed = [number for number in changed if number in objects]  # an invalid file may use any id
+        if changed and (isinstance(statement, s.Attack | s.Block) or getattr(statement, "attacking", None)):
             roles[changed[0]] = "blocking" if isinstance(statement, s.Block) else "attacking"
         elif isinstance(statement, s.Keyframe) or statement in (s.Step("end-of-combat"), s.Step("end")):
             changed, roles = list(objects if isinstance(statement, s.Keyframe) else roles), {}

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ..cards.lookup import Cards
 from ..mapping.facts import NOBODY, Fact
@@ -11,12 +13,17 @@ from ..mapping.views import View
 from ..mtgr.values import quote
 from .narrated.board import Habits
 from .narrated.telling import first_seat, narrate
+from .observed.moves import NO_LIMIT
 from .observed.observer import Observer
 from .observed.preparing import turns_from_snapshots, usable_views
-from .recorder import ESTIMATED
+from .recorder import ESTIMATED, SECOND
 from .splitting import ASIDES, DRAWN, Script
 from .table import Table
 
+if TYPE_CHECKING:
+    from .resuming import Beginning
+
+_MOST_GAPS = 2  # each narrated stretch may have all before it told several times
 _FAMILIES = {
     "states": ("costs effects", "mana priority damage library"),
     "snapshots": ("mana costs priority effects", "damage library"),
@@ -48,10 +55,14 @@ class Sighting:
     deck: tuple[list[int], list[int]] | None = None
     first_seat: int | None = None
     winning_seat: int | None = None
+    gaps: list[int] = field(default_factory=list)
+    """The position of the first view after each stretch of play that the client log lacks."""
 
 
 @dataclass(slots=True)
 class Telling:
+    """A game as text, with the tags that depend on how it was told."""
+
     body: str
     tags: dict[str, str]
     contradictions: Counter[str] = field(default_factory=Counter)
@@ -59,45 +70,104 @@ class Telling:
     """Catalog ids that nothing could name."""
 
 
-def tell_game(script: Script, setting: Setting, sighting: Sighting | None) -> Telling:
-    def empty_table() -> Table:
-        table = Table(setting.players, setting.causes, script.start, setting.cards)
-        table.chat = setting.chat
-        return table
+@dataclass(slots=True)
+class _Stretch:
+    """Part of a game, told from its views if it has any."""
 
+    facts: list[Fact]
+    views: list[View] = field(default_factory=list)
+    late: bool = False
+    """The views start in mid-game."""
+
+
+def tell_game(
+    script: Script, setting: Setting, sighting: Sighting | None, beginning: "Beginning | None" = None
+) -> Telling:
+    """`beginning` is an exact replay of the game that was cut short."""
     views = usable_views(sighting.views, script, (sighting.viewer or 0) if setting.public else None) if sighting else []
-    loser = 1 - script.winner if script.winner in (0, 1) else None
-    by_damage = loser is not None and (script.how is None or (script.how.verb == "lose" and not script.how.says.cause))
-    telling = Telling("", {})
-    before, during, after = _parts(script, views)
-
-    def observed_table() -> Table:
-        table = empty_table()
-        if before:
-            table, telling.contradictions = narrate(empty_table, before, setting.habits, setting.rules, script.late)
-        first = (
-            sighting.first_seat if sighting and sighting.first_seat in (0, 1) else first_seat(script.facts or during)
-        )
-        observer = Observer(table, setting.name_of, views, first or 0)
-        observer.run(during, late=bool(before) or _is_late(views[0], script))
-        telling.unnamed = observer.scene.unnamed - {0}
-        return table
-
-    if views and all(fact.verb in ASIDES for fact in after):
-        table = observed_table()
-        for fact in after:
+    told = beginning.meet(script) if beginning else 0
+    if beginning and not beginning.lines:
+        beginning = None
+    if beginning and beginning.seamless:
+        cut = script.facts[told].record if told < len(script.facts) else NO_LIMIT
+        views = [view for view in views if view.position > cut]
+    stretches = _stretches(script, script.facts[told:], views, sighting.gaps if sighting else [], bool(beginning))
+    teller = _Teller(script, setting, sighting, beginning)
+    last = stretches[-1]
+    if (len(stretches) > 1 or beginning) and all(fact.verb in ASIDES for fact in last.facts):
+        stretches.pop()
+        table = teller.table_after(stretches)
+        for fact in last.facts:
             table.aside(fact)
-        after = []
     else:
-        start = observed_table if views else empty_table
-        table, contradictions = narrate(start, after, setting.habits, setting.rules, script.late, loser, by_damage)
-        telling.contradictions.update(contradictions)
-    narrated = bool(before or after or not views)
-    _end(table, script, telling.tags, loser, narrated and setting.habits.estimates)
+        table = teller.narrate(stretches[:-1], last.facts, to_the_end=True)
+    telling = Telling("", {}, sum(teller.contradictions.values(), Counter()), teller.unnamed)
+    narrated = any(not stretch.views for stretch in stretches)
+    _end(table, script, telling.tags, _loser(script), narrated and setting.habits.estimates)
     table.lines[:0] = _deck(setting, sighting, telling)
     telling.body = table.text()
-    _describe_evidence(telling, views, len(before) + len(after), during, setting.habits.estimates, script.late)
+    _describe_evidence(telling, stretches, setting.habits.estimates, script.late and not beginning, beginning)
     return telling
+
+
+def _loser(script: Script) -> int | None:
+    return 1 - script.winner if script.winner in (0, 1) else None
+
+
+class _Teller:
+    """Tells a game's stretches one after another. Narration may ask for what came before it several times."""
+
+    def __init__(
+        self, script: Script, setting: Setting, sighting: Sighting | None, beginning: "Beginning | None"
+    ) -> None:
+        self.script, self.setting, self.sighting, self.beginning = script, setting, sighting, beginning
+        self.contradictions: dict[int, Counter[str]] = {}
+        """By narrated stretch."""
+        self.unnamed: set[int] = set()
+
+    def table_after(self, stretches: list[_Stretch]) -> Table:
+        if not stretches:
+            return self._first_table()
+        *earlier, last = stretches
+        if not last.views:
+            return self.narrate(earlier, last.facts)
+        table, sighting = self.table_after(earlier), self.sighting
+        first = sighting.first_seat if sighting else None
+        if first is None or first not in (0, 1):
+            first = first_seat(self.script.facts or last.facts)
+        observer = Observer(table, self.setting.name_of, last.views, first)
+        observer.run(last.facts, late=last.late)
+        self.unnamed |= observer.scene.unnamed - {0}
+        return table
+
+    def _first_table(self) -> Table:
+        setting, beginning, start = self.setting, self.beginning, self.script.start
+        if beginning and not beginning.seamless:
+            start -= beginning.seconds * SECOND
+        table = Table(setting.players, setting.causes, start, setting.cards)
+        table.chat = setting.chat
+        if beginning:
+            beginning.lay_out(table)
+            if not beginning.seamless:
+                table.note('incomplete "the client log stops, and the next log starts later"')
+                for piece in table.state.stack[::-1]:
+                    table.untrack(piece)
+        return table
+
+    def narrate(self, earlier: list[_Stretch], facts: list[Fact], to_the_end: bool = False) -> Table:
+        script, how = self.script, self.script.how
+        loser = _loser(script) if to_the_end else None
+        by_damage = loser is not None and (how is None or (how.verb == "lose" and not how.says.cause))
+        table, self.contradictions[len(earlier)] = narrate(
+            lambda: self.table_after(earlier),
+            facts,
+            self.setting.habits,
+            self.setting.rules,
+            script.late,
+            loser,
+            by_damage,
+        )
+        return table
 
 
 def _is_late(view: View, script: Script) -> bool:
@@ -107,27 +177,34 @@ def _is_late(view: View, script: Script) -> bool:
     return dealt or any(thing.zone not in ("hand", "command") for thing in view.things.values())
 
 
-def _parts(script: Script, views: list[View]) -> tuple[list[Fact], list[Fact], list[Fact]]:
-    """The facts before the views, among them and after them. May drop views from the end."""
-    facts = script.facts
-    if not views:
-        return [], [], facts
-    if not facts:
-        return [], turns_from_snapshots(views), []
-    if any(fact.verb not in ASIDES and fact.record >= views[-1].position for fact in facts):
-        # Narration can take over only where nothing is half-done.
+def _stretches(script: Script, facts: list[Fact], views: list[View], gaps: list[int], begun: bool) -> list[_Stretch]:
+    """In order. The last has no views, and perhaps no facts."""
+    if views and not script.facts:
+        return [_Stretch(turns_from_snapshots(views), views, _is_late(views[0], script)), _Stretch([])]
+    stretches: list[_Stretch] = []
+    for start, stop in pairwise([0, *gaps[:_MOST_GAPS], NO_LIMIT]):
+        begun = begun or bool(stretches)
+        run = _usable([view for view in views if start <= view.position < stop], facts, stop, begun)
+        if not run:
+            continue
+        late = begun or _is_late(run[0], script)
+        first = run[0].position if late else 0
+        before = [fact for fact in facts if fact.record < first]
+        if any(fact.verb == "turn" for fact in before) or (begun and any(f.verb not in ASIDES for f in before)):
+            stretches.append(_Stretch(before))
+        stretches.append(_Stretch([fact for fact in facts if first <= fact.record < run[-1].position], run, late))
+        facts = [fact for fact in facts if fact.record >= run[-1].position]
+    return [*stretches, _Stretch(facts)]
+
+
+def _usable(views: list[View], facts: list[Fact], stop: int, begun: bool) -> list[View]:
+    """Narration can take over only where nothing is half-done."""
+    if views and any(fact.verb not in ASIDES and views[-1].position <= fact.record < stop for fact in facts):
         while views and any(t.zone == "stack" or t.attacks is not None for t in views[-1].things.values()):
             views.pop()
-        if not any(fact.verb == "turn" and views and fact.record < views[-1].position for fact in facts):
-            views.clear()
-    if not views:
-        return [], [], facts
-    start = views[0].position if _is_late(views[0], script) else 0
-    before = [fact for fact in facts if fact.record < start]
-    if not any(fact.verb == "turn" for fact in before):
-        before = []
-    during = [fact for fact in facts if start <= fact.record < views[-1].position]
-    return before, during, [fact for fact in facts if fact.record >= views[-1].position]
+        if views and not begun and not any(f.verb == "turn" and f.record < views[-1].position for f in facts):
+            return []
+    return views
 
 
 def _end(table: Table, script: Script, tags: dict[str, str], loser: int | None, estimated: bool) -> None:
@@ -178,25 +255,34 @@ def _deck(setting: Setting, sighting: Sighting | None, telling: Telling) -> list
 
 
 def _describe_evidence(
-    telling: Telling, views: list[View], narrated: int, observed: list[Fact], estimates: bool, late: bool
+    telling: Telling, stretches: list[_Stretch], estimates: bool, late: bool, beginning: "Beginning | None"
 ) -> None:
     tags = telling.tags
-    evidence = (
-        "narration"
-        if not views or narrated > len(observed)
-        else "states"
-        if all(v.exact for v in views)
-        else "snapshots"
-    )
+    exact = [view.exact for stretch in stretches for view in stretch.views]
+    observed = [fact for stretch in stretches if stretch.views for fact in stretch.facts]
+    narrated = [fact for stretch in stretches if not stretch.views for fact in stretch.facts]
+    observed_turns, is_narrated = _turns(observed), bool(narrated) or not (exact or beginning)
+    mostly_narrated = len(narrated) > len(observed)
+    if beginning:
+        exact.append(beginning.exact)
+        observed_turns += beginning.observed_turns
+        mostly_narrated = _turns(narrated) + beginning.narrated_turns > observed_turns
+        is_narrated = is_narrated or beginning.narrated_turns > 0
+    evidence = "narration" if not exact or mostly_narrated else "states" if all(exact) else "snapshots"
     tags["LOG_Evidence"] = evidence
-    tags["Omits"], tags["Partial"] = _FAMILIES["states" if any(view.exact for view in views) else evidence]
-    if views and narrated:
-        tags["LOG_ObservedTurns"] = str(sum(fact.verb == "turn" for fact in observed))
-    if views and not narrated:
-        tags |= {"LOG_Estimated": "turns"} if ESTIMATED + "\n" in telling.body else {}
-    elif not estimates or late:
-        tags["LOG_Unknown"] = "life library"
-    if estimates and (narrated or not views):
-        tags["LOG_Estimated"] = " ".join(
-            value for value in _ESTIMATED_VALUES if value not in tags.get("LOG_Unknown", "")
-        )
+    tags["Omits"], tags["Partial"] = _FAMILIES["states" if any(exact) else evidence]
+    if not is_narrated:
+        if ESTIMATED + "\n" in telling.body:
+            tags["LOG_Estimated"] = "turns"
+        return
+    if exact:
+        tags["LOG_ObservedTurns"] = str(observed_turns)
+    unknown = ("life", "library") if not estimates or late else ()
+    if unknown:
+        tags["LOG_Unknown"] = " ".join(unknown)
+    if estimates:
+        tags["LOG_Estimated"] = " ".join(value for value in _ESTIMATED_VALUES if value not in unknown)
+
+
+def _turns(facts: list[Fact]) -> int:
+    return sum(fact.verb == "turn" for fact in facts)

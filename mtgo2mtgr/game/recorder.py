@@ -22,7 +22,7 @@ ESTIMATED = " ; estimated"
 
 _quoted = lru_cache(maxsize=4096)(quote)
 
-_SECOND = 10_000_000
+SECOND = 10_000_000
 _HOUR = 3600
 _PREGAME_LINES = 2  # `pregame` and its keyframe
 _TIMES = [f"{minute}:{second:02}" for minute in range(60) for second in range(60)]
@@ -58,19 +58,26 @@ class Recorder:
     # Time and structure
 
     def set_time(self, ticks: int) -> None:
-        seconds = (ticks - self._start) // _SECOND
+        seconds = (ticks - self._start) // SECOND
         step = seconds - self._seconds
         if not step:
             return
         if not -1800 < step < 3600 and abs(step) < 2 * _HOUR:
             # No game stands still for an hour: the clocks have changed.
             shift = _HOUR if step > 0 else -_HOUR
-            self._start += shift * _SECOND
+            self._start += shift * SECOND
             seconds -= shift
         if seconds > self._seconds:
             self._seconds = seconds
             self.time = _TIMES[seconds] if seconds < _HOUR else spell_time(seconds)
             self._at = self.time + self._indent
+
+    def resume(self, lines: list[str], last_id: int, seconds: int) -> None:
+        """Goes on from lines that were written before, once the state has been made theirs."""
+        self.lines, self.last_id = lines, last_id
+        self._seconds, self.time = seconds, spell_time(seconds)
+        self._indent = "     " if self.state.turn else "   "
+        self._at = self.time + self._indent
 
     def note(self, statement: str) -> None:
         """A line that changes no state."""

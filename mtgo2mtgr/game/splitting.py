@@ -1,18 +1,18 @@
 """Splits a match's facts into games, and works out how each one ended."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .. import limits
 from ..errors import Error
-from ..mapping.facts import NOBODY, Fact
+from ..mapping.facts import ENDINGS, NOBODY, Fact
 
 DRAWN = 2  # in place of a winning seat
 
 _OPENING = frozenset({"roll", "join", "play-first", "play-last"})
 _HANDS = frozenset({"mulligan", "keep"})
-_ENDINGS = frozenset({"concede", "win", "lose", "tie", "score"})
 ASIDES = frozenset({"unmapped", "chat"})
-_SPECIAL = _OPENING | _HANDS | _ENDINGS | ASIDES | {"game", "turn", "ignored"}
+_SPECIAL = _OPENING | _HANDS | ENDINGS | ASIDES | {"game", "turn", "ignored"}
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +37,10 @@ class Script:
     chooser: int = NOBODY
     kept: set[int] = field(default_factory=set)
     first_turn_at: int = 0
+    early_scores: list[Fact] = field(default_factory=list)
+    """Scores that stand before the game's last plays."""
+    overruled: bool = False
+    """A bot names another winner than MTGO does."""
 
 
 def split_games(facts: list[Fact]) -> list[Script]:
@@ -49,21 +53,53 @@ def split_games(facts: list[Fact]) -> list[Script]:
             if not game.endings and not (verb == previous and _repeats(fact, game.facts)):
                 game.facts.append(fact)
             continue
+        if verb == "score" and game and not game.endings and _place_stray_score(facts, index, games):
+            continue
         if game is None or _starts_game(facts, index, game):
             if len(games) == limits.GAMES:
                 raise Error(f"the match has more games than the limit of {limits.GAMES}")
             game = Script(fact.time, fact.record)
             games.append(game)
         _add(game, fact)
-    # Joins alone are players coming back, unless both have and the match goes on.
-    games[1:] = [
-        g
-        for g in games[1:]
-        if g.endings or g.game_id or len(g.joined) == 2 or any(f.verb not in ASIDES for f in g.facts)
-    ]
+    for game in games:
+        game.endings += game.early_scores
+    games[1:] = [game for before, game in pairwise(games) if _was_played(game, before)]
+    if len(games) > 1 and _is_only_a_score(games[0]):  # the log starts between two games
+        games[1].number = games[1].number or min(_games_counted(games[0].endings[0]) + 1, limits.GAMES)
+        del games[0]
     _number(games)
     _decide(games)
     return games
+
+
+def _games_counted(score: Fact) -> int:
+    return score.says.count + (score.says.x or 0)
+
+
+def _place_stray_score(facts: list[Fact], index: int, games: list[Script]) -> bool:
+    """Gives a score that came too late or too early to the game that it follows from. False for any other."""
+    score, game = facts[index], games[-1]
+    following = next((f for f in facts[index + 1 : index + 12] if f.verb not in ("ignored", *ASIDES)), None)
+    goes_on = following is not None and following.verb not in (*ENDINGS, *_OPENING, *_HANDS, "game")
+    if len(games) > 1 and 0 < _games_counted(score) < len(games) and (goes_on or not game.turns):
+        games[_games_counted(score) - 1].endings.append(score)
+    elif goes_on and following and not (following.verb == "turn" and following.says.count == 1 and game.turns > 1):
+        game.early_scores.append(score)
+    else:
+        return False
+    return True
+
+
+def _was_played(game: Script, before: Script) -> bool:
+    """Joins alone are players coming back, unless both have and the match goes on."""
+    if game.endings or game.game_id or any(fact.verb not in ASIDES for fact in game.facts):
+        return True
+    return len(game.joined) == 2 and not any(fact.says.match for fact in before.endings)
+
+
+def _is_only_a_score(game: Script) -> bool:
+    scores_only = bool(game.endings) and all(fact.verb == "score" for fact in game.endings)
+    return scores_only and not game.game_id and all(fact.verb in ASIDES for fact in game.facts)
 
 
 def _repeats(fact: Fact, earlier: list[Fact]) -> bool:
@@ -105,7 +141,7 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
 
 def _add(game: Script, fact: Fact) -> None:
     verb, facts = fact.verb, game.facts
-    if verb in _ENDINGS:
+    if verb in ENDINGS:
         game.endings.append(fact)
     elif verb == "join":
         game.joined.add(fact.player)
@@ -152,7 +188,7 @@ def _number(games: list[Script]) -> None:
         game.late = not from_the_top and not (opened and game.chooser != NOBODY)
         earlier = games[index - 1].number if index else 0
         if not index and not game.number and not any(fact.verb == "roll" for fact in game.facts):
-            scores = [fact.says.count + (fact.says.x or 0) for fact in game.endings if fact.verb == "score"]
+            scores = [_games_counted(fact) for fact in game.endings if fact.verb == "score"]
             game.number = min(scores[0], limits.GAMES) if scores else 0
         game.number = max(game.number, earlier + 1)
 
@@ -161,20 +197,24 @@ def _decide(games: list[Script]) -> None:
     wins = [0, 0]
     for game, following in zip(games, [*games[1:], None], strict=False):
         losses = [fact for fact in game.endings if fact.verb in ("concede", "lose")]
-        winners = [fact.player for fact in game.endings if fact.verb == "win"]
+        winners = [fact.player for fact in game.endings if fact.verb == "win" and not fact.says.hearsay]
+        rumoured = [fact.player for fact in game.endings if fact.verb == "win" and fact.says.hearsay]
         losers = {fact.player for fact in losses if fact.verb == "lose" and not fact.says.match}
         if winners:
             game.winner = winners[0]
         elif len(losers) == 2 or any(fact.verb == "tie" for fact in game.endings):
             game.winner = DRAWN
+        elif rumoured and game.endings[0].says.hearsay and all(fact.says.match for fact in losses):
+            game.winner = rumoured[0]  # and then someone gave up the match
         elif losses:
             game.winner = 1 - losses[0].player
         else:
-            game.winner = _winner_by_score(game, wins)
+            game.winner = rumoured[0] if rumoured else _winner_by_score(game, wins)
+        game.overruled = any(seat != game.winner for seat in rumoured)
         if game.winner == NOBODY and following and following.chooser != NOBODY and following.number == game.number + 1:
             game.winner = 1 - following.chooser  # the loser chooses who plays first
         for fact in game.endings:
-            if fact.verb == "score":
+            if fact.verb == "score" and not (fact is game.endings[0] and winners):
                 break  # what follows the score happened between games
             if fact in losses and fact.player == 1 - game.winner and not (game.how and not fact.says.cause):
                 game.how = fact
@@ -195,8 +235,9 @@ def _winner_by_score(game: Script, wins: list[int]) -> int:
 
 def match_winner(games: list[Script]) -> int:
     """Who the log says won the match, or else who has won two games when it ends."""
+    misled = any(game.overruled for game in games)  # then so is the bot's count
     for fact in games[-1].endings:
-        if fact.says.match and fact.player != NOBODY:
+        if fact.says.match and fact.player != NOBODY and not (fact.says.hearsay and misled):
             return fact.player if fact.verb in ("score", "win") else 1 - fact.player
     wins = [sum(game.winner == seat for game in games) for seat in (0, 1)]
     leader = int(wins[1] > wins[0])

@@ -65,7 +65,8 @@ def shape_of(sentence: str, players: Sequence[str]) -> tuple[str, str]:
             return cast.setdefault(match[0], _PLAYERS[len(cast) % 2])
         return "" if match.lastgroup == "odd" else CARD_LINK.sub(r"[\1]", match[0])
 
-    return re.sub(tokens, part, sentence).removesuffix("."), re.sub(tokens, example, sentence)
+    pattern = re.sub(r"\{_\}(?:\w?\{_\})+", "{_}", re.sub(tokens, part, sentence))  # a mana cost is one part
+    return pattern.removesuffix("."), re.sub(tokens, example, sentence)
 
 
 def stub(pattern: str, example: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 NOBODY = -1
+ENDINGS = frozenset({"concede", "win", "lose", "tie", "score"})
 
 # Each fact, with the parts that its sentence must have. "a|b" is one or the other.
 VERBS = {
@@ -65,6 +66,8 @@ class Meaning:
     """The links give the ids that the cards have after the move."""
     match: bool = False
     """It decides the match."""
+    hearsay: bool = False
+    """A bot says so, and MTGO's own word outranks it."""
 
 
 @dataclass(slots=True, eq=False)

@@ -4,6 +4,7 @@ A shape is a sentence with each player's name and each card link replaced by one
 character, which no log can contain once it has been cleaned.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -55,7 +56,10 @@ PARTS = {
     "counters": _list_of(rf"{NUMBER} [^{LINK}]{{1,80}}? counters? (?:on|from) {_list_of(_TARGET)}"),
     "_": ".*?",
 }
-_SYNTAX = re.compile(r"\{([^{}]*)\}|<([^<>]*)>|(.)", re.DOTALL)
+_DROPPED_UP_TO = re.compile(r"\{_\}[^{}<>\[\]]*(?=\{_\})")
+_SYNTAX = re.compile(rf"({_DROPPED_UP_TO.pattern})|\{{([^{{}}]*)\}}|<([^<>]*)>|(.)", re.DOTALL)
+_FREE = ("_", "text", "how", "modes")
+_MOST_FREE, _MOST_FREE_IN_A_ROW, _MOST_SEARCHED = 8, 4, 3
 _COUNTED = {"draw", "move", "token", "scry", "attack", "mulligan", "keep"}  # their counts make objects
 
 
@@ -113,10 +117,23 @@ class Pattern:
         loose = dict.fromkeys(PARTS, ".+?") | {"count": NUMBER, "x": NUMBER}
         return self._compile(loose | {"player": "(?:[^:@]|:(?! )){1,40}?"})
 
+    def could_run_for_ever(self) -> bool:
+        """Each free-text part multiplies the ways to split a sentence by its length, and each option by two."""
+        free = rf"\{{(?:{'|'.join(_FREE)})\}}"
+        in_a_row = re.search(rf"(?:{free}\W{{0,3}}?){{{_MOST_FREE_IN_A_ROW + 1}}}", self.text)
+        text = self.text.replace("{_}{_}", "{_}")
+        searched = len(re.findall(free, text)) - len(_DROPPED_UP_TO.findall(text))
+        options = 2 ** text.count("[") * math.prod(each.count("|") + 1 for each in re.findall("<[^<>]*>", text))
+        return (
+            bool(in_a_row) or len(re.findall(free, text)) > _MOST_FREE or searched > _MOST_SEARCHED or options > 2**16
+        )
+
     def _compile(self, parts: dict[str, str]) -> re.Pattern[str]:
         source = ""
-        for part, choices, character in _SYNTAX.findall(self.text.removesuffix(".")):
-            if part == "_":
+        for dropped_up_to, part, choices, character in _SYNTAX.findall(self.text.removesuffix(".")):
+            if dropped_up_to:  # the first place fits if any does, so no other is ever tried
+                source += f"(?>.*?{re.escape(dropped_up_to.removeprefix('{_}'))})"
+            elif part == "_":
                 source += parts[part]
             elif part:
                 source += f"(?P<{part.partition(':')[0]}>{parts[part]})"

@@ -8,7 +8,7 @@ from itertools import combinations
 from .. import limits
 from ..errors import Error
 from ..readers.records import Record
-from ..text import clean
+from ..text import clean, ungarbled
 from .facts import NOBODY, Fact, Link, Meaning
 from .patterns import LINK, SEATS, Reading, Template
 from .tables import Mappings
@@ -18,6 +18,8 @@ _MARKUP = re.compile(r"@[Pi]")
 _BOT_CHAT = re.compile(r"\[CHAT\] ([^:]{1,40}): ?(.*)")
 _PASTED_CHAT = re.compile(r"(?!Turn \d|Winner|Match Winner|Chosen mode)([^\s:@\[]{1,40}): (.*)")
 _PLACEHOLDER = re.compile(f"[{SEATS}{LINK}]")
+_LISTED = re.compile(f"(?<=, )(?:{LINK}(?: token)?|[A-Z][\\w' -]{{0,60}}), ")  # the middle of a long list
+_LOOSE_CHAT = re.compile(r"((?:[^\s:@\[(]+ ){1,3}[^\s:@\[(]+): (.*)")
 _PRINTABLE = bytes(range(32, 127))
 _MOST_SHAPES = 20_000
 
@@ -26,31 +28,7 @@ Linker = Callable[[str, Sequence[str]], str]
 
 def plain(text: str) -> str:
     """A sentence without MTGO's markup, apart from its card links."""
-    return " ".join(_MARKUP.sub("", clean(text)).replace("@-", "—").split())
-
-
-def find_players(
-    records: Sequence[Record],
-    mappings: Mappings,
-    most: int = 2,
-    certainties: Sequence[str] = ("surely", "probably"),
-) -> list[str]:
-    """The players, in the order in which they roll or else appear."""
-    names: list[str] = []
-    for certainty in certainties:
-        patterns = mappings.naming[certainty]
-        for _, text in records:
-            for pattern in patterns:
-                if pattern.keyword in text and len(text) < limits.SENTENCE_CHARACTERS:
-                    match = pattern.naming_regex.fullmatch(plain(text))
-                    # "Turn 2: Name." may end in a full stop that is not the name's, or in one that is.
-                    if match and not {match["player"], match["player"] + "."}.intersection(names):
-                        names.append(match["player"])
-                    if len(names) == most:
-                        return names
-                    if match:
-                        break
-    return names
+    return " ".join(_MARKUP.sub("", clean(ungarbled(text))).replace("@-", "—").split())
 
 
 class SentenceReader:
@@ -119,7 +97,7 @@ class SentenceReader:
         return templates
 
     def _match(self, shape: str, links: list[Link] | None) -> list[Template] | None:
-        if len(shape) > limits.SENTENCE_CHARACTERS:
+        if len(shape) > limits.SENTENCE_CHARACTERS and len(_LISTED.sub("", shape)) > limits.SENTENCE_CHARACTERS:
             raise Error(f"a sentence is longer than the limit of {limits.SENTENCE_CHARACTERS:,} characters")
         shape = " ".join(_MARKUP.sub("", shape).replace("@-", "—").split())
         self._personal = False
@@ -140,13 +118,18 @@ class SentenceReader:
     def _read_record(self, record: str, time: int, index: int) -> list[Fact]:
         """The careful way: for chat, line breaks, odd characters, bare names and names that are words."""
         text = plain(record)
+        if not text:
+            return []
         if self.pasted and (chat := self.chat(text)):
             return [Fact("chat", Meaning("chat", how=chat[0], text=chat[1]), time, NOBODY, index)]
         lines = [line for line in map(plain, record.split("\n")) if line]
         if len(lines) > 1 and all(each := [self._read_sentence(line, time, index) for line in lines]):
             return [fact for facts in each for fact in facts]
-        unmapped = Meaning("unmapped", text=CARD_LINK.sub(r"\1", text), how=text)
-        return self._read_sentence(text, time, index) or [Fact("unmapped", unmapped, time, NOBODY, index)] * bool(text)
+        if facts := self._read_sentence(text, time, index):
+            return facts
+        if self.pasted and (spoken := _LOOSE_CHAT.fullmatch(text)):  # the speaker has a space in the name
+            return [Fact("chat", Meaning("chat", how=spoken[1], text=spoken[2]), time, NOBODY, index)]
+        return [Fact("unmapped", Meaning("unmapped", text=CARD_LINK.sub(r"\1", text), how=text), time, NOBODY, index)]
 
     def chat(self, text: str) -> tuple[str, str] | None:
         """The speaker and their words, if a line of a text log is chat."""

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from ..errors import Error
 from ..mtgr.values import RULES, SOURCES, STEPS, TYPES, ZONES
+from ..text import NUMBER
 from .facts import VERBS, Meaning
 from .nodes import Node, read_yaml
 from .patterns import PARTS, Pattern, Template
@@ -19,7 +21,7 @@ BUILT_IN = _PACKAGE / "mappings" if (_PACKAGE / "mappings").is_dir() else _PACKA
 _CAUSES = [f"rule:{name}" for name in RULES] + [f"source:{name}" for name in SOURCES] + ["?"]
 _CARD_ZONES = ("library", "hand", "graveyard", "battlefield", "exile", "command")
 _ACTIONS = ("discard", "sacrifice", "destroy", "mill", "top", "bottom", "shuffle", "name")
-_FLAGS = ("ability", "cost", "new-ids", "match")
+_FLAGS = ("ability", "cost", "new-ids", "match", "hearsay")
 _MESSAGE_KEYS = (
     "pattern", "fact", "example", "gives", "names", "origin", "zone", "action", "cause", "counter", "count",
     "text", *_FLAGS,
@@ -74,6 +76,13 @@ class Mappings:
         found = [entry for phrase, entry in self._casting.items() if phrase in how.lower()]
         costs = tuple(cost for cost, _ in found if cost) if found else (how.removeprefix("by "),)
         return {"how": how, "costs": costs, "origin": next((zone for _, zone in found if zone), "")}
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The words that the known sentences are made of."""
+        texts = [re.sub(r"\{[^{}]*\}", " ", pattern.text) for pattern in self.patterns]
+        spellings = [*texts, *(re.sub(r"[\[\]]", "", text) for text in texts), *self._casting, NUMBER]
+        return frozenset(re.findall(r"[^\W\d_]+", " ".join([*spellings, *self._counters.values(), *TYPES, *ZONES])))
 
     def is_cost(self, word: str) -> bool:
         return word.lower() in self._casting
@@ -130,6 +139,11 @@ class Mappings:
         return pattern
 
 
+@cache
+def built_in() -> Mappings:
+    return Mappings()
+
+
 def _check_folder(folder: Path) -> None:
     if not folder.is_dir():
         raise Error(f"{folder}: no such folder of mappings")
@@ -151,6 +165,8 @@ def _check_pattern(pattern: Pattern, fields: dict[str, Node]) -> None:
         required, dropped = re.subn(r"\[[^\[\]]*\]", "", required)
     if "[" in required or "]" in required:
         raise node.error("the square brackets do not pair up")
+    if pattern.could_run_for_ever():
+        raise node.error("the pattern could take for ever to try; use fewer free-text parts and optional words")
     given = {*re.findall(r"\{(\w+)", required), *fields}
     for needed in (VERBS[pattern.constants.verb] + " player" * bool(pattern.names)).split():
         if given.isdisjoint(needed.split("|")):

@@ -52,3 +52,8 @@ class Problem:
     line: int
     check: int
     message: str
+
+
+@dataclass(slots=True, frozen=True, order=True)
+class Blemish(Problem):
+    """A problem of the parser's that costs no line, so that the game can still be read."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from . import statements as s
 from .grammar import ID, REF, STRING, TIME, form_of, read_cause, read_id
-from .model import Game, Line, Problem
+from .model import Blemish, Game, Line, Problem
 from .tags import parse_tags
 from .values import RESULTS, STEPS, ZONES, seconds_of
 
@@ -73,13 +73,13 @@ def parse(text: str) -> Iterator[tuple[Game, list[Problem]]]:
             while at < len(lines) and not lines[at]:
                 at += 1
             if at == len(lines):
-                problems.append(Problem(gap + 1, 1, "an empty line follows the last game"))
+                problems.append(Blemish(gap + 1, 1, "an empty line follows the last game"))
             elif at != gap + 1:
-                problems.append(Problem(min(at, gap + 1) + 1, 1, "games are one empty line apart"))
+                problems.append(Blemish(min(at, gap + 1) + 1, 1, "games are one empty line apart"))
         if suspect:
             problems += _wrong_bytes(lines[start:at], start + 1)
         if at >= len(lines) and unterminated:
-            problems.append(Problem(len(lines), 1, "the file does not end with a line feed"))
+            problems.append(Blemish(len(lines), 1, "the file does not end with a line feed"))
         yield game, problems
         if at >= len(lines):
             return
@@ -95,7 +95,7 @@ def _wrong_bytes(lines: list[str], first: int) -> Iterator[Problem]:
             hint = " (lines must end in LF alone)" if control[0] == "\r" else ""
             yield Problem(number, 1, f"control character U+{ord(control[0]):04X}{hint}")
         elif not unicodedata.is_normalized("NFC", line):
-            yield Problem(number, 1, "the line is not in Unicode form NFC")
+            yield Blemish(number, 1, "the line is not in Unicode form NFC")
 
 
 def _parse_game(lines: list[str], start: int, problems: list[Problem]) -> tuple[Game, int]:
@@ -112,7 +112,7 @@ def _parse_game(lines: list[str], start: int, problems: list[Problem]) -> tuple[
         if lines[at]:
             body.read(lines[at], at + 1)
         else:
-            problems.append(Problem(at + 1, 1, "an empty line stands in the body"))
+            problems.append(Blemish(at + 1, 1, "an empty line stands in the body"))
         at += 1
     body.close()
     if at < len(lines) and lines[at] in RESULTS:
@@ -194,7 +194,7 @@ class _Body:
         if line.time not in ("-", self.time):
             before, self.time = self.time, line.time
             if seconds_of(line.time) < seconds_of(before):
-                return f"time goes back from {before} to {line.time}"
+                self.problems.append(Blemish(line.number, 1, f"time goes back from {before} to {line.time}"))
         return None
 
 

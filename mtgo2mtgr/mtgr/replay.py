@@ -240,7 +240,7 @@ class Replayer:
             if obj.zone == "stack" and obj.kind == "ability":
                 state._end(obj)
                 obj.zone = None
-                state._add(obj)
+                self._revive(obj)
             elif obj.kind != "ability" and not (obj.zone or "").startswith("outside"):
                 state._end(obj)
         for line in entries:
@@ -252,7 +252,7 @@ class Replayer:
                 case s.DayNightEntry():
                     state.daytime = entry.verb
                 case s.EffectEntry() if entry.id in self.known and entry.id not in state.objects:
-                    state._add(self.known[entry.id])
+                    self._revive(self.known[entry.id])
                 case s.ObjectEntry() if entry.object.id in self.known:
                     self._restore(self.known[entry.object.id], entry)
 
@@ -269,6 +269,10 @@ class Replayer:
             obj.controller = self.player(entry.player)
         if entry.exiled_with:
             self.state._link(obj, entry.exiled_with)
+        self._revive(obj)
+
+    def _revive(self, obj: GameObject) -> None:
+        obj.live = True
         self.state._add(obj)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from .grammar import STRING
-from .model import Problem
+from .model import Blemish, Problem
 from .values import FAMILIES, FIRST_TAGS, RESULTS, VERSION, unquote
 
 _TAG = re.compile(rf"\[([A-Z][A-Za-z0-9_]*) ({STRING})\]")
@@ -35,13 +35,14 @@ def parse_tags(lines: list[str], first: int, problems: list[Problem]) -> dict[st
                 in_order = False
         else:
             if name < previous:
-                fail(number, f"the tag {name} belongs before {previous}")
+                problems.append(Blemish(number, 1, f"the tag {name} belongs before {previous}"))
             previous = name
         tags[name], at[name] = unquote(match[2]), number
     if in_order and len(lines) < len(FIRST_TAGS):
         fail(first + len(lines), f"the tag {FIRST_TAGS[len(lines)]} is missing")
     for name, message in _wrong_values(tags):
-        fail(at[name], message)
+        kind = Blemish if name in ("Omits", "Partial") else Problem
+        problems.append(kind(at[name], 1, message))
     return tags
 
 

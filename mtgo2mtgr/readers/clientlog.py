@@ -4,11 +4,13 @@ An excerpt is itself a small, gzipped client log. It is what a worker converts, 
 for after MTGO has overwritten its log.
 """
 
+import codecs
+import io
 import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, Any
 
 from .. import limits
 from ..errors import Error
@@ -87,6 +89,30 @@ def lines_of(stream: IO[bytes]) -> Iterator[bytes]:
         if not inside:
             yield line
         inside = len(line) == limits.LINE_BYTES and not line.endswith(b"\n")
+
+
+def narrowed(stream: IO[bytes], head: bytes, encoding: str) -> IO[bytes]:
+    """A log that was saved as UTF-16, as UTF-8. `head` has been read already."""
+    return io.BufferedReader(_Narrowing(stream, head, encoding))
+
+
+class _Narrowing(io.RawIOBase):
+    """Recodes as it is read, since a day's log is large."""
+
+    def __init__(self, stream: IO[bytes], head: bytes, encoding: str) -> None:
+        self._stream = stream
+        self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
+        self._ready = self._decode(head).encode()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not self._ready and (chunk := self._stream.read(len(buffer))):
+            self._ready = self._decode(chunk).encode()
+        size = min(len(buffer), len(self._ready))
+        buffer[:size], self._ready = self._ready[:size], self._ready[size:]
+        return size
 
 
 class Splitter:

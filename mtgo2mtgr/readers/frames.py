@@ -6,8 +6,9 @@ import io
 import json
 import struct
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from ..text import clean
+from ..text import clean, ungarbled
 from . import clientlog
 from .records import Record
 from .states import BadFrameError, RawState, StateDecoder
@@ -60,6 +61,10 @@ class ClientGame:
     """The first reason that a state could not be had."""
     decoder: StateDecoder = field(default_factory=StateDecoder)
     lost_frame: bool = False
+    seams: list[int] = field(default_factory=list)
+    """The number of moments at each place where one client log ends and the next goes on."""
+    gaps: list[int] = field(default_factory=list)
+    """The number of records at the end of each stretch of play that only the game log has."""
 
 
 @dataclass(slots=True)
@@ -72,6 +77,9 @@ class ClientMatch:
     league: bool = False
     version: str | None = None
     warnings: list[str] = field(default_factory=list)
+    clock: clientlog.Clock = field(default_factory=clientlog.Clock)
+    start: int | None = None
+    """The time of its first line. That of its last is the clock's."""
 
 
 def read_snapshot(text: bytes) -> Snapshot | None:
@@ -89,21 +97,47 @@ def read_snapshot(text: bytes) -> Snapshot | None:
             )
             for c in data["Cards"]
         ]
-        return Snapshot(tuple(clean(player["Name"]) for player in players), life, hand, library, cards)
+        return Snapshot(tuple(clean(ungarbled(player["Name"])) for player in players), life, hand, library, cards)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
 
 
 def read_excerpt(excerpt: bytes, states: bool = True) -> ClientMatch:
     """Times are ticks since the midnight before the first line. Without `states`, none is decoded."""
-    match, clock = ClientMatch(), clientlog.Clock()
+    match = ClientMatch()
+    _read_lines(match, excerpt, states)
+    return match
+
+
+def read_on(match: ClientMatch, excerpt: bytes, states: bool) -> None:
+    """Adds what the client logged of the match after it had started again."""
+    before = [(game, len(game.records), len(game.moments), len(game.chat)) for game in match.games.values()]
+    _read_lines(match, excerpt, states)
+    for game, records, moments, chat in before:
+        if len(game.moments) > moments:
+            game.seams.append(moments)
+        # A client that reconnects may be sent the narration from the top.
+        pairs = zip(game.records[:records], game.records[records:], strict=False)
+        repeated = sum(1 for _ in takewhile(lambda pair: pair[0][1] == pair[1][1], pairs))
+        if repeated > 2:
+            del game.records[records : records + repeated]
+            for moment in game.moments[moments:]:
+                moment.position = max(moment.position - repeated, records)
+            game.chat[chat:] = [(max(line[0] - repeated, records), *line[1:]) for line in game.chat[chat:]]
+
+
+def _read_lines(match: ClientMatch, excerpt: bytes, states: bool) -> None:
     for line in clientlog.lines_of(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(excerpt)))):
         entry = clientlog.ENTRY.match(line)
         if not entry:
             if detail := clientlog.DETAIL.match(line):
                 match.details[detail[1].decode()] = _text(detail[2]).strip()
             continue
-        now, at = clock.read(entry), entry.end()
+        if line.startswith(b"mtgo2mtgr|Kept", entry.end()):  # the heading of saved lines, which has no time
+            continue
+        now, at = match.clock.read(entry), entry.end()
+        if match.start is None:
+            match.start = now
         if frame := clientlog.FRAME.search(line, at):
             match.id = int(frame[2])
             match.league = match.league or b"LeagueMatch" in line[: frame.start()]
@@ -119,7 +153,6 @@ def read_excerpt(excerpt: bytes, states: bool = True) -> ClientMatch:
             match.owner = match.logins[int(login[2])] = _text(login[1])
         elif version := clientlog.VERSION.search(line, at):
             match.version = version[1].decode()
-    return match
 
 
 def _game(match: ClientMatch, number: bytes) -> ClientGame:
@@ -127,7 +160,7 @@ def _game(match: ClientMatch, number: bytes) -> ClientGame:
 
 
 def _text(data: bytes) -> str:
-    return clean(_decode(data))
+    return clean(ungarbled(_decode(data)))
 
 
 def _decode(data: bytes) -> str:

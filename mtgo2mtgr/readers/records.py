@@ -33,3 +33,5 @@ class Transcript:
     utc: bool = False
     bare: bool = False
     """Card names stand in the text with nothing to mark them."""
+    doubtful_token: bool = False
+    """The header gives two."""

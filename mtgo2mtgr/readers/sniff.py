@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from ..text import decode
-from .gamelog import CHAT_KIND, HEADER
+from ..text import decode, wide_encoding
+from .gamelog import CHAT_KIND, header_of
 
 Kind = Literal["game log", "chat log", "client log", "history", "zip", "gzip", "replay", "text", "other"]
 HEAD_BYTES = 2048
@@ -14,7 +14,7 @@ _INSIDE_ENTRY = re.compile(rb'(?:\d{1,3},){60}|"CatalogID":\d+,"Zone"|^Match Tok
 
 
 def sniff(head: bytes) -> Kind:
-    if header := HEADER.match(head):
+    if header := header_of(head):
         return "chat log" if header[2] == CHAT_KIND else "game log"
     if head.startswith(b"\x01\0$"):
         return "game log"  # with a broken header, which is worth a message
@@ -24,7 +24,9 @@ def sniff(head: bytes) -> Kind:
         return "gzip"
     if head.startswith(b"\0\x01\0\0\0\xff\xff\xff\xff"):
         return "history" if b"Historical" in head else "other"
-    if head.startswith(b"[Mtgr "):
+    if wide_encoding(head):
+        head = decode(head).encode()
+    if head.removeprefix(b"\xef\xbb\xbf").startswith(b"[Mtgr "):
         return "replay"
     if _CLIENT_ENTRY.search(head) or _INSIDE_ENTRY.search(head):
         return "client log"

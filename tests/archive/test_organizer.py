@@ -9,7 +9,7 @@ from logwriter import game_log
 from stories import short_game
 
 import mtgo2mtgr
-from mtgo2mtgr.archive.pairings import read_pairings
+from mtgo2mtgr.inputs.pairings import Sheet
 
 LAYOUT = "{event}/Round {round}/{player1} vs {player2}"
 
@@ -83,7 +83,10 @@ def test_pseudonyms_depend_on_a_key_that_stays_outside(run, tmp_path):
 )
 def test_pairings_as_spreadsheets_save_them(tmp_path, data):
     (tmp_path / "p.csv").write_bytes(data)
-    assert [(p.round, *p.players) for p in read_pairings(tmp_path / "p.csv")] == [("1", "Ada", "Bo"), ("2", "Bo", "Cy")]
+    assert [(p.round, *p.players) for p in Sheet(tmp_path / "p.csv").pairings()] == [
+        ("1", "Ada", "Bo"),
+        ("2", "Bo", "Cy"),
+    ]
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"", "no pairings"), (b"PK\3\4", "save it as CSV"), (None, "no such")])
@@ -120,3 +123,23 @@ def test_a_new_layout_moves_the_files(tmp_path):
 @pytest.mark.parametrize("name", ["../{token}", "/{token}", "C:{token}", "{nope}", "{token.__class__}", ""])
 def test_a_template_cannot_leave_the_folder(run, tmp_path, name):
     assert run("convert", write_match(tmp_path, 1), "-o", tmp_path / "out", "--name", name).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rounds"),
+    [
+        ("Event Name,Round,Player 1,Player 2\nCup,1,Ada,Bo\nCup,2,Bo,Cy", ["1", "2"]),
+        ("Round,Player 1,Player 1 Games,Player 2,Player 2 Games\n1,Ada,2,Bo,0\n2,Bo,2,Cy,1", ["1", "2"]),
+        ("Round,Player 1,Player 1 MTGO,Player 2,Player 2 MTGO\n1,A L,Ada,B D,Bo\n2,B D,Bo,C T,Cy", ["1", "2"]),
+        ("Date,Round,Winner,Home,Away\nMay,1,Ada,Ada,Bo\nMay,Final,Bo,Bo,Cy", ["1", "Final"]),
+        ("Semifinal,Ada,Bo\nFinal,Bo,Cy", ["Semifinal", "Final"]),
+        ("Tisch;Runde;Heim;Gast\n7;1;Ada;Bo\n9;2;Bo;Cy", ["1", "2"]),
+        ("Home,Away\nAda,Bo\nBo,Cy", ["?", "?"]),
+    ],
+)
+def test_the_player_columns_are_those_with_the_logs_names(tmp_path, sheet, rounds):
+    (tmp_path / "p.csv").write_text(sheet)
+    options = mtgo2mtgr.Options(pairings=tmp_path / "p.csv")
+    summary = mtgo2mtgr.update_archive([match_log(1), match_log(2, "Bo", "Cy")], tmp_path, options)
+    assert summary.pairings_without_log == summary.logs_without_pairing == []
+    assert [mtgo2mtgr.load(tmp_path / f"Match_{token(n)}.mtgr")[0].tags["Round"] for n in (1, 2)] == rounds

@@ -1,8 +1,12 @@
 """One file a match, and nothing lost."""
 
+import contextlib
 import datetime as dt
 import errno
+import io
 import os
+import re
+import sqlite3
 import subprocess
 import sys
 import time
@@ -15,8 +19,11 @@ from stories import short_game
 
 import mtgo2mtgr
 from mtgo2mtgr import Options, update_archive
-from mtgo2mtgr.archive import storing
 from mtgo2mtgr.archive.workers import in_workers
+from mtgo2mtgr.inputs.catalog import Catalog
+from mtgo2mtgr.inputs.places import Place
+from mtgo2mtgr.match import pipeline
+from mtgo2mtgr.settings.context import Context
 
 INDEX = ".mtgo2mtgr-index"
 
@@ -117,8 +124,8 @@ def test_a_token_cannot_steer_a_path(tmp_path, hostile):
 
 
 def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
-    converted, convert_match = [], storing.convert_match
-    monkeypatch.setattr(storing, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
+    converted, convert_match = [], pipeline.convert_match
+    monkeypatch.setattr(pipeline, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
 
     def work(**options):
         converted.clear()
@@ -133,7 +140,7 @@ def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
     assert (work(), work(estimates=False), work()) == (2, 3, 3)
     (tmp_path / "counters.yaml").write_text("Odd: odd")
     assert work() == 3
-    monkeypatch.setattr("mtgo2mtgr.archive.context._PACKAGE", tmp_path / "a later version")
+    monkeypatch.setattr("mtgo2mtgr.settings.context._PACKAGE", tmp_path / "a later version")
     assert work() == 3
     (tmp_path / "cards.json").write_text('[{"name": "New", "layout": "normal", "type_line": "Land", "mtgo_id": 9}]')
     assert (work(cards=tmp_path / "cards.json"), work(cards=tmp_path / "cards.json")) == (3, 0)
@@ -206,3 +213,81 @@ def test_zips_are_read_in_place_and_a_bad_member_stops_nothing(tmp_path, monkeyp
     failures = {os.path.basename(each.inputs[0]): each.message for each in outcomes if each.status == "failed"}
     assert "limit" in failures.pop("huge.dat") and "damaged" in failures.pop("cut.zip") and not failures
     assert set(contents(tmp_path)) == {f"out/Match_{token(number)}.mtgr" for number in (1, 3)}
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_force_never_puts_narration_in_place_of_an_edited_exact_replay(again, line_end):
+    client, narration = exact_match(1)
+    path = again(client)[1]
+    path.write_bytes(edited := path.read_bytes().replace(b" concede", b" concede ; phew").replace(b"\n", line_end))
+    assert (again(narration, force=True)[0].status, path.read_bytes()) == ("kept", edited)
+    assert again(client, force=True)[0].status == "written"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["notes = '{'", "notes = '[]'", "notes = NULL", "notes = '[1,2,3,4,5,6,7]'", "notes = x'ff'", "token = 7",
+     "token = 'other'", "path = NULL", "notes = replace(notes, '[]', '[{}]')"],
+)  # fmt: skip
+def test_a_damaged_row_of_the_index_is_dropped(tmp_path, damage):
+    update_archive(match_log(1), tmp_path)
+    with contextlib.closing(sqlite3.connect(tmp_path / INDEX)) as db, db:
+        db.execute(f"UPDATE matches_2 SET {damage}")
+    assert [update_archive(match_log(1), tmp_path).unchanged for _ in range(2)] == [1, 1]
+
+
+def test_what_a_kill_left_is_gone_after_the_next_run(tmp_path):
+    update_archive(match_log(1), tmp_path)
+    for name in (f"{INDEX}-journal", "0a.mtgo2mtgr-tmp"):
+        (tmp_path / name).write_bytes(b"")
+    update_archive(match_log(1), tmp_path)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_file_under_another_matchs_name_is_not_overwritten(tmp_path):
+    update_archive(match_log(1), tmp_path)
+    (tmp_path / f"Match_{token(1)}.mtgr").rename(tmp_path / f"Match_{token(2)}.mtgr")
+    for _ in range(2):
+        update_archive([match_log(2, "Cy")], tmp_path)
+    assert sorted(mtgo2mtgr.load(path)[0].players[0] for path in tmp_path.glob("*.mtgr")) == ["Ada", "Cy"]
+
+
+def test_a_report_replaces_only_a_report(run, tmp_path):
+    log = write_match(tmp_path, 1)
+    result = run("convert", log, "-o", tmp_path / "out", "--report", log)
+    assert (result.exit_code, log.read_bytes()) == (2, match_log(1)) and "did not write" in result.stderr
+    assert [run("convert", log, "-o", tmp_path, "--report", tmp_path / "r").exit_code for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("options", [Options(), Options(anonymize=True)])
+def test_a_text_that_grew_replaces_its_earlier_replay(tmp_path, options):
+    first = short_game()
+    whole = (first + short_game("Bo", "Ada", rolls=False)).encode()
+    for text in (first.partition("Bo has")[0].encode(), first.encode(), whole):
+        update_archive(text, tmp_path / "grown", options)
+    assert update_archive([first.encode(), whole], tmp_path / "together", options).matches == 1
+    assert contents(tmp_path / "grown") == contents(tmp_path / "together")
+
+
+def test_the_same_match_as_text_and_as_a_game_log_is_a_duplicate(tmp_path):
+    text = re.sub(r"\[(\w+) \d+\]", r"\1", short_game()).encode()
+    assert len(update_archive([text, game_log(short_game()), match_log(2, "Cy")], tmp_path).duplicates) == 1
+
+
+def zipped(**members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_zip_in_a_zip_is_read_one_member_at_a_time(tmp_path):
+    inner = zipped(**{f"m{number}": match_log(number) for number in range(3)})
+    (tmp_path / "a.zip").write_bytes(zipped(inner=inner, deep=zipped(deeper=inner)))
+    outcomes = []
+    catalog = Catalog(Context(Options()), outcomes.append)
+    catalog.add_all(tmp_path / "a.zip")
+    places = [source.place for [source] in catalog.sources.values()]
+    assert places == [Place(Place(Place(str(tmp_path / "a.zip")), 0), number) for number in range(3)]
+    assert outcomes[0].inputs[0].endswith("a.zip/deep/deeper") and "limit of 2" in outcomes[0].message
+    assert update_archive(tmp_path / "a.zip", tmp_path / "out").written == 3

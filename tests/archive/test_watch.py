@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from archives import contents, exact_match, match_log, token
@@ -75,3 +76,31 @@ def test_ctrl_c_stops_it_cleanly(tmp_path):
         assert process.stdout.readline().endswith("1 game from states\n")
         process.send_signal(signal.SIGINT)
         assert process.wait() == 0 and "Traceback" not in process.stderr.read()
+
+
+@pytest.mark.parametrize("blocked", ["out", "data"])
+@pytest.mark.parametrize("recovers", [True, False])
+def test_a_failed_write_is_tried_again(tmp_path, own_folders, blocked, recovers):
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
+    (obstacle := own_folders / blocked).write_text("in the way")
+    stop, outcomes = threading.Event(), []
+    with ThreadPoolExecutor() as pool:
+        keywords = {"interval": 0.01, "stop": stop, "on_outcome": outcomes.append}
+        watching = pool.submit(mtgo2mtgr.watch, [tmp_path], own_folders / "out", **keywords)
+        try:
+            until(lambda: outcomes)
+            if recovers:
+                obstacle.unlink()
+                until(lambda: obstacle.is_dir() and any(obstacle.rglob("*.*[zr]")))
+        finally:
+            stop.set()
+    assert [outcome.status for outcome in outcomes].count("failed") == 1
+    assert (watching.result().unwritten, watching.result().failed) == ((0, 0) if recovers else (1, 1))
+
+
+def test_it_exits_with_1_if_a_write_never_worked(tmp_path, run, monkeypatch):
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
+    monkeypatch.setattr(threading.Event, "wait", lambda *_: True)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    result = run("watch", tmp_path, "-o", tmp_path / "mtgo.log" / "out")
+    assert result.exit_code == 1 and "1 file could not be saved" in result.stderr

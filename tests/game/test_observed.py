@@ -168,3 +168,8 @@ def test_life_that_changes_before_anything_else_is_the_starting_life():
     log.show()
     game = Replay(convert(log.data()))
     assert game.lines[3:5] == ['player "Ada" life 20 poison 0 library 60', 'player "Bo" life 25 poison 0 library 60']
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_client_log_in_utf_16(encoding):
+    assert convert(LOG.data().decode().encode(encoding)).text == convert(LOG.data()).text

@@ -13,14 +13,15 @@ from stories import convert, opening
 @given(st.floats(0, 1))
 def test_any_prefix_gives_a_valid_file_or_a_refusal(samples, pattern, share):
     data = next(samples.glob(pattern)).read_bytes()
-    assert fault_in(data[: int(len(data) * share)], random.Random(share)) is None
+    assert fault_in(data[: int(len(data) * share)], data, random.Random(share)) is None
 
 
 @pytest.mark.parametrize("pattern", ["*.dat", "*.log", "*.txt"])
 @given(st.integers(0, 2**32))
 def test_sentences_dropped_doubled_or_swapped_give_a_valid_file_or_a_refusal(samples, pattern, seed):
     chance = random.Random(seed)
-    assert fault_in(damage(next(samples.glob(pattern)).read_bytes(), chance), chance) is None
+    data = next(samples.glob(pattern)).read_bytes()
+    assert fault_in(damage(data, chance), data, chance) is None
 
 
 def test_a_combo_turn_gives_a_file_that_grows_in_step():
@@ -32,3 +33,9 @@ def test_a_combo_turn_gives_a_file_that_grows_in_step():
         return len(match.text)
 
     assert size(2000) < 11.5 * size(200)
+
+
+@given(st.integers(0, 2**32))
+def test_a_damaged_replay_is_shown_or_refused(samples, seed):
+    chance, data = random.Random(seed), convert(samples / "mtgo.log").text.encode()
+    assert fault_in(damage(data, chance), data, chance) is None

@@ -7,7 +7,7 @@ from logwriter import game_log
 from stories import Replay, convert, opening, tell
 
 import mtgo2mtgr
-from mtgo2mtgr.mapping.examples import example_problem
+from mtgo2mtgr.mapping.examples import check_own_examples, example_problem
 from mtgo2mtgr.mapping.facts import VERBS
 from mtgo2mtgr.mapping.nodes import read_yaml
 from mtgo2mtgr.mapping.sentences import SentenceReader
@@ -117,3 +117,20 @@ def test_a_list_may_go_on_in_the_next_record():
 def test_any_sentence_gives_known_facts(words):
     facts = SentenceReader(MAPPINGS, ("Ada", "Bo")).read([(0, " ".join(words))])
     assert {fact.verb for fact in facts} <= {*VERBS, "unmapped"}
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{_}" * 8 + "!", "{_} " * 6 + "!", "{_}a" * 12 + "!", "[a]" * 30 + "a" * 30, "<a|aa>" * 30]
+)
+def test_a_pattern_that_could_run_for_ever_is_refused(tmp_path, pattern):
+    (tmp_path / "messages.yaml").write_text(f'- pattern: "{pattern}"\n  fact: ignored')
+    with pytest.raises(mtgo2mtgr.Error, match=r"messages.yaml:1: .*for ever"):
+        Mappings(tmp_path)
+
+
+def test_a_stub_of_the_first_release_still_loads(tmp_path):
+    stub = '- pattern: "{player} pays {_}{count}{_}{_}U{_}{_}U{_} for {card}"\n  fact: ignored\n'
+    stub += "  example: Ada pays 2UU for [Opt]."
+    (tmp_path / "messages.yaml").write_text(stub)
+    check_own_examples(mappings := Mappings(tmp_path))
+    assert len(mappings.own_examples) == 1

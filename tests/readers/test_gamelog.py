@@ -77,3 +77,35 @@ def test_kinds_are_told_by_content(samples):
     assert kinds == {".dat": "game log", ".log": "client log", ".txt": "text"}
     assert sniff(layouts.GameLog.build({"token": TOKEN, "kind": 3, "records": []})) == "chat log"
     assert sniff(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\1\0\x08\x06" + bytes(range(256))) == "other"
+
+
+LONG = short_game().replace(
+    "Turn 1", f"Ada activates an ability of [Lórien Revealed 9] ({'Draw a card. ' * 9}).\nTurn 1"
+)
+
+
+def sentences(data):
+    return [text for _, text in read_game_log(data).records]
+
+
+@pytest.mark.parametrize("other", [TOKEN.replace("0a1b", "ffff"), TOKEN[:20], TOKEN + "-copy", "X" * 36])
+@pytest.mark.parametrize("which", [0, 1])
+def test_header_tokens_that_were_edited_apart(other, which):
+    parts = game_log(LONG).split(TOKEN.encode())
+    tokens = [TOKEN.encode(), other.encode()][:: 1 if which else -1]
+    data = parts[0] + tokens[0] + parts[1] + tokens[1] + parts[2]
+    assert sentences(data) == sentences(game_log(LONG)) and "differ" in read_game_log(data).warnings[0]
+
+
+@pytest.mark.parametrize("nul", [b"\0", b" "])
+@pytest.mark.parametrize("pace", [1, 4, 7, 31])
+def test_a_log_whose_odd_bytes_were_all_replaced(nul, pace):
+    data = game_log(LONG, pace=pace).replace(b"\0", nul).decode("utf-8", "replace").encode()
+    assert sentences(data) == sentences(game_log(LONG))
+    match = convert(data)
+    assert (match.games[0].tags["Date"], match.token) == ("?", TOKEN) and "UTF-8" in match.warnings[0]
+
+
+def test_garbled_names_in_a_game_log():
+    story = short_game("Zoë", land="Lórien Revealed")
+    assert convert(game_log(story.encode().decode("cp1252"))).text.count("Ã") == 0

@@ -1,3 +1,4 @@
+import datetime as dt
 import re
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 from stories import Replay, convert, opening
 
 import mtgo2mtgr
+from mtgo2mtgr.inputs import texts
 from mtgo2mtgr.readers.textlog import read_text_log
 
 TEXT = """8:02 PM: Ada rolled a 3.
@@ -34,10 +36,43 @@ TEXT = """8:02 PM: Ada rolled a 3.
         re.sub(r"8(:\d\d) PM", r"20\1", TEXT).encode(),
         re.sub(r"8(:\d\d) PM:", r"[20\1:00]", TEXT).encode(),
         TEXT.replace(" PM", "\u202fpm").encode(),
+        TEXT.encode().decode("cp1252").encode(),
+        TEXT.encode().decode("latin-1").encode().decode("latin-1").encode(),
+        TEXT.replace("casts Lórien ", "casts Lórien\n").replace("cards with", "cards\nwith").encode(),
     ],
 )
 def test_the_same_text_saved_another_way_gives_the_same_file(variant):
     assert convert(variant).text == convert(TEXT.encode()).text
+
+
+@pytest.mark.parametrize(
+    "clock",
+    ["오후 8:0M: ", "20 h 0M: ", "8:0M PM:", "20.0M: ", "20:0M Uhr: ", "下午8:0M: ", "8:0M p. m.: ", "8:0M μ.μ.: ",
+     "20:0M:", "2026-03-14 20:0M:00 ",
+     "3/14/2026 8:0M:00 PM: ", "14.03.2026 20:0M: ", "[2026-03-14T20:0M:00] ", "20時0M分: ",
+     "Sat, Mar 14, 2026 8:0M PM: ", "2026. 3. 14. 오후 8:0M: ", "14 mars 2026 20 h 0M : ", "\u200f8:0M م: "],
+)  # fmt: skip
+def test_any_locales_clock(clock):
+    text = re.sub(r"8:0(\d) PM: ", lambda found: clock.replace("0M", "0" + found[1]), TEXT)
+    date = dt.date(2026, 3, 14)
+    assert convert(text.encode(), date=date).text == convert(TEXT.encode(), date=date).text
+
+
+def test_a_date_with_no_time():
+    assert convert(re.sub(r"8:0\d PM", "14/03/2026", TEXT).encode()).token == convert(TEXT.encode()).token
+
+
+def test_ability_text_over_several_lines():
+    trigger = "Ada puts a triggered ability from [Charming Prince] onto the stack (Choose\n** Scry 2.\n** ...)."
+    match = convert(f"{opening()}Ada casts [Charming Prince].\n{trigger}\nTurn 1: Bo".encode())
+    assert (match.unmapped, match.text.count(" triggered of ")) == ((), 1)
+
+
+def test_a_text_of_many_matches_is_read_once(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(texts, "read_text_log", lambda data: sizes.append(len(data)) or read_text_log(data))
+    assert len(list(mtgo2mtgr.convert("".join(TEXT.replace("Bo", f"Foe{n}") for n in range(20)).encode()))) == 20
+    assert len(sizes) == 2  # its start, and then all of it
 
 
 def test_time_runs_on_across_midnight():
@@ -74,7 +109,7 @@ def test_a_bots_own_lines_and_chat_are_no_narration():
     game = Replay(convert(text.encode()))
     assert (game.game.winner, game.tags["Game"], game.tags["UTCTime"]) == ("Ada", "2", "22:13:20")
     assert "MTGO_chat" not in game.match.text
-    assert 'MTGO_chat "Bo" "Ada has conceded from the game."' in convert(text.encode(), chat=True).text
+    assert 'MTGO_chat "Bo" "Ada has conceded from the game. Ada has' in convert(text.encode(), chat=True).text
 
 
 def test_a_text_that_starts_in_mid_game():
@@ -90,4 +125,4 @@ def test_two_matches_in_one_text():
 
 @given(st.binary(max_size=200) | st.text(max_size=200).map(str.encode))
 def test_no_control_character_comes_out_of_any_text(data):
-    assert not any(re.search("[\0-\x1f\x7f]", text) for _, text in read_text_log(data).records)
+    assert not any(re.search("[\0-\x1f\x7f]", text) for _, text in read_text_log(data).lines)

@@ -242,7 +242,7 @@ def _from_nowhere(board: Board, player: Seat) -> Piece:
         return table.new_hidden(player, "hand")
     hand = player.zones["hand"]
     # A card that was known to be in the hand may have been put back or exiled unseen.
-    stale = next((piece for piece in hand.values() if not board.stays(piece)), None)
+    stale = min((p for p in hand.values() if not board.stays(p)), key=lambda p: p.card is not None, default=None)
     if stale:
         table.untrack(stale)
         return table.new_hidden(player, "hand", mark=board.mark)

@@ -27,7 +27,7 @@ class Narrator:
         self.board = board
         self.table = board.table
         self.first = first
-        self.dealt = board.late or board.state.turn > 0
+        self.dealt = board.late or board.state.turn > 0 or any(seat.zones["hand"] for seat in self.table.seats)
         self._round = 0
         self._down: dict[Seat, int] = {}
 

@@ -63,12 +63,12 @@ class Observer:
         table.set_time(view.time)
         write_late_start(self.scene)
         header = next((fact for fact in self.facts if fact.verb == "turn"), None)
-        if not table.state.turn and (view.exact or header):
+        if view.exact or (header and not table.state.turn):
             if view.exact:
                 number = 2 * view.round - (table.seats[view.active] is self.first)
             elif header:
                 number = 2 * header.says.count - (table.seats[header.player] is self.first) - 1
-            if number > 0 and view.step != "pregame":
+            if number > table.state.turn and view.step != "pregame":
                 table.turn(number, self.first if number % 2 else table.other(self.first), {})
                 table.state.step = "draw"  # earlier steps of this turn are not in the log
                 self._go_to(view.step if ORDER.get(view.step, 0) > 2 else "precombat-main")

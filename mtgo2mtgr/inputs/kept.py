@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..files import data_folder, write_atomically
 from ..readers.clientlog import gzipped
+from .places import Place
 from .sources import Source
 
 _HEADER = re.compile(
@@ -28,25 +29,22 @@ def inflated(data: bytes, size: int = 2048) -> bytes:
         return b""
 
 
-def kept_source(head: bytes, label: str, stamp: int) -> Source | None:
-    """None for any other gzipped file."""
+def is_kept(head: bytes) -> bool:
+    return bool(_HEADER.match(inflated(head)))
+
+
+def kept_source(head: bytes, label: str, stamp: int, place: Place) -> Source:
     header = _HEADER.match(inflated(head))
-    if not header:
-        return None
+    assert header
+    token, match_id, midnight, dated, size = header.groups()
     return Source(
-        "client log",
-        label,
-        header[1].decode(),
-        stamp,
-        start=int(header[3]),
-        match_id=int(header[2]),
-        dated=header[4] == b"1",
+        "client log", label, token.decode(), stamp, place, int(size), (), int(midnight), int(match_id), dated == b"1"
     )
 
 
-def keep(source: Source, size: int) -> None:
-    """`size` is that of the lines. A match that spans a restart of MTGO is kept in several files."""
-    data = source.read()
+def keep(source: Source) -> None:
+    """A match that spans a restart of MTGO is kept in several files."""
+    data, size = source.place.read(), source.size
     path = kept_folder() / f"{source.token}-{zlib.crc32(inflated(data, 600)):08x}.log.gz"
     try:
         with path.open("rb") as stream:

@@ -7,21 +7,24 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, TYPE_CHECKING
 
 from .. import limits
 from ..errors import Error, SkippedError, explain
 from ..files import walk
-from ..readers.clientlog import Excerpt, Splitter, lines_of
+from ..readers.clientlog import Excerpt, Splitter, lines_of, narrowed
 from ..readers.gamelog import read_opening
 from ..readers.history import PastMatch, read_history
 from ..readers.records import DAY, HOUR, ticks_of
 from ..readers.sniff import HEAD_BYTES, sniff
-from .context import Context
-from .kept import inflated, keep, kept_source
-from .options import Outcome, StrPath
-from .sources import Source, open_zip, read_whole, reading, safe_token, token_of
+from ..settings.context import Context
+from ..settings.options import StrPath
+from ..settings.results import Outcome
+from ..text import wide_encoding
+from .kept import inflated, is_kept, kept_source
+from .places import Place, open_zip, read_whole, reading
+from .sources import Source, safe_token, token_of
 
 if TYPE_CHECKING:
     import zipfile
@@ -29,7 +32,6 @@ if TYPE_CHECKING:
 Input = StrPath | bytes
 
 _LOG_NAME = re.compile(r"(?:^|[\\/])(?:Match_GameLog_[^\\/]*\.dat|mtgo_game_history)$", re.IGNORECASE)
-_ZIP_DEPTH = 2
 _WHAT_IT_IS = {
     "chat log": "it is a match's chat; give its Match_GameLog file instead",
     "replay": "it is a .mtgr replay already; give an MTGO log",
@@ -42,35 +44,51 @@ class _NoLogError(Error):
 
 @dataclass(slots=True)
 class _File:
+    """A file, or a member of a zip, that is being looked at."""
+
     label: str
     stamp: int
+    size: int
+    place: Place | None
+    """None for a pipe, which can be read only once."""
     modified: float | None = None
-    member: tuple[str, str] | None = None
-    in_memory: bool = False
     depth: int = 0
+
+    def lasting_place(self, stream: IO[bytes], head: bytes) -> Place:
+        return self.place or Place(read_whole(stream, head))
 
 
 class Catalog:
-    """`report` hears of each input that gives no match. With `keeps`, client-log lines are saved as they are found."""
+    """The copies of each match among the inputs. `report` hears of each input that gives none."""
 
-    def __init__(self, context: Context, report: Callable[[Outcome], None], keeps: bool = False) -> None:
+    def __init__(self, context: Context, report: Callable[[Outcome], None]) -> None:
         self.context = context
         self.report = report
-        self.keeps = keeps
         self.sources: dict[str, tuple[Source, ...]] = {}
         self.history: dict[int, PastMatch] = {}
         self.touched: set[str] | None = None
         """If a set, the tokens of the sources that are added go into it."""
+        self.excerpts: list[Source] = []
+        """What has been cut out of client logs, which MTGO will overwrite."""
+        self._histories: dict[str, int] = {}
         self._found = 0
 
     def add_all(self, inputs: Iterable[Input] | Input) -> None:
         for given in [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs:
             if isinstance(given, bytes):
-                self._guarded(_File("<bytes>", zlib.crc32(given), in_memory=True), io.BytesIO(given), named=True)
+                file = _File("<bytes>", zlib.crc32(given), len(given), Place(given))
+                self._guarded(file, io.BytesIO(given), named=True)
             elif os.path.isdir(given):
                 self._add_folder(os.fspath(given))
             else:
                 self.add_file(os.fspath(given), named=True)
+
+    def report_histories(self) -> None:
+        """Once every input has been added, since a history is of no use alone."""
+        for label, count in self._histories.items():
+            alone = f"this history holds the results of {count:,} matches; a replay needs each one's Match_GameLog file"
+            self.report(Outcome(inputs=(label,), status="read", message="" if self.sources else alone))
+        self._histories.clear()
 
     def _add_folder(self, folder: str) -> None:
         before = self._found
@@ -83,12 +101,8 @@ class Catalog:
         try:
             with open(path, "rb") as stream:
                 status = os.fstat(stream.fileno())
-                file = _File(
-                    path,
-                    status.st_mtime_ns << 40 | status.st_size,
-                    status.st_mtime,
-                    in_memory=not stream.seekable(),
-                )
+                stamp, place = status.st_mtime_ns << 40 | status.st_size, Place(path) if stream.seekable() else None
+                file = _File(path, stamp, status.st_size, place, status.st_mtime)
                 self._guarded(file, stream, named)
         except OSError as error:
             if named or _LOG_NAME.search(path) or path.lower().endswith((".log", ".txt", ".zip", ".dat")):
@@ -133,47 +147,29 @@ class Catalog:
         elif kind == "text":
             self._add_text(file, stream, head)
         elif kind == "history":
-            self.history |= {match.id: match for match in read_history(read_whole(stream, head))}
-            self.report(Outcome(inputs=(file.label,), status="read"))
-        elif kind == "zip" and file.depth < _ZIP_DEPTH:
-            self._add_zip(file, stream, head)
-        elif kind == "gzip" and (source := kept_source(head, file.label, file.stamp)):
-            source.member, source.data = file.member, read_whole(stream, head) if file.in_memory else None
-            self.put(source)
-        elif kind == "gzip" and sniff(inflated(head)) in ("client log", "game log") and file.depth < _ZIP_DEPTH:
-            import gzip
-
-            inner = _File(file.label, file.stamp, file.modified, in_memory=True, depth=file.depth + 1)
-            self._add(inner, io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(read_whole(stream, head)))))
+            matches = read_history(read_whole(stream, head))
+            self.history |= {match.id: match for match in matches}
+            self._histories[file.label] = len(matches)
+        elif kind == "gzip" and is_kept(head):
+            self.put(kept_source(head, file.label, file.stamp, file.lasting_place(stream, head)))
+        elif kind == "zip" or (kind == "gzip" and sniff(inflated(head)) in ("client log", "game log")):
+            self._unpack(file, file.lasting_place(stream, head), is_zip=kind == "zip")
         else:
             raise _NoLogError(
                 _WHAT_IT_IS.get(kind, "not an MTGO log: neither a game log, a client log, a history nor narration")
             )
 
     def _add_game_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:
-        from ..mapping.sentences import find_players
+        from ..mapping.players import find_players
 
-        data = read_whole(stream, head) if file.in_memory else None
-        transcript = read_opening(head)
+        transcript, place = read_opening(head), file.lasting_place(stream, head)
         token = safe_token(transcript.token)
-        if token is None:
-            data = data or read_whole(stream, head)
+        if token is None or transcript.doubtful_token:
             named = re.search(r"Match_GameLog_([0-9a-f-]{36})\.dat$", file.label, re.IGNORECASE)
-            token = named[1].lower() if named else token_of(data)
+            token = named[1].lower() if named else token or token_of(place.read())
         players = tuple(map(sys.intern, find_players(transcript.records, self.context.mappings)))
         start = transcript.records[0][0] if transcript.records else 0
-        self.put(
-            Source(
-                "game log",
-                file.label,
-                token,
-                file.stamp,
-                players,
-                start,
-                data if file.in_memory else None,
-                file.member,
-            )
-        )
+        self.put(Source("game log", file.label, token, file.stamp, place, file.size, players, start))
 
     def _add_text(self, file: _File, stream: IO[bytes], head: bytes) -> None:
         from .texts import looks_like_narration, text_sources
@@ -182,13 +178,15 @@ class Catalog:
         if sniff(head) == "client log":  # one that starts within a long entry
             self._add_client_log(file, stream, head)
         elif looks_like_narration(head, self.context.mappings):
-            for source in text_sources(read_whole(stream, head), file.label, self.context):
+            for source in text_sources(read_whole(stream, head), file.label, self.context.mappings):
                 self.put(source)
         else:
             raise _NoLogError("not an MTGO log: the text names no game between two players")
 
     def _add_client_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:
         splitter = Splitter()
+        if encoding := wide_encoding(head):
+            stream, head = narrowed(stream, head, encoding), b""
         for line in (head + stream.readline(limits.LINE_BYTES)).splitlines(keepends=True):
             splitter.feed(line)
         for line in lines_of(stream):
@@ -213,52 +211,43 @@ class Catalog:
             data = excerpt.data()
             token = safe_token(excerpt.token) or token_of(b"match %d" % excerpt.match_id)
             start = midnight and midnight + excerpt.start // DAY * DAY
+            stamp, place = zlib.crc32(data), Place(data)
             source = Source(
-                "client log",
-                label,
-                token,
-                zlib.crc32(data),
-                start=start,
-                data=data,
-                match_id=excerpt.match_id,
-                dated=bool(date),
+                "client log", label, token, stamp, place, excerpt.size, (), start, excerpt.match_id, bool(date)
             )
-            self.put(source)
-            if self.keeps:
-                keep(source, excerpt.size)
         except Error as error:
             self._fail(label, str(error))
+        else:
+            self.put(source)
+            self.excerpts.append(source)
 
-    def _add_zip(self, file: _File, stream: IO[bytes], head: bytes) -> None:
-        import zipfile
+    def _unpack(self, file: _File, place: Place, is_zip: bool) -> None:
+        if file.depth >= limits.ZIP_DEPTH:
+            raise Error(f"it is packed deeper than the limit of {limits.ZIP_DEPTH} zip files; unpack the outer one")
+        if is_zip:
+            self._add_zip(file, place)
+            return
+        inner = Place(place)
+        with inner.open() as stream:  # its size is not known, so it counts as large
+            self._add(replace(file, size=limits.GAME_LOG_BYTES, place=inner, depth=file.depth + 1), stream)
 
-        on_disk = not file.in_memory and not file.member
-        archive = open_zip(file.label) if on_disk else zipfile.ZipFile(io.BytesIO(read_whole(stream, head)))
-        if len(archive.filelist) > limits.ZIP_MEMBERS:
+    def _add_zip(self, file: _File, place: Place) -> None:
+        members = open_zip(place).filelist
+        if len(members) > limits.ZIP_MEMBERS:
             raise Error(f"the zip file has more members than the limit of {limits.ZIP_MEMBERS:,}")
         before = self._found
-        for info in sorted(archive.filelist, key=lambda info: info.filename):
-            if not info.is_dir():
-                member = _File(
-                    f"{file.label}/{info.filename}",
-                    info.CRC << 40 | info.file_size,
-                    _modified(info, self.context.zone),
-                )
-                member.member, member.in_memory, member.depth = (
-                    (file.label, info.filename) if on_disk else None,
-                    not on_disk,
-                    file.depth + 1,
-                )
-                self._add_member(archive, info, member)
+        for number, info in sorted(enumerate(members), key=lambda member: member[1].filename):
+            if info.is_dir():
+                continue
+            label, stamp, inner = f"{file.label}/{info.filename}", info.CRC << 40 | info.file_size, Place(place, number)
+            member = _File(label, stamp, info.file_size, inner, _modified(info, self.context.zone), file.depth + 1)
+            try:
+                with reading(), inner.open() as stream:
+                    self._guarded(member, stream, named=False)
+            except Error as error:
+                self._fail(label, str(error))
         if self._found == before:
             raise _NoLogError("no MTGO logs in this zip file")
-
-    def _add_member(self, archive: "zipfile.ZipFile", info: "zipfile.ZipInfo", member: _File) -> None:
-        try:
-            with reading(), archive.open(info) as stream:
-                self._guarded(member, stream, named=False)
-        except Error as error:
-            self._fail(member.label, str(error))
 
 
 def _modified(info: "zipfile.ZipInfo", zone: dt.tzinfo | None) -> float | None:

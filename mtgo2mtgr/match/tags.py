@@ -4,14 +4,14 @@ import datetime as dt
 import re
 
 from ..game.games import Sighting
+from ..inputs.jobs import Job
 from ..mapping.tables import Format
 from ..mtgr.values import VERSION
 from ..readers.records import moment_of
+from ..settings.context import Context
 from ..text import clean
 from ..version import RECORDER
-from .context import Context
 from .evidence import Evidence
-from .jobs import Job
 
 
 def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:

@@ -46,14 +46,14 @@ class Context:
 
     @cached_property
     def mappings(self) -> "Mappings":
-        from ..mapping.tables import Mappings
+        from ..mapping.tables import Mappings, built_in
 
-        return Mappings(Path(self.options.mappings) if self.options.mappings else None)
+        return Mappings(Path(self.options.mappings)) if self.options.mappings else built_in()
 
     @property
     def card_sources(self) -> list[Path]:
         bulk = Path(self.options.cards) if self.options.cards else downloaded_file()
-        return [*self.installs, *[bulk] * bulk.exists()]
+        return [*self.installs, bulk] if bulk.exists() else list(self.installs)
 
     @cached_property
     def cards(self) -> "Cards":

@@ -1,31 +1,38 @@
 """Converts one match."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ..errors import SkippedError
 from ..game.games import Setting, tell_game
 from ..game.narrated.telling import habits_of
 from ..game.splitting import Script, match_winner, split_games
+from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY
 from ..mapping.sentences import CARD_LINK
 from ..readers.records import HOUR
-from ..text import clean
-from .context import Context
+from ..settings.context import Context
+from ..text import clean, ungarbled
 from .evidence import Evidence
-from .jobs import Job
-from .pseudonyms import Pseudonyms
-from .replays import GameText
+from .privacy import mask_unmapped
+from .replays import PUBLIC, GameText
 from .tags import date_tags, match_tags, rules_of
+
+if TYPE_CHECKING:
+    from ..game.resuming import Beginning
+
+_ENOUGH_PLAYS = 4  # to tell two matches of the same players apart
 
 
 @dataclass(slots=True)
 class Conversion:
+    """A match's games as text, with what the summary needs."""
+
     token: str
     players: tuple[str, str]
     games: list[GameText]
@@ -33,16 +40,21 @@ class Conversion:
     unmapped: list[str]
     owner_known: bool
     fingerprint: str
-    """The same for two matches with the same players and narration."""
+    """The same for two matches with the same players and plays."""
     contradictions: Counter[str] = field(default_factory=Counter)
     unnamed: set[int] = field(default_factory=set)
 
 
-def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
-    """Raises Error, or SkippedError for a log that holds no game of two players."""
+def convert_match(
+    job: Job, evidence: Evidence, context: Context, beginnings: "dict[int, Beginning] | None" = None
+) -> Conversion:
+    """Raises Error, or SkippedError for a log that holds no game of two players.
+
+    `beginnings` are exact replays that were cut short, by the place of their game in the match.
+    """
     options, pseudonyms = context.options, context.pseudonyms
-    if pseudonyms:
-        _scrub(evidence, pseudonyms)
+    if pseudonyms or options.public:
+        mask_unmapped(evidence, context)
     scripts = split_games(evidence.facts)
     if not scripts:
         raise SkippedError("the log stops before a game begins")
@@ -62,17 +74,17 @@ def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
         options.chat and not pseudonyms,
         options.public,
     )
-    narration = "".join([text for _, text in evidence.records]).encode("utf-8", "replace")
-    conversion = Conversion(
-        token, players, [], evidence.warnings, [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"],
-        owner is not None, hashlib.sha1(narration or token.encode(), usedforsecurity=False).hexdigest()[:15],
-    )  # fmt: skip
+    unmapped = [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"]
+    fingerprint = _fingerprint(scripts, players, token)
+    conversion = Conversion(token, players, [], list(evidence.warnings), unmapped, owner is not None, fingerprint)
     tags = match_tags(job, evidence, context) | {"Match": token, "Player1": players[0], "Player2": players[1]}
-    for script in scripts:
+    if options.public:
+        tags[PUBLIC] = "yes"
+    for place, script in enumerate(scripts):
         sighting = evidence.sightings.get(script.game_id)
         if sighting and script.winner == NOBODY and sighting.winning_seat is not None:
             script.winner = sighting.winning_seat
-        telling = tell_game(script, setting, sighting)
+        telling = tell_game(script, setting, sighting, (beginnings or {}).get(place))
         seen = sighting and (sighting.views or sighting.deck)
         viewer = sighting.viewer if sighting and seen and sighting.viewer is not None else owner
         own = _game_tags(script, scripts, job, evidence, context) | {"Perspective": players[viewer or 0]}
@@ -82,6 +94,10 @@ def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
         conversion.owner_known |= viewer is not None
         conversion.contradictions.update(telling.contradictions)
         conversion.unnamed |= telling.unnamed
+        if script.overruled:
+            conversion.warnings.append(
+                f"in game {script.number} a bot names another winner than MTGO, whose word stands"
+            )
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)
     if winner != NOBODY:
@@ -89,10 +105,21 @@ def convert_match(job: Job, evidence: Evidence, context: Context) -> Conversion:
     return conversion
 
 
+def _fingerprint(scripts: list[Script], players: tuple[str, str], token: str) -> str:
+    """From what text and a game log both have, however each spells it."""
+    facts = [fact for script in scripts for fact in script.facts]
+    story = [players[f.player] + f.card.name for f in facts if f.card and f.verb in ("play", "cast")]
+    if len(story) < _ENOUGH_PLAYS:
+        story += [f"{players[f.player]} {f.verb} {f.says.count}" for f in facts if f.verb in ("roll", "keep", "turn")]
+    text = "\n".join([*sorted(players), *story]) if story else token
+    return hashlib.sha1(text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()[:15]
+
+
 def _owner(job: Job, evidence: Evidence, asked: str | None) -> int | None:
     names = [name.casefold() for name in evidence.players]
     past = job.past
-    by_history = next((name for name in evidence.players if name not in past.opponents), None) if past else None
+    opponents = past.opponents if past else ()
+    by_history = next((name for name in evidence.players if name not in opponents), None) if opponents else None
     for name in (asked, evidence.client and evidence.client.owner, by_history, job.owner):
         if name and name.casefold() in names:
             return names.index(name.casefold())
@@ -115,22 +142,6 @@ def _namer(evidence: Evidence, context: Context) -> Callable[[int], str | None]:
 
     @cache
     def name_of(catalog: int) -> str | None:
-        return (clean(linked.get(catalog, "")) or context.cards.name_of(catalog)) if catalog > 0 else None
+        return (clean(ungarbled(linked.get(catalog, ""))) or context.cards.name_of(catalog)) if catalog > 0 else None
 
     return name_of
-
-
-def _scrub(evidence: Evidence, pseudonyms: Pseudonyms) -> None:
-    """Takes real names out of the unmapped sentences, the only text of the log's that is written."""
-    names = {*evidence.players, *(evidence.client.logins.values() if evidence.client else ())}
-    for fact in evidence.facts:
-        if fact.verb == "chat":
-            names.add(fact.says.how)
-        elif fact.verb == "ignored" and fact.player == NOBODY and not fact.card:
-            names.add(fact.says.text)  # a spectator
-        elif fact.verb == "unmapped" and (subject := re.match(r"(?:@P)+([\w.-]+)", evidence.records[fact.record][1])):
-            names |= set() if any(name.startswith(subject[1]) for name in evidence.players) else {subject[1]}
-    for fact in evidence.facts:
-        if fact.verb == "unmapped":
-            cards = [name for name, _, _ in CARD_LINK.findall(fact.says.how)]
-            fact.says = replace(fact.says, text=pseudonyms.scrub(fact.says.text, names, cards))

@@ -1,19 +1,22 @@
 """Joins the client log's games with the game log's narration of the same match."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from ..game.games import Sighting
 from ..game.splitting import split_games
-from ..mapping.facts import NOBODY, Fact, Meaning
+from ..inputs.sources import Source
+from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.views import ViewReader, Views, with_seats_swapped
 from ..readers.frames import ClientGame, ClientMatch
 from ..readers.records import DAY, SECOND, Record
-from .context import Context
-from .evidence import Evidence, boundary
-from .sources import Source
+from ..settings.context import Context
+from .evidence import Evidence
+from .restarts import joined_parts
+
+_NO_PLAY = frozenset({"join", "ignored", "unmapped", *ENDINGS})
 
 
 @dataclass(slots=True)
@@ -28,10 +31,13 @@ class _Stretch:
     before: int = 0
     after: int = 0
     """The client log's narration stands for `records[before:after]`."""
+    missed: dict[int, list[Record]] = field(default_factory=dict)
+    """What only the game log has, by the client log's record that it stands before."""
 
 
 def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source]], context: Context) -> None:
     chosen: dict[int, tuple[ClientGame, ClientMatch, Source]] = {}
+    clients = joined_parts(clients, states=not context.options.narration_only)
     wanted = (context.options.player or "").casefold()
 
     def worth(game: ClientGame, match: ClientMatch, source: Source) -> tuple[int, ...]:
@@ -90,7 +96,14 @@ def _place(game: ClientGame, stretches: list[_Stretch], source: Source, logged: 
         rank = common, -abs((shift + DAY // 2) % DAY - DAY // 2)
         if best is None or rank > best[0]:
             before, after = max(longest.a - longest.b, 0), blocks[-1].a + blocks[-1].size
-            best = rank, _Stretch(stretch.records, shift=shift, before=before, after=after)
+            missed = {
+                later.b: stretch.records[block.a + block.size : later.a]
+                for block, later in itertools.pairwise(blocks if game.seams else ())
+                if later.a - block.a - block.size > later.b - block.b - block.size
+            }
+            if missed:
+                before = max(blocks[0].a - blocks[0].b, 0)
+            best = rank, _Stretch(stretch.records, shift=shift, before=before, after=after, missed=missed)
             index = stretches.index(stretch)
     if best:
         stretches[index] = best[1]
@@ -111,12 +124,13 @@ def _lay_out(evidence: Evidence, stretch: _Stretch, days: int, context: Context)
     if game is None or stretch.match is None:
         evidence.records += records
         return
+    _fill_gaps(game, stretch, SentenceReader(context.mappings, evidence.players))
     shift, first = stretch.shift + days, len(evidence.records)
     evidence.records += records[: stretch.before]
     offset = len(evidence.records)
     evidence.records += [(time + shift, text) for time, text in game.records] + records[stretch.after :]
     start = evidence.records[first][0] if len(evidence.records) > first else _start(game) + shift
-    evidence.inserted.append(boundary(game.id, first, start))
+    evidence.inserted.append(Fact("game", Meaning("game", x=game.id), start, NOBODY, first))
     if context.options.chat and not context.options.anonymize:
         for position, time, speaker, text in game.chat:
             says = Meaning("chat", how=stretch.match.logins.get(speaker, "?"), text=text)
@@ -126,6 +140,22 @@ def _lay_out(evidence: Evidence, stretch: _Stretch, days: int, context: Context)
         for view in sighting.views:
             view.position += offset
             view.time += shift
+        sighting.gaps = [position + offset for position in sorted(game.gaps)]
+
+
+def _fill_gaps(game: ClientGame, stretch: _Stretch, reader: SentenceReader) -> None:
+    """Puts in what was played while the client was not running."""
+    for position, records in sorted(stretch.missed.items(), reverse=True):
+        seam = min(game.seams, key=lambda at: abs(game.moments[at].position - position))
+        game.gaps = [later + len(records) for later in game.gaps]
+        game.records[position:position] = [(time - stretch.shift, text) for time, text in records]
+        for at, moment in enumerate(game.moments):
+            if moment.position > position or (moment.position == position and at >= seam):
+                moment.position += len(records)
+        game.chat = [(line[0] + len(records), *line[1:]) if line[0] > position else line for line in game.chat]
+        if any(fact.verb not in _NO_PLAY for fact in reader.read(records)):
+            game.gaps.append(position + len(records))
+    stretch.missed = {}
 
 
 def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context: Context) -> Sighting:

@@ -5,26 +5,29 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ..errors import Error
-from .catalog import Catalog, Input
-from .context import Context
-from .evidence import gather
-from .jobs import Job, Planner
-from .matches import convert_match
-from .options import Match, Options, Outcome, Summary
-from .pairings import read_pairings
+from ..inputs.catalog import Catalog, Input
+from ..inputs.jobs import Job, Planner
+from ..inputs.pairings import Sheet
+from ..inputs.places import open_zip
+from ..settings.context import Context
+from ..settings.options import Options
+from ..settings.results import Match, Outcome
+from .gathering import gather
+from .pipeline import attempt, convert_jobs
 from .replays import seal
-from .sources import open_zip
-from .workers import attempt
 
 OnProblem = Callable[[Outcome], None]
 
 
 def _jobs(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) -> Iterator[Job]:
-    pairings = read_pairings(context.options.pairings) if context.options.pairings else None
-    catalog = Catalog(context, lambda outcome: None if outcome.status == "read" else report(outcome))
+    sheet = Sheet(context.options.pairings) if context.options.pairings else None
+    catalog = Catalog(context, lambda outcome: report(outcome) if outcome.message else None)
     try:
         catalog.add_all(inputs)
-        yield from Planner(catalog, pairings, Summary()).jobs()
+        catalog.report_histories()
+        planner = Planner(catalog, sheet)
+        context.add_installs(planner.installs())
+        yield from planner.jobs()
     finally:
         open_zip.cache_clear()
 
@@ -46,11 +49,11 @@ def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnPr
     problems: list[Outcome] = []
     report = on_problem or problems.append
     for job in _jobs(inputs, context, report):
-        evidence = attempt(job, gather, job, context)
-        done = evidence if isinstance(evidence, Outcome) else attempt(job, convert_match, job, evidence, context)
-        if isinstance(done, Outcome):
-            report(done)
+        [result] = convert_jobs([job], context)
+        if isinstance(result, Outcome):
+            report(result)
             continue
+        _, done = result
         yield Match(
             token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
             warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),

@@ -2,16 +2,11 @@
 
 import hmac
 import os
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import Error, explain
 from ..files import data_folder, discard, write_temporary
 from .options import StrPath
-
-_WORD = re.compile(r"\w+")
-_PLAIN = re.compile(r"[a-z]+|\d+|.")
 
 
 def key_path(given: StrPath | None) -> Path:
@@ -24,6 +19,8 @@ def as_token(digest: bytes) -> str:
 
 
 class Pseudonyms:
+    """Gives each name, token and path a stand-in that only the key leads back from."""
+
     def __init__(self, key: bytes) -> None:
         self._key = key
 
@@ -56,17 +53,6 @@ class Pseudonyms:
     def label(self, path: str) -> str:
         """File names often hold a player's."""
         return "input-" + self._digest("input", path).hex()[:10]
-
-    def scrub(self, text: str, names: Iterable[str], cards: Iterable[str]) -> str:
-        """Replaces the names. Any other word that could be someone's, and is not from a card's name, becomes `...`."""
-        pattern = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True))) or "$^"
-        harmless = {word for card in cards for word in _WORD.findall(card)}
-
-        def mask(found: re.Match[str]) -> str:
-            return found[0] if found[0] in harmless or _PLAIN.fullmatch(found[0]) else "..."
-
-        parts = re.split(f"({pattern})", text, flags=re.IGNORECASE)
-        return "".join(self.name(part) if at % 2 else _WORD.sub(mask, part) for at, part in enumerate(parts))
 
 
 def _publish(temporary: str, path: Path) -> None:

@@ -1,36 +1,11 @@
-"""What the user asks for, and what a conversion gives back."""
+"""What a conversion gives back."""
 
-import datetime as dt
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from ..mtgr.model import Game
-
-StrPath = str | os.PathLike[str]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    """How to convert. Each field is the `convert` flag of the same name."""
-
-    player: str | None = None
-    timezone: str | None = None
-    date: dt.date | None = None
-    mappings: StrPath | None = None
-    cards: StrPath | None = None
-    estimates: bool = True
-    narration_only: bool = False
-    chat: bool = False
-    event: str | None = None
-    round: str | None = None
-    format: str | None = None
-    pairings: StrPath | None = None
-    anonymize: bool = False
-    key: StrPath | None = None
-    public: bool = False
 
 
 @dataclass(kw_only=True)
@@ -48,9 +23,9 @@ class Match:
 
     @cached_property
     def games(self) -> "list[Game]":
-        from ..mtgr.io import loads
+        from ..mtgr.parser import parse
 
-        return loads(self.text)
+        return [game for game, _ in parse(self.text)]
 
 
 Status = Literal["written", "unchanged", "kept", "skipped", "failed", "read"]
@@ -60,7 +35,7 @@ Status = Literal["written", "unchanged", "kept", "skipped", "failed", "read"]
 class Outcome:
     """What became of one match, or of an input that gave none.
 
-    `kept`: the archive's file was edited or is another program's. `read`: a history file.
+    `kept`: the archive's file was left alone, and `message` says why. `read`: a history file.
     """
 
     inputs: tuple[str, ...]
@@ -72,6 +47,8 @@ class Outcome:
     """One word a game."""
     warnings: tuple[str, ...] = ()
     unmapped: tuple[str, ...] = ()
+    refused: bool = False
+    """It was kept because these options would change who may see the file."""
 
 
 @dataclass(kw_only=True)
@@ -95,3 +72,9 @@ class Summary:
     """Round and players."""
     logs_without_pairing: list[tuple[str, str, str]] = field(default_factory=list)
     """Token and players."""
+    refused: int = 0
+    """Those of `kept` whose hand, deck or chat these options would take out or put in."""
+    unwritten: int = 0
+    """Those of `failed` that were converted and could not be saved."""
+    mended: int = 0
+    """Files of an earlier release that were made valid."""

@@ -1,0 +1,132 @@
+"""Merges a new conversion with the stored one, game by game, so that nothing is lost."""
+
+from collections.abc import Container
+
+from ..match.replays import PUBLIC, GameText
+
+_DATE_TAGS = ("Date", "UTCDate", "UTCTime")
+_LASTING_TAGS = (
+    "Event",
+    "Round",
+    "Format",
+    "TimeControl",
+    "MTGO_MatchId",
+    "MTGO_GameId",
+    "MTGO_FormatCode",
+    "MTGO_Version",
+)
+_OTHER_SIDE = {"1-0": "0-1", "0-1": "1-0"}
+_STARTS_LATE = 'incomplete "the client log starts in mid-game"'
+
+
+def _goes_further(new: GameText, old: GameText) -> bool:
+    return not old.finished and (new.finished or new.turns > old.turns or new.seconds > old.seconds + 1)
+
+
+def shows_as_much(new: GameText, old: GameText) -> bool:
+    """Whether as much of the game is exact."""
+    return new.rank >= old.rank and new.observed_turns >= old.observed_turns
+
+
+def _is_at_least(new: GameText, old: GameText) -> bool:
+    """Whether putting `new` in the place of `old` loses nothing."""
+    if not shows_as_much(new, old) or new.turns < old.turns:
+        return False
+    return new.finished or (not old.finished and (new.turns > old.turns or new.seconds >= old.seconds))
+
+
+def cut_short(new: list[GameText], old: list[GameText]) -> dict[int, GameText]:
+    """The stored games that are exact as far as they go, by the place of the new game that can tell their rest."""
+    found = {}
+    for place, game in enumerate(new):
+        stored = same_game(game, old)
+        if stored and stored.rank and _goes_further(game, stored):
+            lacks_the_start = _STARTS_LATE in game.body and _STARTS_LATE not in stored.body
+            if lacks_the_start or not _is_at_least(game, stored):
+                found[place] = stored
+    return found
+
+
+def merge(
+    new: list[GameText], old: list[GameText], owner_known: bool, resumed: Container[int] = ()
+) -> tuple[list[GameText], int]:
+    """Each game from the better of the two, and how many of the new ones were passed over.
+
+    The new games at the places in `resumed` begin with the stored ones.
+    """
+    seated = max((*new, *old), key=lambda game: game.rank > 0).tags
+    for game in (*new, *old):
+        game.tags["Match"] = new[0].tags["Match"]  # a text's token changes as it grows
+        if (game.tags["Player1"], game.tags["Player2"]) == (seated["Player2"], seated["Player1"]):
+            _swap_players(game.tags)
+    results = [game.tags.pop("LOG_MatchResult", None) for game in (*new, *old)]
+    merged, rest, passed_over = [], list(old), 0
+    for place, game in enumerate(new):
+        if stored := same_game(game, rest):
+            rest.remove(stored)
+            if place in resumed or _is_at_least(game, stored):
+                _inherit(game, stored, owner_known and place not in resumed)
+            else:
+                passed_over += 1
+                game = _inherit_into_stored(stored, game)
+        merged.append(game)
+    merged += rest
+    if all("MTGO_GameId" in game.tags for game in merged):
+        merged.sort(key=lambda game: int(game.tags["MTGO_GameId"]))
+    else:
+        merged.sort(key=lambda game: int(game.tags["Game"]))
+    number = 0
+    for game in merged:
+        number = max(number + 1, int(game.tags["Game"]))
+        game.tags["Game"] = str(number)
+    if result := next(filter(None, results), None):
+        merged[-1].tags["LOG_MatchResult"] = result
+    return merged, passed_over
+
+
+def same_game(game: GameText, stored: list[GameText]) -> GameText | None:
+    """By MTGO's id where both have one: a log that starts late may misnumber its games."""
+    own = game.tags.get("MTGO_GameId")
+    by_id = [other for other in stored if own and other.tags.get("MTGO_GameId") == own]
+    by_number = [o for o in stored if o.tags["Game"] == game.tags["Game"] and not (own and "MTGO_GameId" in o.tags)]
+    return next(iter(by_id or by_number), None)
+
+
+def _swap_players(tags: dict[str, str]) -> None:
+    tags["Player1"], tags["Player2"] = tags["Player2"], tags["Player1"]
+    for name in tags.keys() & {"Result", "LOG_MatchResult"}:
+        tags[name] = _OTHER_SIDE.get(tags[name], tags[name])
+
+
+def _date_worth(tags: dict[str, str]) -> int:
+    return 0 if tags["Date"] == "?" else 1 if "date" in tags.get("LOG_Estimated", "").split() else 2
+
+
+def _take_date(tags: dict[str, str], other: dict[str, str]) -> None:
+    if _date_worth(other) > _date_worth(tags):
+        tags |= {name: other[name] for name in _DATE_TAGS if name in other}
+        words = [word for word in tags.pop("LOG_Estimated", "").split() if word != "date"]
+        if _date_worth(other) == 1:
+            words.append("date")
+        if words:
+            tags["LOG_Estimated"] = " ".join(words)
+
+
+def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
+    """What was known when the stored game was written is not forgotten now."""
+    tags, known = game.tags, stored.tags
+    _take_date(tags, known)
+    tags |= {name: known[name] for name in _LASTING_TAGS if name in known and tags.get(name, "?") == "?"}
+    if game.deck:
+        return
+    if not owner_known and known["Perspective"] in (tags["Player1"], tags["Player2"]):
+        tags["Perspective"] = known["Perspective"]
+    if tags["Perspective"] == known["Perspective"] and PUBLIC not in tags:
+        game.body = stored.deck + game.body
+
+
+def _inherit_into_stored(stored: GameText, new: GameText) -> GameText:
+    """A thinner copy may still know the date, or carry the organizer's tags."""
+    _take_date(stored.tags, new.tags)
+    stored.tags |= {name: new.tags[name] for name in _LASTING_TAGS if new.tags.get(name, "?") != "?"}
+    return stored

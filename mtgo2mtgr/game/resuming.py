@@ -1,0 +1,114 @@
+"""Takes up an exact replay that was cut short, when the client log that it came from is gone."""
+
+from dataclasses import fields, replace
+
+from ..cards.lookup import Named
+from ..cards.model import Card
+from ..mtgr import statements as s
+from ..mtgr.parser import parse
+from ..mtgr.replay import Replayer, blocks
+from ..mtgr.state import GameObject
+from ..mtgr.values import seconds_of
+from ..mtgr.writer import write_line
+from .pieces import Piece, Sheet
+from .recorder import SECOND
+from .splitting import ASIDES, Script
+from .table import Table
+
+_COPIED = [field.name for field in fields(GameObject) if field.name not in ("owner", "controller", "source")]
+
+
+class Beginning:
+    """A stored game whose first `observed_turns` are from the client log: from its states, if `exact`."""
+
+    def __init__(self, text: str, observed_turns: int, exact: bool) -> None:
+        [(self.game, _)] = parse(text)
+        self.observed_turns = observed_turns
+        self.exact = exact
+        self.lines = [line for line in self.game.lines[:-1] if not isinstance(line.statement, s.Deck | s.DeckEntry)]
+        """Less the `incomplete` that ends it."""
+        self.seamless = True
+        """Nothing is missing between it and the facts that follow."""
+
+    def meet(self, script: Script) -> int:
+        """Finds where the narration can take over, and returns how many of its facts come before that.
+
+        Narration can start only with a turn, so a turn that was cut short is told again.
+        """
+        headers = [at for at, line in enumerate(self.lines) if isinstance(line.statement, s.Turn)]
+        turns = [at for at, fact in enumerate(script.facts) if fact.verb == "turn"]
+        if script.late or len(turns) < len(headers):
+            self.seamless = False
+            return 0
+        if len(turns) == len(headers) and self._has_every_play(script):
+            return len(script.facts)
+        if headers:
+            del self.lines[headers[-1] :]
+            self.observed_turns = min(self.observed_turns, len(headers) - 1)
+            return turns[len(headers) - 1]
+        keeps = [at + 1 for at, fact in enumerate(script.facts) if fact.verb == "keep"]
+        kept = sum(isinstance(ln.statement, s.PlayerAct) and ln.statement.verb == "keep" for ln in self.lines)
+        if kept < 2 or not keeps:
+            self.lines = []
+            return 0
+        return keeps[-1]
+
+    def _has_every_play(self, script: Script) -> bool:
+        told = [fact for fact in script.facts if fact.verb not in ASIDES]
+        plays = sum(isinstance(line.statement, s.Play | s.Cast) for line in self.lines)
+        in_time = not told or (told[-1].time - script.start) // SECOND <= self.seconds + 1
+        return in_time and plays >= sum(fact.verb in ("play", "cast") for fact in told)
+
+    @property
+    def narrated_turns(self) -> int:
+        return sum(isinstance(line.statement, s.Turn) for line in self.lines) - self.observed_turns
+
+    @property
+    def seconds(self) -> int:
+        return int(seconds_of(self.lines[-1].time)) if self.lines else 0
+
+    def lay_out(self, table: Table) -> None:
+        """Puts its lines and their state on an empty table."""
+        game = replace(self.game, lines=self.lines)
+        replayer = Replayer(game)
+        for line, children in blocks(game):
+            replayer.apply(line, children)
+        for seat in table.seats:
+            was = replayer.player(seat.name)
+            seat.life, seat.poison, seat.library, seat.counters = was.life, was.poison, was.library, was.counters
+        for obj in sorted(replayer.state.objects.values(), key=lambda obj: obj.id):
+            if obj.zone:
+                _put(table, obj, obj.id in replayer.hidden)
+        state, was_state = table.state, replayer.state
+        state.stack = [state.objects[obj.id] for obj in was_state.stack]
+        state.turn, state.active, state.step = was_state.turn, was_state.active, was_state.step
+        state.daytime = was_state.daytime
+        table.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
+
+
+def _named(table: Table, obj: GameObject) -> Named | None:
+    if obj.name is None:
+        return None
+    card, face = table.cards.token(obj.name) if obj.kind == "token" else table.cards.named(obj.name)
+    if card.name != obj.name:  # it was named from other card data
+        card = Card(obj.name, card.layout, card.faces)
+    return card, next((each for each in card.faces if each.name == obj.face), face)
+
+
+def _put(table: Table, obj: GameObject, hidden: bool) -> None:
+    seats = table.state.players
+    values = {name: getattr(obj, name) for name in _COPIED}
+    piece = Piece(owner=seats[obj.owner.name], controller=seats[obj.controller.name], hidden=hidden, **values)
+    piece.ref = f"#{obj.id}"
+    if named := _named(table, obj):
+        piece.card, piece.facts = named
+        piece.ref += f" {named[0].quoted}"
+    if obj.zone == "battlefield":
+        piece.sheet = sheet = Sheet(turn=0)
+        if obj.pt and obj.pt != "?":
+            sheet.power, sheet.toughness = map(int, obj.pt.split("/"))
+            power, toughness = piece.facts.power, piece.facts.toughness
+            sheet.base = (sheet.power, sheet.toughness) if power is None or toughness is None else (power, toughness)
+    table.state._add(piece)
+    if obj.exiled_with:
+        table.state._link(piece, obj.exiled_with)

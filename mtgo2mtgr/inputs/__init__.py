@@ -1,0 +1,1 @@
+"""Finds logs, tells what each file is, and groups the copies by match."""

@@ -1,0 +1,58 @@
+"""Pairs game logs with the records of the match history, which has no tokens."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ..readers.history import PastMatch
+from ..readers.records import SECOND
+from .sources import Source
+
+# A history record starts when the table opens, a little before the first line of the log.
+_BEFORE, _AFTER = 300 * SECOND, 5 * SECOND
+# What a record says where it knows nothing. A room's title is never used, so in doubt it is a room.
+_BLANK = PastMatch(0, 0, (), (), (), 0, 0, "", "", "", 0, in_tournament=False, in_room=True)
+
+
+@dataclass(slots=True, frozen=True)
+class Past:
+    """What the history tells of one log."""
+
+    owner: str | None = None
+    record: PastMatch | None = None
+
+
+def pair_history(history: dict[int, PastMatch], matches: dict[str, tuple[Source, ...]]) -> dict[str, Past]:
+    """By token. A record that fits two logs is used for neither."""
+    by_opponent: defaultdict[str, list[PastMatch]] = defaultdict(list)
+    for match in history.values():
+        if len(match.opponents) == 1:
+            by_opponent[match.opponents[0]].append(match)
+    found: dict[str, Past] = {}
+    for token, sources in matches.items():
+        by_id = [history.get(source.match_id) for source in sources if source.kind == "client log"]
+        logs = [source for source in sources if source.kind == "game log" and len(source.players) == 2]
+        near = {
+            match: log.players[1 - seat]
+            for log in logs
+            for seat, name in enumerate(log.players)
+            for match in by_opponent.get(name, ())
+            if -_AFTER <= log.start - match.start <= _BEFORE
+        }
+        owners = set(near.values())
+        record = next(filter(None, by_id), None) or (_agreed(near) if near else None)
+        found[token] = Past(owners.pop() if len(owners) == 1 else None, record)
+    claims = Counter(past.record.id for past in found.values() if past.record and past.record.id)
+    return {
+        token: Past(past.owner) if past.record and claims[past.record.id] > 1 else past for token, past in found.items()
+    }
+
+
+def _agreed(records: Iterable[PastMatch]) -> PastMatch:
+    """What is true whichever of them is the log's."""
+    values: dict[str, Any] = {}
+    for field in fields(PastMatch):
+        said = {getattr(record, field.name) for record in records}
+        values[field.name] = said.pop() if len(said) == 1 else getattr(_BLANK, field.name)
+    return PastMatch(**values)

@@ -1,0 +1,82 @@
+"""Finds the matches in a text log, and gives each a token from its content."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterator
+
+from ..errors import Error, SkippedError
+from ..mapping.lines import whole_sentences
+from ..mapping.players import find_players
+from ..mapping.sentences import SentenceReader, plain
+from ..mapping.tables import Mappings
+from ..readers.records import Record, Transcript
+from ..readers.textlog import TextLog, read_text_log
+from ..settings.pseudonyms import as_token
+from .places import Place
+from .sources import Source, token_of
+
+
+def looks_like_narration(head: bytes, mappings: Mappings) -> bool:
+    try:
+        log = read_text_log(head)
+    except Error:
+        return False
+    players = _players(log, 0, len(log.lines), mappings)
+    if len(players) < 2:
+        if any(text.startswith("== Game ") for _, text in log.lines):
+            raise SkippedError("the log stops before a game begins")
+        return False
+    facts = SentenceReader(mappings, players, pasted=True).read([(t, text[:1000]) for t, text in log.lines[:200]])
+    return sum(fact.verb not in ("unmapped", "chat") for fact in facts) >= max(2, len(facts) // 5)
+
+
+def _players(log: TextLog, start: int, stop: int, mappings: Mappings) -> list[str]:
+    """A line without a time, among lines that have one, may be chat."""
+    players = find_players([log.lines[at] for at in range(start, stop) if at in log.clocked], mappings)
+    return players if len(players) == 2 else find_players(log.lines[start:stop], mappings)
+
+
+def _matches(lines: list[Record], mappings: Mappings) -> Iterator[tuple[int, int]]:
+    """Where each match starts and stops, of those pasted one after another: each opens with the roll of the dice."""
+    rolls, turns = ([p for p in mappings.patterns if p.constants.verb == verb] for verb in ("roll", "turn"))
+    start, played = 0, False
+    for at, (_, text) in enumerate(lines):
+        is_roll, is_turn = (
+            any(p.keyword in text and p.naming_regex.fullmatch(plain(text)) for p in kind) for kind in (rolls, turns)
+        )
+        if is_roll and played and at + 1 < len(lines) and any(p.keyword in lines[at + 1][1] for p in rolls):
+            yield start, at
+            start, played = at, False
+        played = played or is_turn
+    yield start, len(lines)
+
+
+def text_sources(data: bytes, label: str, mappings: Mappings) -> Iterator[Source]:
+    """Each holds its own match, read and packed, so that a text of many is read only once."""
+    log = read_text_log(data)
+    for start, stop in _matches(log.lines, mappings):
+        players = _players(log, start, stop, mappings)
+        if len(players) == 2:
+            reader = SentenceReader(mappings, players, pasted=True)
+            records = whole_sentences(log, start, stop, reader)
+            story = [plain(text) for _, text in records if not reader.chat(text)]
+            first = next((time for time, _ in records if time), 0)  # a bot's own lines have no time
+            content = json.dumps([[(time or first, text) for time, text in records], log.utc, log.bare, story]).encode()
+            token, place = token_of("\n".join(story).encode()), Place(zlib.compress(content, 1))
+            yield Source("text", label, token, zlib.crc32(content), place, len(content), tuple(players))
+
+
+def read_text(source: Source) -> Transcript:
+    records, utc, bare, _ = json.loads(zlib.decompress(source.place.read()))
+    return Transcript(source.token, list(map(tuple, records)), utc=utc, bare=bare)
+
+
+def earlier_tokens(source: Source) -> list[str]:
+    """The token that a text had at each length before it grew to this one, the latest first."""
+    *_, story = json.loads(zlib.decompress(source.place.read()))
+    digest, tokens = hashlib.sha256(), list[str]()
+    for sentence in story[:-1]:
+        digest.update((f"\n{sentence}" if tokens else sentence).encode())
+        tokens.append(as_token(digest.digest()))
+    return tokens[::-1]

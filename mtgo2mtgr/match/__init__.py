@@ -1,0 +1,1 @@
+"""One match, from its evidence to its text."""

@@ -1,0 +1,29 @@
+"""What is known of a match: one narration, with the client log's views beside it."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ..game.games import Sighting
+from ..mapping.facts import Fact
+from ..readers.records import Record
+
+if TYPE_CHECKING:
+    from ..readers.frames import ClientMatch
+
+
+@dataclass(slots=True)
+class Evidence:
+    """The best of a match's copies, laid out in order."""
+
+    players: tuple[str, str]
+    records: list[Record]
+    facts: list[Fact] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    utc: bool = False
+    date_estimated: bool = False
+    timed: bool = True
+    client: "ClientMatch | None" = None
+    sightings: dict[int, Sighting] = field(default_factory=dict)
+    """By game id."""
+    inserted: list[Fact] = field(default_factory=list)
+    """Game boundaries and chat: facts that stand before the record that they name."""

@@ -1,0 +1,94 @@
+"""Our own .mtgr files as text, and their seal.
+
+The seal is a checksum among the first game's tags. It shows, with no index, whether a file is
+still as this program wrote it.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass
+
+from ..mtgr.values import quote, seconds_of, spell_tags, unquote
+
+PUBLIC = "LOG_Public"
+SEAL = "LOG_Checksum"
+
+_BLANK = f'[{SEAL} "00000000"]\n'.encode()
+_SEALED = re.compile(rf'\[{SEAL} "([0-9a-f]{{8}})"\]\n'.encode())
+_TAG = re.compile(r"^\[(\w+) (\".*\")\]$", re.MULTILINE)
+_DECK = re.compile(r"0:00 deck .*\n(?:0:00   (?:main|side) .*\n)*")
+_UNKNOWN_DECK = re.compile(r"\A0:00 deck .* unknown\n")
+_TURN = re.compile(r"^\S+ turn ", re.MULTILINE)
+_RANKS = {"narration": 0, "snapshots": 1, "states": 2}
+
+
+@dataclass(slots=True)
+class GameText:
+    """One game. The body has no line for an unknown deck: `seal` adds it, since merging may change the Perspective."""
+
+    tags: dict[str, str]
+    body: str
+
+    @property
+    def deck(self) -> str:
+        """The lines of the decklist, if there is one."""
+        return found[0] if (found := _DECK.match(self.body)) else ""
+
+    @property
+    def finished(self) -> bool:
+        return self.tags.get("Result") != "*"
+
+    @property
+    def seconds(self) -> float:
+        return seconds_of(self.body.rpartition("\n")[2].split()[0])
+
+    @property
+    def turns(self) -> int:
+        return len(_TURN.findall(self.body))
+
+    @property
+    def rank(self) -> int:
+        """How good the evidence is for the part that the client log showed; 0 if there is none."""
+        if "LOG_ObservedTurns" in self.tags:
+            return _RANKS["states" if "mana" in self.tags.get("Partial", "") else "snapshots"]
+        return _RANKS.get(self.tags.get("LOG_Evidence", ""), 0)
+
+    @property
+    def observed_turns(self) -> int:
+        stated = self.tags.get("LOG_ObservedTurns", "")
+        return int(stated) if stated.isdecimal() else self.turns if self.rank else 0
+
+
+def seal(games: list[GameText]) -> bytes:
+    for game in games:
+        game.tags.pop(SEAL, None)
+    games[0].tags[SEAL] = "00000000"
+    parts = [part for game in games for part in (spell_tags(game.tags), _with_deck(game), game.tags["Result"], "")]
+    data = b"\n".join([part.encode() for part in parts])
+    return data.replace(_BLANK, _BLANK.replace(b"00000000", b"%08x" % zlib.crc32(data)), 1)
+
+
+def _with_deck(game: GameText) -> str:
+    return game.body if game.deck else f"0:00 deck {quote(game.tags['Perspective'])} unknown\n{game.body}"
+
+
+def unseal(data: bytes) -> list[GameText] | None:
+    """None if the file is another program's, or has been changed."""
+    found = _SEALED.search(data)
+    if not found or int(found[1], 16) != zlib.crc32(data[: found.start()] + _BLANK + data[found.end() :]):
+        return None
+    return split_file(data.decode("utf-8", "replace"))
+
+
+def split_file(text: str) -> list[GameText]:
+    """The games of any file, however little of it parses."""
+    games = []
+    for part in re.split(r"^(?=\[Mtgr )", text, flags=re.MULTILINE)[1:]:
+        body = part.partition("\n\n")[2].rstrip("\n").rpartition("\n")[0]
+        games.append(GameText(read_tags(part), _UNKNOWN_DECK.sub("", body)))
+    return games
+
+
+def read_tags(text: str) -> dict[str, str]:
+    section = text.partition("\n\n")[0].replace("\r", "").partition("\n\n")[0]
+    return {name: unquote(value) for name, value in _TAG.findall(section)}

@@ -1,0 +1,82 @@
+"""What the first release stored opens whole."""
+
+import datetime as dt
+import re
+import threading
+import zlib
+
+import pytest
+from archives import contents, match_log
+
+import mtgo2mtgr
+from mtgo2mtgr import Options
+
+AS_THEN = {"timezone": "UTC", "date": dt.date(2026, 3, 14)}
+
+
+def without_mends(data):
+    return re.sub(rb"0:00 deck .* unknown\n|\[LOG_Checksum .*\n", b"", data)
+
+
+def test_old_files_are_read_with_a_warning(first_release, run, tmp_path):
+    archive = first_release / "archive"
+    assert run("validate", archive).exit_code == 1
+    for command in ("view", "export"):
+        result = run(command, archive, "-o", tmp_path / command)
+        assert (result.exit_code, result.stderr.count("warning: "), result.stderr.count("deck line")) == (0, 2, 2)
+    with pytest.warns(UserWarning, match="deck line"):
+        games = mtgo2mtgr.load(min(archive.glob("*.mtgr")))
+    assert [list(mtgo2mtgr.replay(game))[-1][1].turn > 3 for game in games] == [True] * 3
+
+
+@pytest.mark.parametrize("name", ["archive", "public"])
+def test_the_next_run_mends_files_whose_logs_are_gone(first_release, run, name):
+    archive = first_release / name
+    before = contents(archive)
+    result = run("convert", "-", "-o", archive, stdin=match_log(1))
+    assert "of an earlier release made valid" in result.stdout and run("validate", archive).exit_code == 0
+    after = contents(archive)
+    assert all(without_mends(after[file]) == without_mends(data) for file, data in before.items())
+    assert mtgo2mtgr.update_archive([], archive).mended == 0 and contents(archive) == after
+
+
+def test_watch_mends_too_and_a_dry_run_does_not(first_release, tmp_path):
+    archive, stop = first_release / "archive", threading.Event()
+    assert mtgo2mtgr.update_archive([], archive, dry_run=True).mended == 0
+    (tmp_path / "empty").mkdir()
+    stop.set()
+    assert mtgo2mtgr.watch([tmp_path / "empty"], archive, stop=stop).mended == 2
+
+
+def test_an_edited_file_is_not_mended(first_release):
+    path = min((first_release / "archive").glob("*.mtgr"))
+    path.write_bytes(edited := path.read_bytes().replace(b" keep\n", b" keep ; risky\n"))
+    assert mtgo2mtgr.update_archive([], path.parent).mended == 1 and path.read_bytes() == edited
+
+
+def test_every_fault_of_the_first_release_is_mended(tmp_path):
+    [match] = mtgo2mtgr.convert(match_log(1, games=1)[:-150])
+    old = re.sub(r"0:00 deck .*\n", "", match.text).replace("\n*\n", '\n9:00     LOG_unmapped "Hm."\n*\n')
+    old = old.replace("library 60\n0:00   ", 'library 60\n0:00   "Bo" life 20 -> 20 by ?\n0:00   ', 2)
+    old = old.replace('\n0:00   "Bo" life 20 -> 20 by ?\n0:00     player', "\n0:00     player")
+    blank = re.sub(r'Checksum "\w+"', 'Checksum "00000000"', old)
+    (path := tmp_path / "a.mtgr").write_bytes(
+        blank.replace('"00000000"', f'"{zlib.crc32(blank.encode()):08x}"').encode()
+    )
+    assert {problem.check for problem in mtgo2mtgr.validate(path)} == {1, 10, 16}
+    mtgo2mtgr.update_archive([], tmp_path)
+    assert mtgo2mtgr.validate(path) == [] and b"Hm." in path.read_bytes()
+
+
+def test_the_same_logs_update_the_same_files(first_release, samples):
+    before = contents(first_release / "archive")
+    summary = mtgo2mtgr.update_archive(samples, first_release / "archive", Options(**AS_THEN))
+    assert (summary.written, summary.kept, contents(first_release / "archive").keys()) == (3, 0, before.keys())
+
+
+def test_the_key_and_the_saved_lines_still_serve(first_release, monkeypatch):
+    monkeypatch.setenv("MTGO2MTGR_DATA", str(first_release / "data"))
+    [name] = contents(public := first_release / "public")
+    assert mtgo2mtgr.update_archive([], public, Options(anonymize=True), keep_client_logs=True).refused == 1
+    summary = mtgo2mtgr.update_archive([], public, Options(anonymize=True, public=True), keep_client_logs=True)
+    assert summary.written == 1 and b'"states"' in contents(public)[name] and len(contents(public)) == 1
