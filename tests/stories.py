@@ -1,10 +1,17 @@
 """Small games for tests: a few sentences in, the lines of the replay out."""
 
+import json
+import os
+import pickle
 import re
+from pathlib import Path
 
+from corpus import DIGESTS, comparable, digest, story_key
 from logwriter import game_log
 
 import mtgo2mtgr
+
+RECORDED = json.loads(DIGESTS.read_text())
 
 
 def opening(first="Ada", second="Bo", rolls=True):
@@ -31,7 +38,18 @@ def convert(inputs, **options):
     [match] = mtgo2mtgr.convert(inputs, mtgo2mtgr.Options(**{"timezone": "UTC", **options}))
     assert mtgo2mtgr.validate(match.text.encode()) == []
     assert mtgo2mtgr.dumps(match.games) == match.text
+    if isinstance(inputs, bytes) and not any(isinstance(value, Path) for value in options.values()):
+        check_digest(inputs, options, match.text)
     return match
+
+
+def check_digest(log, options, text):
+    """A story's whole output is on record, not only what its test looks at."""
+    key = story_key(log, options)
+    if folder := os.environ.get("MTGO2MTGR_STORIES"):
+        Path(folder, key).write_bytes(pickle.dumps((key, log, options)))
+    elif key in RECORDED:
+        assert digest(comparable(text)) == RECORDED[key], "the output has changed; see scripts/outputs.py"
 
 
 class Replay:

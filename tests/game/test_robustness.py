@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from logwriter import game_log
 from stories import convert, opening
 
+pytestmark = pytest.mark.fuzz
+
 
 @pytest.mark.parametrize("pattern", ["*.dat", "*.log", "*.txt"])
 @settings(max_examples=40)
