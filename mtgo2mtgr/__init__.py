@@ -13,7 +13,7 @@ from .version import VERSION as __version__
 if TYPE_CHECKING:
     from .archive.update import update_archive
     from .archive.watching import watch
-    from .cards.download import update_cards
+    from .cards.database.download import update_cards
     from .export.pages import write_pages
     from .export.tables import export_tables
     from .inputs.discovery import LogFolder, default_folder, find_logs
@@ -42,7 +42,7 @@ _HOMES = {
     "settings.results": "Match Outcome Summary",
     "archive.update": "update_archive",
     "archive.watching": "watch",
-    "cards.download": "update_cards",
+    "cards.database.download": "update_cards",
     "export.pages": "write_pages",
     "export.tables": "export_tables",
     "mtgr.io": "dump find_replays load loads validate",

@@ -49,8 +49,7 @@ def compare(name: str, command: Command, baseline: Command, runs: int, before: C
     before()
     peak = measure(command, memory=True)
     print(
-        f"{name:38} {min(ours):7.2f} s {min(theirs):7.2f} s {min(ours) / min(theirs):7.1f} {peak:6.0f} MB",
-        flush=True,
+        f"{name:38} {min(ours):7.2f} s {min(theirs):7.2f} s {min(ours) / min(theirs):7.1f} {peak:6.0f} MB", flush=True
     )
 
 
@@ -73,16 +72,12 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--skip-large", action="store_true", help="leave out the 20,000 logs")
     arguments = parser.parse_args()
-    baseline, multiply, runs = (
-        arguments.tools / "baseline.py",
-        arguments.tools / "multiply.py",
-        arguments.runs,
-    )
+    baseline, multiply, runs = (arguments.tools / "baseline.py", arguments.tools / "multiply.py", arguments.runs)
     compileall.compile_dir(Path(mtgo2mtgr.__file__).parent, quiet=1)  # as pip does when it installs
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"MTGO2MTGR_CACHE": scratch, "MTGO2MTGR_DATA": scratch}
         logs, many, client, out = (Path(scratch, name) for name in ("logs", "many", "mtgo.log", "out"))
-        measure(["-B", multiply, "gamelogs", "2000", logs])
+        measure(["-B", multiply, "varied", "2000", logs])
         measure(["-B", multiply, "client", "40", client])
 
         def convert(source: Path, *flags: str) -> Command:
@@ -95,13 +90,7 @@ def main() -> None:
         compare("2,000 game logs, --jobs 1", convert(logs, "--jobs", "1"), [baseline, logs], runs, empty)
         compare("the same, default jobs", convert(logs), [baseline, logs], runs, empty)
         compare("the same again, nothing changed", convert(logs), [baseline, logs], runs, lambda: None)
-        compare(
-            "a client log of 40 games, --jobs 1",
-            convert(client, "--jobs", "1"),
-            [baseline, client],
-            runs,
-            empty,
-        )
+        compare("a client log of 40 games, --jobs 1", convert(client, "--jobs", "1"), [baseline, client], runs, empty)
         compare(
             "one match, start to exit",
             convert(min(logs.iterdir())),
@@ -110,7 +99,7 @@ def main() -> None:
             empty,
         )
         if not arguments.skip_large:
-            measure(["-B", multiply, "gamelogs", "20000", many])
+            measure(["-B", multiply, "varied", "20000", many])
             scaling(convert(logs, "--jobs", "1"), convert(many, "--jobs", "1"), empty)
 
 

@@ -9,10 +9,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from mtgo2mtgr.cards.lookup import EMBEDDED
-from mtgo2mtgr.cards.model import pack
-from mtgo2mtgr.cards.scryfall import compile_card, read_bulk_file, table_rows
-from mtgo2mtgr.cards.table import encode_table
+from mtgo2mtgr.cards.database.lookup import EMBEDDED
+from mtgo2mtgr.cards.database.packing import pack
+from mtgo2mtgr.cards.database.scryfall import read_bulk_file, table_rows
+from mtgo2mtgr.cards.database.table import encode_table
+from mtgo2mtgr.cards.oracle.faces import compile_card
 
 
 def compiled(row: Any) -> Any:

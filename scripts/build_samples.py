@@ -77,12 +77,7 @@ class Duel(ClientLog):
 def client_game(log: Duel) -> Duel:
     first, second = log.players
     log.deck(["Mountain"] * 20 + ["Raging Goblin", "Lightning Bolt", "Shock", "Lava Spike"] * 10)
-    log.say(
-        f"{first} rolled a 6.",
-        f"{second} rolled a 3.",
-        f"{first} joined the game.",
-        f"{second} joined the game.",
-    )
+    log.say(f"{first} rolled a 6.", f"{second} rolled a 3.", f"{first} joined the game.", f"{second} joined the game.")
     log.show()
     log.say(f"{first} chooses to play first.")
     for name in _HAND:
@@ -90,10 +85,7 @@ def client_game(log: Duel) -> Duel:
     for _ in _HAND:
         log.new("", "hand", 1, "library")
     log.show()
-    log.say(
-        f"{first} begins the game with seven cards in hand.",
-        f"{second} begins the game with seven cards in hand.",
-    )
+    log.say(f"{first} begins the game with seven cards in hand.", f"{second} begins the game with seven cards in hand.")
     log.turn(0, None)
     mountains = [log.play("Mountain")]
     goblin = log.resolve(log.cast(0, "Raging Goblin", mountains), "battlefield")

@@ -22,7 +22,7 @@ from typing import TypeVar
 from logwriter import pack_records
 
 import mtgo2mtgr
-from mtgo2mtgr.cards.lookup import EMBEDDED
+from mtgo2mtgr.cards.database.lookup import EMBEDDED
 from mtgo2mtgr.mapping.players import find_players
 from mtgo2mtgr.mapping.sentences import CARD_LINK
 from mtgo2mtgr.mapping.tables import Mappings

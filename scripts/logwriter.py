@@ -137,12 +137,7 @@ class ClientLog:
 
     def frame(self, opcode: int, payload: bytes) -> None:
         data = layouts.Frame.build({"opcode": opcode, "fingerprint": frames.FINGERPRINTS[opcode], "payload": payload})
-        message = {
-            "MatchToken": self.token,
-            "MatchID": self.match,
-            "GameID": self.game,
-            "MetaMessage": list(data),
-        }
+        message = {"MatchToken": self.token, "MatchID": self.match, "GameID": self.game, "MetaMessage": list(data)}
         text = json.dumps(message, separators=(",", ":"))
         self.lines.append(self._entry(f"Game Management|GsMessageMessage in LeagueMatchState) Message: {text}"))
         self.lines.append(f"Match Id:{self.match}\nMatch Token:{self.token}\nPlayFormatCd=CMODERN\n")

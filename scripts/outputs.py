@@ -18,7 +18,7 @@ import sys
 import tarfile
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from corpus import DIGESTS, ROOT, Case, card_stories, comparable, digest, real_logs
@@ -57,7 +57,11 @@ def _stories() -> list[Case]:
 
 
 def _cases(kinds: Iterable[str]) -> list[Case]:
-    makers = {"logs": lambda: list(real_logs(SHARED)), "stories": _stories, "cards": lambda: list(card_stories(SHARED))}
+    makers: dict[str, Callable[[], list[Case]]] = {
+        "logs": lambda: list(real_logs(SHARED)),
+        "stories": _stories,
+        "cards": lambda: list(card_stories(SHARED)),
+    }
     return [case for kind in kinds for case in makers[kind]()]
 
 

@@ -10,6 +10,8 @@ from build_samples import Duel, client_game
 from logwriter import START, game_log, pack_records
 from stories import short_game
 
+from mtgo2mtgr import update_archive
+
 
 def token(number):
     return str(uuid.UUID(int=random.Random(number).getrandbits(128)))
@@ -85,3 +87,9 @@ def double_or_die(numbers, _context):
     if 5 in numbers:
         os._exit(1)
     return [2 * number for number in numbers]
+
+
+def heard(inputs, folder, *options, **keywords):
+    outcomes = []
+    update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
+    return outcomes

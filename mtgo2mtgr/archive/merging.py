@@ -35,12 +35,16 @@ def _is_at_least(new: GameText, old: GameText) -> bool:
     return new.finished or (not old.finished and (new.turns > old.turns or new.seconds >= old.seconds))
 
 
+def _players(game: GameText) -> set[str]:
+    return {game.tags["Player1"], game.tags["Player2"]}
+
+
 def cut_short(new: list[GameText], old: list[GameText]) -> dict[int, GameText]:
     """The stored games that are exact as far as they go, by the place of the new game that can tell their rest."""
     found = {}
     for place, game in enumerate(new):
         stored = same_game(game, old)
-        if stored and stored.rank and _goes_further(game, stored):
+        if stored and stored.rank and _goes_further(game, stored) and _players(game) == _players(stored):
             lacks_the_start = _STARTS_LATE in game.body and _STARTS_LATE not in stored.body
             if lacks_the_start or not _is_at_least(game, stored):
                 found[place] = stored

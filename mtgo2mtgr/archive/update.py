@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from ..cards.sources import indexed
+from ..cards.database.sources import indexed
 from ..errors import Error, WriteError
 from ..files import sweep
 from ..inputs.catalog import Catalog, Input

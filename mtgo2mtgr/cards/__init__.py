@@ -1,1 +1,1 @@
-"""From a name or a catalog id to a card's facts: the embedded table, and the user's own data."""
+"""What cards are and do: the types, the compiler of rules text, and the database."""

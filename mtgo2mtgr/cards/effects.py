@@ -1,90 +1,432 @@
-"""Compiles the sentences of a spell or ability into effects, by a table of templates."""
+"""A class for each thing that a spell, an ability or a permanent can do."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
-from .model import Effect, Who
-from .phrases import (
-    PLAYER,
-    negated,
-    read_condition,
-    read_subject,
-)
-from .templates import TEMPLATES, Build
-
-# Sentences that set up something for later: the log announces it when it happens.
-_LATER = re.compile(
-    r"^(?:until [^,]+, )?(?:when|at the beginning)|at the beginning of (?:the"
-    r"|your) next|\bif [^,]* would |at end of combat|countered this way"
-)
-# Those that go on with the sentence before them.
-_JOIN = re.compile(
-    r"((?:look at|reveal) the top [^.]*|search[^.]*|from it[^.]*)\. (?=(?:you may "
-    r"|then |if [^,]*, (?:you may )?)?(?:put|reveal|exile)|you lose life)"
-)
+from .terms import ANYTHING, Condition, Destination, Duration, Filter, InLibrary, Quantity, Who, Zone
 
 
-def read_effects(text: str) -> tuple[Effect, ...]:
-    joined = 1
-    while joined:
-        text, joined = _JOIN.subn(r"\1; and ", text)
-    effects: list[Effect] = []
-    for sentence in text.split(". "):
-        sentence = sentence.strip(" .").removeprefix("then ")
-        if "at the beginning of" in sentence:
-            effects.append(Effect("later", "you"))
-            if sentence.startswith("at the beginning"):
-                break  # the rest is the delayed trigger's
-        elif not _LATER.search(sentence):
-            effects += _sentence(sentence.replace("; and exile that", " and exile that"), effects)
-    play = re.search(r"may (?:play|cast) ", text)
-    span = (
-        "next turn" if "next turn" in text or "next end step" in text else "this turn" if "turn" in text else "always"
-    )
-    details = {"exile-top": span if play else "", "destroy": "for good" * ("can't be regenerated" in text)}
-    if "would die this turn, exile it instead" in text:
-        details["damage"] = "exiles"
-    if countered := re.search(r"countered this way, (?:put it into its owner's (hand)|(exile))", text):
-        details["counter"] = countered[1] or countered[2]
-    return tuple(replace(e, detail=details[e.op]) if details.get(e.op) else e for e in effects)
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """One thing done, or paid as a cost."""
+
+    who: Who = Who.NOBODY
+    what: Filter = ANYTHING
+    """Which objects it is about."""
+    count: Quantity = 1
+    """How many of them, where a player chooses."""
+    when: Condition | None = None
+    optional: bool = False
+    instead: bool = False
+    """If its condition holds, it takes the place of the earlier effect of its kind."""
 
 
-def _sentence(sentence: str, earlier: list[Effect]) -> Iterator[Effect]:
-    when = ""
-    if leading := re.match(r"(?:if|as long as) (.+?), |(otherwise), |(during your turn), ", sentence):
-        last = earlier[-1].when if earlier else ""
-        when = read_condition(leading[1]) if leading[1] else negated(last or "?") if leading[2] else "your-turn"
-        sentence = sentence[leading.end() :]
-    elif trailing := re.search(r" (if|unless|as long as) (?!able)([^,;]+)$", sentence):
-        condition = read_condition(trailing[2])
-        # A player who aims a spell has met its condition; the log shows it if they had not.
-        aimed = trailing[1] == "if" and "target" in sentence and "instead" not in sentence
-        when = (
-            "likely" if aimed or "pays" in trailing[2] else negated(condition) if trailing[1] == "unless" else condition
-        )
-    sentence = re.sub(r"^until [^,]+, (.*)", r"\1 until end of turn", sentence)
-    found: list[tuple[int, int, re.Match[str], Build]] = []
-    for hint, pattern, build in TEMPLATES:
-        if hint in sentence:
-            for match in re.finditer(pattern, sentence):
-                if not any(match.start() < end and start < match.end() for start, end, _, _ in found):
-                    found.append((match.start(), match.end(), match, build))
-    player: Who = "you"
-    for start, _, match, build in sorted(found, key=lambda item: item[0]):
-        if named := match.groupdict().get("who"):
-            player = read_subject(named)[0]
-        optional = bool(re.search(r"\bmay (?:have )?$", sentence[:start]) or re.match(rf"{PLAYER} may ", match[0]))
-        for effect in build(match, player):
-            if effect.op == "exile" and re.match(" until ~ leaves", sentence[match.end() :]):
-                effect = replace(effect, detail="until it leaves")
-            if effect.op == "control" and "until end of turn" in sentence:
-                effect = replace(effect, detail="this turn")
-            if effect.op == "damage" and effect.amount == "that" and earlier and earlier[-1].op == "energy":
-                effect = replace(effect, amount="energy")
-            if effect.op == "dig":
-                yield effect
-            elif effect.op != "cast" or when != "?":
-                either = "!did" if sentence.endswith(" or ", 0, start) else when
-                yield replace(effect, when=either, optional=optional, instead="instead" in sentence)
-        player = "player" if player == "target" else player
+class Stake(StrEnum):
+    """A part of a replay that an effect can change."""
+
+    LIFE = auto()
+    HAND = auto()
+    LIBRARY = auto()
+    BATTLEFIELD = auto()
+    GRAVEYARD = auto()
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Text that no template understands. It may have done anything that its words suggest."""
+
+    stakes: tuple[Stake, ...]
+    text: str = field(default="", compare=False)
+    """Not kept in the embedded table."""
+
+
+class PlayerEffect(Effect):
+    """Done to a player, or by one."""
+
+
+@dataclass(frozen=True)
+class Measured(PlayerEffect):
+    """Done to a player by some amount."""
+
+    amount: Quantity = 1
+
+
+# Life and damage
+
+
+@dataclass(frozen=True)
+class Damage(Effect):
+    """The source deals damage."""
+
+    amount: Quantity = 1
+    divided: bool = False
+    exiles: bool = False
+    """What it is dealt to is exiled if it would die this turn."""
+
+
+class Choose(Effect):
+    """Names a creature for the effect that follows."""
+
+
+class Bite(Effect):
+    """The chosen creature deals damage equal to its power."""
+
+
+class Fight(Effect):
+    """The chosen creature fights another."""
+
+
+class GainLife(Measured):
+    """Gain life."""
+
+
+@dataclass(frozen=True)
+class LoseLife(Measured):
+    """Lose life."""
+
+    half: bool = False
+
+
+class PayLife(Measured):
+    """Pay life."""
+
+
+class GetPoison(Measured):
+    """Get poison counters."""
+
+
+class GetEnergy(Measured):
+    """Get energy counters or, for a negative amount, pay them."""
+
+
+class Fog(PlayerEffect):
+    """Prevent all combat damage this turn."""
+
+
+# Objects that change zones
+
+
+@dataclass(frozen=True)
+class Destroy(Effect):
+    """Destroy a permanent."""
+
+    regenerable: bool = True
+
+
+@dataclass(frozen=True)
+class Exile(Effect):
+    """Exile an object."""
+
+    from_graveyard: bool = False
+    until_source_leaves: bool = False
+
+
+class Bounce(Effect):
+    """Return an object to its owner's hand."""
+
+
+@dataclass(frozen=True)
+class Tuck(Effect):
+    """Put an object into its owner's library."""
+
+    place: InLibrary
+
+
+class Sacrifice(Effect):
+    """Sacrifice a permanent; or, done to a player, those that they choose."""
+
+
+@dataclass(frozen=True)
+class Return(Effect):
+    """Put a card back onto the battlefield."""
+
+    tapped: bool = False
+    transformed: bool = False
+    attacking: bool = False
+
+
+class Blink(Return):
+    """Exile a permanent, and return it."""
+
+
+class Reanimate(Return):
+    """Return a card from a graveyard, under your control."""
+
+
+class ReturnExiled(Return):
+    """Return a card that has just left or that the source exiled; done to a player, to its owner's hand."""
+
+
+class Regrow(Effect):
+    """Return a card from a graveyard to the hand."""
+
+
+@dataclass(frozen=True)
+class EmptyGraveyard(PlayerEffect):
+    """Put a player's whole graveyard elsewhere."""
+
+    to: Destination = Zone.EXILE
+
+
+# Libraries and hands
+
+
+class Draw(Measured):
+    """Draw cards."""
+
+
+class Discard(Measured):
+    """Discard cards."""
+
+
+class Mill(Measured):
+    """Mill cards."""
+
+
+class Scry(Measured):
+    """Scry or surveil."""
+
+
+class Shuffle(PlayerEffect):
+    """Shuffle."""
+
+
+class Reveal(PlayerEffect):
+    """Show cards."""
+
+
+class RevealHand(Reveal):
+    """Show a hand."""
+
+
+class Explore(Reveal):
+    """Show the top card of your library, and take it if it is a land."""
+
+
+@dataclass(frozen=True)
+class Search(Measured):
+    """Search a library for cards."""
+
+    to: Destination = Zone.HAND
+    tapped: bool = False
+
+
+@dataclass(frozen=True)
+class Dig(PlayerEffect):
+    """Look at the top cards of your library, keep some, and put the rest elsewhere."""
+
+    look_at: Quantity
+    keep: Quantity
+    keep_in: Destination
+    rest_to: Destination
+
+
+@dataclass(frozen=True)
+class ExileTop(Measured):
+    """Exile the top cards of a library."""
+
+    playable: Duration | None = None
+
+
+@dataclass(frozen=True)
+class ExileFromHand(Measured):
+    """Exile a card from a hand."""
+
+    revealed: bool = False
+    """It is chosen from another player's hand, which has been shown."""
+
+
+@dataclass(frozen=True)
+class PutBack(Measured):
+    """Put cards from your hand into your library."""
+
+    place: InLibrary = InLibrary.TOP
+
+
+class PutFromHand(Measured):
+    """Put a card from a hand onto the battlefield."""
+
+
+class Wish(PlayerEffect):
+    """Take a card from outside the game."""
+
+
+class Wheel(PlayerEffect):
+    """Shuffle a hand and a graveyard into their library."""
+
+
+# Permanents
+
+
+@dataclass(frozen=True)
+class Token:
+    """What the text says of a token, which tells it from others of its name."""
+
+    words: tuple[str, ...] = ()
+    """Its colours and types."""
+    size: tuple[int, int] | None = None
+    keywords: tuple[str, ...] = ()
+
+
+_UNDESCRIBED = Token()
+
+
+@dataclass(frozen=True)
+class CreateToken(Measured):
+    """Create tokens."""
+
+    token: Token = _UNDESCRIBED
+    tapped: bool = False
+    attacking: bool = False
+
+
+class Amass(CreateToken):
+    """Create an Army if you have none, and put counters on it."""
+
+
+@dataclass(frozen=True)
+class AddCounters(Effect):
+    """Put counters on a permanent."""
+
+    amount: Quantity
+    counter: str
+
+
+@dataclass(frozen=True)
+class RemoveCounters(Effect):
+    """Take counters off a permanent."""
+
+    amount: Quantity
+    counter: str
+
+
+class Proliferate(PlayerEffect):
+    """Proliferate."""
+
+
+@dataclass(frozen=True)
+class Pump(Effect):
+    """Change power and toughness, and grant keywords, until end of turn."""
+
+    power: Quantity = 0
+    toughness: Quantity = 0
+    keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Animate(Effect):
+    """Make a permanent a creature. An unread size is the printed one."""
+
+    power: Quantity
+    toughness: Quantity
+    keywords: tuple[str, ...] = ()
+    artifact: bool = False
+    lasting: bool = False
+
+
+class Attach(Effect):
+    """Attach the source to a permanent."""
+
+
+class Tap(Effect):
+    """Tap a permanent."""
+
+
+class Untap(Effect):
+    """Untap a permanent."""
+
+
+class Regenerate(Effect):
+    """Give a permanent a regeneration shield."""
+
+
+class Transform(Effect):
+    """Turn a permanent over."""
+
+
+@dataclass(frozen=True)
+class GainControl(Effect):
+    """Gain control of a permanent."""
+
+    this_turn: bool = False
+
+
+# The stack
+
+
+@dataclass(frozen=True)
+class Counter(Effect):
+    """Counter a spell or ability."""
+
+    to: Zone = Zone.GRAVEYARD
+
+
+class Storm(PlayerEffect):
+    """Copy the source once for each spell cast before it this turn."""
+
+
+class CastFree(PlayerEffect):
+    """Cast a card without paying its mana cost."""
+
+
+@dataclass(frozen=True)
+class AddMana(Measured):
+    """Add mana of one of some colours."""
+
+    colors: str = "WUBRG"
+
+
+class Delay(Effect):
+    """Set up a delayed trigger."""
+
+
+# What a permanent does by being there
+
+
+class Boost(Pump):
+    """Change power and toughness, and grant keywords, while the source is on the battlefield."""
+
+
+class EntersTapped(Effect):
+    """It enters tapped."""
+
+
+@dataclass(frozen=True)
+class EntersTappedUnlessPaid(Effect):
+    """It enters tapped unless life is paid."""
+
+    life: int
+
+
+@dataclass(frozen=True)
+class EntersWithCounters(Effect):
+    """It enters with counters."""
+
+    amount: Quantity
+    counter: str
+
+
+class Enchant(Effect):
+    """What an Aura can be attached to."""
+
+
+@dataclass(frozen=True)
+class Saga(Effect):
+    """It gets a lore counter each turn, and is sacrificed after its last chapter."""
+
+    chapters: int
+
+
+class ExileInstead(Effect):
+    """Cards that would go to these players' graveyards are exiled."""
+
+
+class StaysTapped(Effect):
+    """A permanent does not untap in its controller's untap step."""
+
+
+@dataclass(frozen=True)
+class LargerDeck(Effect):
+    """As a companion, it demands a larger deck."""
+
+    cards: int

@@ -1,71 +1,86 @@
-"""A card's facts, and the small vocabulary that its rules text is compiled to."""
+"""A card, its faces and their abilities."""
 
-from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import TypeVar
 
 from ..mtgr.values import TYPES, quote
 from ..text import stem
+from .effects import Effect, Exile, ReturnExiled, Unread
+from .terms import Who
 
-Op = Literal[
-    # What spells and abilities do, and what they cost.
-    "damage", "bite", "fight", "gain", "lose", "pay", "poison", "destroy", "exile", "bounce", "tuck",
-    "sacrifice", "blink", "return-exiled", "reanimate", "regrow", "exile-graveyard", "exile-hand",
-    "exile-top", "search", "dig", "put-back", "put-from-hand", "wish", "wheel", "draw", "discard", "mill",
-    "scry", "reveal", "shuffle", "token", "counters", "uncounter", "energy", "proliferate", "pump",
-    "animate", "attach", "tap", "untap", "regenerate", "transform", "control", "counter", "copy", "cast",
-    "fog", "mana", "choose", "later",
-    # What a permanent does by being there.
-    "enters-tapped", "shock", "enters-with", "boost", "enchant", "saga", "exile-instead", "stays-tapped",
-    "larger-deck",
-]  # fmt: skip
+E = TypeVar("E", bound=Effect)
 
-Who = Literal[
-    "", "self", "it", "attached", "target", "targets", "each", "choice",
-    "you", "opponent", "players", "player", "controller",
-]  # fmt: skip
-
-Amount = int | str
-"""A number, or `[factor*]name`. Names: x, power, its-power, its-toughness, its-mv, that, life, energy,
-counters, colors, delved, lands-played, `devotion:COLOR`, `count:ZONE:FILTER`, `held:FILTER` (permanents
-of the player who is affected), `types:all`, `types:yours` and `?`."""
+COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+LAND_TYPES = frozenset(map(stem, ("plains", "island", "swamp", "mountain", "forest")))
+CARD_TYPES = frozenset({*TYPES, "instant", "sorcery"})
+KEYWORDS = (
+    "flying", "first strike", "double strike", "trample", "deathtouch", "lifelink", "vigilance",
+    "indestructible", "infect", "wither", "haste", "hexproof", "reach", "menace",
+)  # fmt: skip
+"""Those that effects are followed in granting."""
 
 
-@dataclass(slots=True, frozen=True)
-class Effect:
-    """One thing done.
+class AbilityKind(StrEnum):
+    """How an ability is used."""
 
-    `what` is a filter: words that must all hold, with `a|b` for either and `!a` for not. `second` is a
-    pump's toughness, or the number of cards that a dig keeps. `when` is a condition.
-    """
+    SPELL = auto()
+    MODE = auto()
+    ACTIVATED = auto()
+    LOYALTY = auto()
+    MANA = auto()
+    TRIGGERED = auto()
+    COST = auto()
+    """Another way to pay for the spell."""
 
-    op: Op
-    who: Who = ""
-    amount: Amount = 1
-    what: str = ""
-    detail: str = ""
-    second: Amount = 0
-    when: str = ""
-    optional: bool = False
-    instead: bool = False
-    """If its condition holds, it takes the place of the last effect with the same op."""
+
+class Occasion(StrEnum):
+    """What sets a trigger off. The steps are spelled as .mtgr does."""
+
+    ENTERS = auto()
+    DIES = auto()
+    LEAVES = auto()
+    ANOTHER_ENTERS = auto()
+    ANOTHER_DIES = auto()
+    ATTACK = auto()
+    BLOCK = auto()
+    CAST = auto()
+    COMBAT_DAMAGE = "combat-damage"
+    DAMAGE = auto()
+    DISCARD = auto()
+    SACRIFICE = auto()
+    UPKEEP = auto()
+    DRAW_STEP = "draw"
+    MAIN_PHASE = "precombat-main"
+    COMBAT = "beginning-of-combat"
+    END_STEP = "end"
+    CHAPTER = auto()
+    OTHER = auto()
 
 
 @dataclass(slots=True, frozen=True, eq=False)
 class Ability:
-    """`kind` is spell, mode, activated, loyalty, mana, triggered, or cost (another way to pay)."""
+    """One paragraph of rules text, or one mode."""
 
-    kind: str
+    kind: AbilityKind
     effects: tuple[Effect, ...] = ()
     costs: tuple[Effect, ...] = ()
     key: int = 0
     """A hash of its first words, by which it is told from the card's others when the log quotes it."""
-    events: str = ""
+    occasions: tuple[Occasion, ...] = ()
     mana: int = 0
     name: str = ""
+    """Its keyword, if it is one."""
+    unread: tuple[Unread, ...] = ()
+
+
+NO_ABILITY = Ability(AbilityKind.SPELL)
 
 
 @dataclass(slots=True, eq=False)
 class Face:
+    """One side or half of a card, as printed."""
+
     name: str
     type_line: str = ""
     cost: str = ""
@@ -76,6 +91,8 @@ class Face:
     abilities: tuple[Ability, ...] = ()
     statics: tuple[Effect, ...] = ()
     colors: str = ""
+    unread: tuple[Unread, ...] = ()
+    """Of its text outside any ability."""
 
     # Worked out from the above.
     types: str = field(init=False)
@@ -96,30 +113,36 @@ class Face:
         permanent = [word for word in TYPES if word in words]
         is_spell = "instant" in words or "sorcery" in words
         self.types = "" if is_spell else " ".join(permanent) or "?"
-        self.traits = frozenset(
-            [*map(stem, words), *(colors or ["colorless"]), *self.keywords, *["permanent"] * (not is_spell)]
-        )
+        traits = [*map(stem, words), *(colors or ["colorless"]), *self.keywords]
+        self.traits = frozenset(traits if is_spell else [*traits, "permanent"])
         self.mana_value = sum(int(n) if (n := s.split("/")[0]).isdigit() else s != "X" for s in symbols)
-        self.spell = next((a for a in self.abilities if a.kind == "spell"), NO_ABILITY)
+        self.spell = next((a for a in self.abilities if a.kind is AbilityKind.SPELL), NO_ABILITY)
         self.instant_speed = "instant" in words or "flash" in self.keywords
-        self.mana = tuple(a for a in self.abilities if a.kind == "mana")
+        self.mana = tuple(a for a in self.abilities if a.kind is AbilityKind.MANA)
 
-    def static(self, op: Op) -> Effect | None:
+    def static(self, kind: type[E]) -> E | None:
         for effect in self.statics:
-            if effect.op == op:
+            if isinstance(effect, kind):
                 return effect
         return None
 
     def holds_cards(self) -> bool:
         """Whether what it exiles stays linked to it."""
-        effects = (effect for ability in self.abilities for effect in ability.effects)
-        return any(e.detail == "until it leaves" or (e.op == "return-exiled" and e.who != "it") for e in effects)
+        return any(
+            (isinstance(effect, Exile) and effect.until_source_leaves)
+            or (isinstance(effect, ReturnExiled) and effect.who is not Who.IT)
+            for ability in self.abilities
+            for effect in ability.effects
+        )
 
     def cost_named(self, name: str) -> Ability | None:
         for ability in self.abilities:
-            if ability.kind == "cost" and ability.name == name:
+            if ability.kind is AbilityKind.COST and ability.name == name:
                 return ability
         return None
+
+    def all_unread(self) -> list[Unread]:
+        return [*self.unread, *(unread for ability in self.abilities for unread in ability.unread)]
 
 
 @dataclass(slots=True, eq=False)
@@ -138,34 +161,5 @@ class Card:
         self.halves = 1 + (self.layout in ("split", "adventure") or "bestow" in self.faces[0].keywords)
 
 
-COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
-NO_ABILITY = Ability("spell")
-LAND_TYPES = frozenset(map(stem, ("plains", "island", "swamp", "mountain", "forest")))
-
-
-def pack(value: Any) -> Any:
-    """As nested lists for JSON, with the trailing defaults left out."""
-    if isinstance(value, tuple):
-        return [pack(item) for item in value]
-    if not isinstance(value, Card | Face | Ability | Effect):
-        return value
-    values = [(getattr(value, f.name), f.default) for f in fields(value) if f.init]
-    while values[-1][1] is not MISSING and values[-1][0] == values[-1][1]:
-        values.pop()
-    return [pack(item) for item, _ in values]
-
-
-def unpack(row: list[Any]) -> Card:
-    def effects(rows: list[Any]) -> tuple[Effect, ...]:
-        return tuple(Effect(*effect) for effect in rows)
-
-    def ability(values: list[Any]) -> Ability:
-        values[1:3] = map(effects, values[1:3])
-        return Ability(*values)
-
-    def face(values: list[Any]) -> Face:
-        readers: list[Any] = [tuple, lambda rows: tuple(map(ability, rows)), effects]
-        values[6:9] = [read(value) for read, value in zip(readers, values[6:9], strict=False)]
-        return Face(*values)
-
-    return Card(row[0], row[1], tuple(map(face, row[2])))
+Named = tuple[Card, Face]
+"""A card, and the face that a name means."""

@@ -144,11 +144,7 @@ def find() -> None:
     if not folders:
         raise mtgo2mtgr.Error(_NOT_FOUND)
     for folder in folders:
-        counts = {
-            "game log": folder.game_logs,
-            "client log": folder.client_logs,
-            "history file": folder.histories,
-        }
+        counts = {"game log": folder.game_logs, "client log": folder.client_logs, "history file": folder.histories}
         say(f"{folder.path}: {', '.join(count(number, noun) for noun, number in counts.items() if number)}")
     complain(f"'mtgo2mtgr convert --auto' converts them all into {mtgo2mtgr.default_folder()}.")
 

@@ -15,15 +15,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 mappings = click.option("--mappings", metavar="DIR", help="Lay your own YAML mappings over the built-in ones.")
 _CONVERSION = (
     click.option(
-        "--name",
-        metavar="TEMPLATE",
-        help='Lay the files out, e.g. "{event}/Round {round}/{player1} vs {player2}".',
+        "--name", metavar="TEMPLATE", help='Lay the files out, e.g. "{event}/Round {round}/{player1} vs {player2}".'
     ),
     click.option("--player", metavar="NAME", help="Whose logs these are."),
     click.option(
-        "--timezone",
-        metavar="ZONE",
-        help="The logs' time zone, e.g. Europe/Paris.  [default: this machine's]",
+        "--timezone", metavar="ZONE", help="The logs' time zone, e.g. Europe/Paris.  [default: this machine's]"
     ),
     click.option(
         "--date",
@@ -44,11 +40,7 @@ _CONVERSION = (
     click.option("--key", metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"),
     click.option("--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."),
     click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(min=1),
-        metavar="N",
-        help="Processes to use.  [default: one a core]",
+        "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
     ),
     click.option("-q", "--quiet", is_flag=True, help="Say nothing unless something fails."),
 )

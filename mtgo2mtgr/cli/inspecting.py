@@ -15,6 +15,8 @@ def _files(paths: tuple[str, ...]) -> list[str | BinaryIO]:
 
 
 class _Errors:
+    """Prints each error, and remembers that there was one."""
+
     def __init__(self) -> None:
         self.seen = False
 

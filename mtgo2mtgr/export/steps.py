@@ -34,11 +34,7 @@ def _card(obj: GameObject, game: Game, role: str | None) -> dict[str, Any] | Non
 
 def _totals(state: State[GameObject]) -> list[dict[str, Any]]:
     return [
-        {
-            "life": p.life,
-            "library": p.library,
-            "counters": {**p.counters, **({"poison": p.poison} if p.poison else {})},
-        }
+        {"life": p.life, "library": p.library, "counters": {**p.counters, **({"poison": p.poison} if p.poison else {})}}
         for p in state.players.values()
     ]
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..cards.lookup import Cards
+from ..cards.database.lookup import Cards
 from ..mapping.facts import NOBODY, Fact
 from ..mapping.tables import Format
 from ..mapping.views import View
 from ..mtgr.values import quote
-from .narrated.board import Habits
+from .narrated.dialect import LogDialect
 from .narrated.telling import first_seat, narrate
 from .observed.moves import NO_LIMIT
 from .observed.observer import Observer
 from .observed.preparing import turns_from_snapshots, usable_views
-from .recorder import ESTIMATED, SECOND
+from .record.reasons import ESTIMATED, UNKNOWN, Reason
+from .record.recorder import SECOND
 from .splitting import ASIDES, DRAWN, Script
 from .table import Table
 
@@ -37,9 +38,9 @@ class Setting:
     """What all of a match's games are told with."""
 
     players: tuple[str, str]
-    causes: dict[str, str]
+    causes: dict[str, Reason]
     cards: Cards
-    habits: Habits
+    dialect: LogDialect
     rules: Format
     name_of: Callable[[int], str | None]
     chat: bool = False
@@ -103,10 +104,10 @@ def tell_game(
         table = teller.narrate(stretches[:-1], last.facts, to_the_end=True)
     telling = Telling("", {}, sum(teller.contradictions.values(), Counter()), teller.unnamed)
     narrated = any(not stretch.views for stretch in stretches)
-    _end(table, script, telling.tags, _loser(script), narrated and setting.habits.estimates)
-    table.lines[:0] = _deck(setting, sighting, telling)
-    telling.body = table.text()
-    _describe_evidence(telling, stretches, setting.habits.estimates, script.late and not beginning, beginning)
+    _end(table, script, telling.tags, _loser(script), narrated and setting.dialect.estimates)
+    table.recorder.lines[:0] = _deck(setting, sighting, telling)
+    telling.body = table.recorder.text()
+    _describe_evidence(telling, stretches, setting.dialect.estimates, script.late and not beginning, beginning)
     return telling
 
 
@@ -144,14 +145,13 @@ class _Teller:
         setting, beginning, start = self.setting, self.beginning, self.script.start
         if beginning and not beginning.seamless:
             start -= beginning.seconds * SECOND
-        table = Table(setting.players, setting.causes, start, setting.cards)
-        table.chat = setting.chat
+        table = Table(setting.players, setting.causes, start, setting.cards, setting.chat)
         if beginning:
             beginning.lay_out(table)
             if not beginning.seamless:
-                table.note('incomplete "the client log stops, and the next log starts later"')
-                for piece in table.state.stack[::-1]:
-                    table.untrack(piece)
+                table.recorder.note('incomplete "the client log stops, and the next log starts later"')
+                for piece in table.recorder.state.stack[::-1]:
+                    table.recorder.untrack(piece)
         return table
 
     def narrate(self, earlier: list[_Stretch], facts: list[Fact], to_the_end: bool = False) -> Table:
@@ -161,7 +161,7 @@ class _Teller:
         table, self.contradictions[len(earlier)] = narrate(
             lambda: self.table_after(earlier),
             facts,
-            self.setting.habits,
+            self.setting.dialect,
             self.setting.rules,
             script.late,
             loser,
@@ -180,7 +180,7 @@ def _is_late(view: View, script: Script) -> bool:
 def _stretches(script: Script, facts: list[Fact], views: list[View], gaps: list[int], begun: bool) -> list[_Stretch]:
     """In order. The last has no views, and perhaps no facts."""
     if views and not script.facts:
-        return [_Stretch(turns_from_snapshots(views), views, _is_late(views[0], script)), _Stretch([])]
+        return [_Stretch(turns_from_snapshots(views), views, begun or _is_late(views[0], script)), _Stretch([])]
     stretches: list[_Stretch] = []
     for start, stop in pairwise([0, *gaps[:_MOST_GAPS], NO_LIMIT]):
         begun = begun or bool(stretches)
@@ -208,32 +208,29 @@ def _usable(views: list[View], facts: list[Fact], stop: int, begun: bool) -> lis
 
 
 def _end(table: Table, script: Script, tags: dict[str, str], loser: int | None, estimated: bool) -> None:
+    recorder, how = table.recorder, script.how
     if script.endings:
-        table.set_time(script.endings[0].time)
-    how = script.how
+        recorder.set_time(script.endings[0].time)
     tags["Result"] = {0: "1-0", 1: "0-1", DRAWN: "1/2-1/2", NOBODY: "*"}[script.winner]
-    if script.winner == NOBODY:
-        for fact in script.afterwards:  # nothing may follow a last `incomplete`
-            table.aside(fact)
-        table.note('incomplete "the log ends before the game does"')
-        return
-    if loser is None:
-        dead = all(seat.life <= 0 for seat in table.seats)
-        table.note(f"game-draw by {table.causes['state-based-action'] + ESTIMATED * estimated if dead else '?'}")
-    elif how and how.verb == "concede":
-        table.note(f"{table.seats[loser].quoted} concede")
+    sba = recorder.causes["state-based-action"]
+    if script.winner == DRAWN:
+        dead = all(seat.life <= 0 for seat in recorder.seats)
+        recorder.note(f"game-draw by {(sba.as_estimate(estimated) if dead else UNKNOWN).text}")
+    elif loser is not None and how and how.verb == "concede":
+        recorder.note(f"{recorder.seats[loser].quoted} concede")
         tags["Termination"] = "concession"
-    else:
-        player = table.seats[loser]
-        by = table.causes[how.says.cause] if how and how.says.cause else "?"
-        if by == "source:clock":
+    elif loser is not None:
+        player, reason = recorder.seats[loser], recorder.causes[how.says.cause] if how and how.says.cause else UNKNOWN
+        if reason.cause == "source:clock":
             tags["Termination"] = "time forfeit"
-        elif by == "?" and (player.life <= 0 or player.poison >= 10):
-            by = table.causes["state-based-action"] + ESTIMATED * (estimated and player.poison < 10)
+        elif reason is UNKNOWN and (player.life <= 0 or player.poison >= 10):
+            reason = sba.as_estimate(estimated and player.poison < 10)
             tags |= {"Termination": "life total"} if player.life <= 0 else {}
-        table.note(f"{player.quoted} lose by {by}")
+        recorder.note(f"{player.quoted} lose by {reason.text}")
     for fact in script.afterwards:
         table.aside(fact)
+    if script.winner == NOBODY:  # last, since nothing may follow it
+        recorder.note('incomplete "the log ends before the game does"')
 
 
 def _deck(setting: Setting, sighting: Sighting | None, telling: Telling) -> list[str]:

@@ -2,16 +2,15 @@
 
 from dataclasses import fields, replace
 
-from ..cards.lookup import Named
-from ..cards.model import Card
+from ..cards.model import Card, Named
 from ..mtgr import statements as s
 from ..mtgr.parser import parse
 from ..mtgr.replay import Replayer, blocks
 from ..mtgr.state import GameObject
 from ..mtgr.values import seconds_of
 from ..mtgr.writer import write_line
-from .pieces import Piece, Sheet
-from .recorder import SECOND
+from .record.pieces import PermanentState, Piece
+from .record.recorder import SECOND
 from .splitting import ASIDES, Script
 from .table import Table
 
@@ -73,17 +72,17 @@ class Beginning:
         replayer = Replayer(game)
         for line, children in blocks(game):
             replayer.apply(line, children)
-        for seat in table.seats:
+        for seat in table.recorder.seats:
             was = replayer.player(seat.name)
             seat.life, seat.poison, seat.library, seat.counters = was.life, was.poison, was.library, was.counters
         for obj in sorted(replayer.state.objects.values(), key=lambda obj: obj.id):
             if obj.zone:
                 _put(table, obj, obj.id in replayer.hidden)
-        state, was_state = table.state, replayer.state
+        state, was_state = table.recorder.state, replayer.state
         state.stack = [state.objects[obj.id] for obj in was_state.stack]
         state.turn, state.active, state.step = was_state.turn, was_state.active, was_state.step
         state.daytime = was_state.daytime
-        table.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
+        table.recorder.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
 
 
 def _named(table: Table, obj: GameObject) -> Named | None:
@@ -96,7 +95,7 @@ def _named(table: Table, obj: GameObject) -> Named | None:
 
 
 def _put(table: Table, obj: GameObject, hidden: bool) -> None:
-    seats = table.state.players
+    seats = table.recorder.state.players
     values = {name: getattr(obj, name) for name in _COPIED}
     piece = Piece(owner=seats[obj.owner.name], controller=seats[obj.controller.name], hidden=hidden, **values)
     piece.ref = f"#{obj.id}"
@@ -104,11 +103,13 @@ def _put(table: Table, obj: GameObject, hidden: bool) -> None:
         piece.card, piece.facts = named
         piece.ref += f" {named[0].quoted}"
     if obj.zone == "battlefield":
-        piece.sheet = sheet = Sheet(turn=0)
+        piece.permanent = permanent = PermanentState(turn=0)
         if obj.pt and obj.pt != "?":
-            sheet.power, sheet.toughness = map(int, obj.pt.split("/"))
+            permanent.power, permanent.toughness = map(int, obj.pt.split("/"))
             power, toughness = piece.facts.power, piece.facts.toughness
-            sheet.base = (sheet.power, sheet.toughness) if power is None or toughness is None else (power, toughness)
-    table.state._add(piece)
+            permanent.base = (
+                (permanent.power, permanent.toughness) if power is None or toughness is None else (power, toughness)
+            )
+    table.recorder.state.add(piece)
     if obj.exiled_with:
-        table.state._link(piece, obj.exiled_with)
+        table.recorder.state.link(piece, obj.exiled_with)

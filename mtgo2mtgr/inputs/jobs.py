@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..cards.sources import find_install
+from ..cards.database.sources import find_install
 from ..errors import Error
 from ..readers.history import PastMatch
 from ..settings.context import Context

@@ -54,6 +54,5 @@ def keep(source: Source) -> None:
     if not earlier or int(earlier[5]) < size or (int(earlier[5]) == size and source.dated and earlier[4] == b"0"):
         header = b"00:00:00 [INF] (mtgo2mtgr|Kept 1) token=%s match=%d midnight=%d dated=%d size=%d\n"
         write_atomically(
-            path,
-            gzipped(header % (source.token.encode(), source.match_id, source.start, source.dated, size)) + data,
+            path, gzipped(header % (source.token.encode(), source.match_id, source.start, source.dated, size)) + data
         )

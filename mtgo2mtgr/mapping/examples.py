@@ -48,12 +48,7 @@ def shape_of(sentence: str, players: Sequence[str]) -> tuple[str, str]:
     link = CARD_LINK.pattern
     tokens = rf"(?P<cards>{link}(?:(?:,? and |, ){link})+)|(?P<card>{link})|(?P<player>(?<![\w-])(?:{names})(?![\w-]))"
     tokens += r"|(?P<count>(?<![\w/+-])\d{1,3}(?![\w/]))|(?P<odd>[\[\]{}<>])"
-    free = {
-        "cards": ["cards"],
-        "card": ["card", "source"],
-        "player": ["player", "other"],
-        "count": ["count", "x"],
-    }
+    free = {"cards": ["cards"], "card": ["card", "source"], "player": ["player", "other"], "count": ["count", "x"]}
     cast: dict[str, str] = {}
 
     def part(match: re.Match[str]) -> str:

@@ -18,6 +18,8 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 @dataclass(slots=True)
 class Node:
+    """A value, and where it stands."""
+
     value: "str | list[Node] | dict[str, Node]"
     file: Path
     line: int

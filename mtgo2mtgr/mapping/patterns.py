@@ -88,6 +88,8 @@ class Template:
 
 @dataclass
 class Pattern:
+    """One entry of messages.yaml."""
+
     text: str
     constants: Meaning
     names: str = ""
@@ -190,14 +192,7 @@ class Reading:
             ]
         return [
             Template(
-                meaning,
-                card,
-                source,
-                cards,
-                slots,
-                self.unlinked,
-                tuple(self.tokens),
-                self.match.string.count(LINK),
+                meaning, card, source, cards, slots, self.unlinked, tuple(self.tokens), self.match.string.count(LINK)
             )
             for meaning, slots in groups
         ]

@@ -31,6 +31,8 @@ _PT_COUNTER = re.compile(r"([+-]?)(\d+)/([+-]?)(\d+)")
 
 @dataclass(slots=True, frozen=True)
 class Format:
+    """What a format sets of the rules."""
+
     name: str
     life: int = 20
     deck: int = 60
@@ -104,11 +106,7 @@ class Mappings:
     def _properties(self) -> dict[str, dict[str, int]]:
         sections: dict[str, dict[str, int]] = {"objects": {}, "types": {}, "counters": {}, "mana": {}}
         for file in self._files("properties"):
-            keys = {
-                "objects": list(sections["objects"]) or None,
-                "types": list(TYPES),
-                "mana": list("WUBRGC"),
-            }
+            keys = {"objects": list(sections["objects"]) or None, "types": list(TYPES), "mana": list("WUBRGC")}
             for name, section in file.fields(sections).items():
                 sections[name] |= {key: node.number() for key, node in section.fields(keys.get(name)).items()}
         return sections

@@ -96,6 +96,8 @@ def seats_of(game: ClientGame) -> tuple[str, ...]:
 
 
 class ViewReader:
+    """Reads one game's moments with the mappings' names for MTGO's numbers."""
+
     def __init__(self, mappings: Mappings) -> None:
         self.mappings = mappings
         self.ids = mappings.properties["objects"]
@@ -133,11 +135,7 @@ class ViewReader:
 
     def _from_state(self, moment: Moment, state: RawState) -> View:
         view = View(moment.position, moment.ticks, state.life, state.hand, state.library, {}, exact=True)
-        view.active, view.round, view.step = (
-            state.active & 1,
-            state.round,
-            self.mappings.steps.get(state.step, ""),
-        )
+        view.active, view.round, view.step = (state.active & 1, state.round, self.mappings.steps.get(state.step, ""))
         view.clocks = state.clocks
         view.priority = state.priority if state.priority in _SEATS and not state.choosing else None
         known = self._things
@@ -149,11 +147,7 @@ class ViewReader:
                 view.things[thing.oid] = thing
         for seat, serial, color, properties in state.mana:
             source = properties.get(self.ids["mana-source"])
-            view.mana[serial] = (
-                seat & 1,
-                self.colors.get(color, "C"),
-                source if isinstance(source, int) else 0,
-            )
+            view.mana[serial] = (seat & 1, self.colors.get(color, "C"), source if isinstance(source, int) else 0)
         return view
 
     def _zone(self, code: int, oid: int, moment: Moment) -> str:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from ..errors import SkippedError
 from ..game.games import Setting, tell_game
-from ..game.narrated.telling import habits_of
+from ..game.narrated.dialect import dialect_of
+from ..game.record.reasons import rule_reasons
 from ..game.splitting import Script, match_winner, split_games
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY
@@ -63,12 +64,12 @@ def convert_match(
     token = pseudonyms.token(job.token) if pseudonyms else job.token
     owner = _owner(job, evidence, options.player)
     rules = rules_of(job, evidence, context)
-    habits = habits_of(evidence.facts, context.cards, rules, options.estimates)
+    dialect = dialect_of(evidence.facts, context.cards, rules, options.estimates)
     setting = Setting(
         players,
-        context.mappings.causes,
+        rule_reasons(context.mappings.causes),
         context.cards,
-        habits,
+        dialect,
         rules,
         _namer(evidence, context),
         options.chat and not pseudonyms,

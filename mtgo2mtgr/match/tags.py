@@ -91,8 +91,4 @@ def date_tags(start: int, evidence: Evidence, zone: dt.tzinfo | None, fold: bool
     if not evidence.utc:
         moment = moment.replace(tzinfo=zone, fold=fold).astimezone(dt.UTC)
     date = f"{moment.year}.{moment.month:02}.{moment.day:02}"
-    return {
-        "Date": date,
-        "UTCDate": date,
-        "UTCTime": f"{moment.hour:02}:{moment.minute:02}:{moment.second:02}",
-    }
+    return {"Date": date, "UTCDate": date, "UTCTime": f"{moment.hour:02}:{moment.minute:02}:{moment.second:02}"}

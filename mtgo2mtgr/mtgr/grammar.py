@@ -78,6 +78,8 @@ def _write_name(name: str | None) -> str:
 
 @dataclass(frozen=True, slots=True)
 class _Token:
+    """How one kind of value is matched, read and written."""
+
     pattern: str
     read: Callable[[str], Any] = str
     write: Callable[[Any], str] = str
@@ -147,6 +149,8 @@ _PART = re.compile(r"\[([^{]*)\{(\w+):([^}]+)\}\]|\{(\w+):([^}]+)\}|<([^>]+)>|([
 
 @dataclass(frozen=True, slots=True)
 class Field:
+    """A value in a statement."""
+
     name: str
     kind: str
     prefix: str | None  # the words before an optional value; None when it is required

@@ -124,6 +124,8 @@ def _parse_game(lines: list[str], start: int, problems: list[Problem]) -> tuple[
 
 @dataclass(slots=True)
 class _Parent:
+    """A line that the next ones may stand under."""
+
     allows: _Kinds | None
     variation: int = 0  # the line of its opening bracket
 

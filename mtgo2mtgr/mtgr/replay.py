@@ -63,6 +63,8 @@ def mana_of(text: str) -> list[str]:
 
 
 class Replayer:
+    """A game's state as its lines are applied, with what the checks need beyond it."""
+
     def __init__(self, game: Game) -> None:
         self.state: State[GameObject] = State(game.players)
         self.known: dict[int, GameObject] = {}  # ended objects too
@@ -99,7 +101,7 @@ class Replayer:
                 player = self.player(statement.player)
                 player.counters = with_counter(player.counters, statement.counter, statement.new)
             case s.PlayerEvent(verb="shuffle"):
-                state._shuffle(self.player(statement.player))
+                state.shuffle(self.player(statement.player))
             case s.Mana():
                 player = self.player(statement.player)
                 change = player.pool.update if statement.verb == "add" else player.pool.subtract
@@ -145,7 +147,7 @@ class Replayer:
             _enter(obj, new)
         if obj.id not in self.known:
             self.known[obj.id] = obj
-            self.state._add(obj)
+            self.state.add(obj)
 
     def _copy_choices(self, copy: GameObject, original: int) -> None:
         if copy.zone == "stack" and original in self.known:
@@ -157,7 +159,7 @@ class Replayer:
             obj.name = self._own_names.pop(obj.id)
         if zone == "stack":
             self.costs.pop(obj.id, None)
-        self.state._move(obj, zone, action, place)
+        self.state.move(obj, zone, action, place)
 
     def _change_object(self, obj: GameObject, event: s.Statement, cause: Cause | None) -> None:
         match event:
@@ -173,7 +175,7 @@ class Replayer:
                 if adventure:
                     obj.adventure = obj.controller.name
                 if event.exiled_with:
-                    self.state._link(obj, event.exiled_with)
+                    self.state.link(obj, event.exiled_with)
             case s.Act():
                 self._act(obj, event.verb, cause)
             case s.Play():
@@ -210,11 +212,11 @@ class Replayer:
             case s.RelatePlayer(verb="end-goad"):
                 obj.goaded = tuple(name for name in obj.goaded if name != event.player)
             case s.Mark(verb="untracked"):
-                self.state._end(obj)
+                self.state.end(obj)
 
     def _act(self, obj: GameObject, verb: str, cause: Cause | None) -> None:
         if verb == "cease":
-            self.state._end(obj)
+            self.state.end(obj)
         elif verb in ("tap", "untap"):
             obj.tapped = verb == "tap"
         elif verb == "unattach":
@@ -238,11 +240,11 @@ class Replayer:
             player.pool.clear()
         for obj in list(state.objects.values()):
             if obj.zone == "stack" and obj.kind == "ability":
-                state._end(obj)
+                state.end(obj)
                 obj.zone = None
                 self._revive(obj)
             elif obj.kind != "ability" and not (obj.zone or "").startswith("outside"):
-                state._end(obj)
+                state.end(obj)
         for line in entries:
             match entry := line.statement:
                 case s.PlayerEntry():
@@ -258,7 +260,7 @@ class Replayer:
 
     def _restore(self, obj: GameObject, entry: s.ObjectEntry) -> None:
         if obj.id in self.state.objects:
-            self.state._end(obj)
+            self.state.end(obj)
         obj.name = obj.name if obj.name is not None else entry.object.name
         obj.zone, obj.face, obj.types, obj.tapped = entry.zone, entry.face, entry.types, entry.tapped
         obj.pt = None if entry.pt == "none" else entry.pt
@@ -268,12 +270,12 @@ class Replayer:
         if entry.zone == "battlefield" and entry.player is not None:
             obj.controller = self.player(entry.player)
         if entry.exiled_with:
-            self.state._link(obj, entry.exiled_with)
+            self.state.link(obj, entry.exiled_with)
         self._revive(obj)
 
     def _revive(self, obj: GameObject) -> None:
         obj.live = True
-        self.state._add(obj)
+        self.state.add(obj)
 
 
 def _enter(obj: GameObject, event: s.Entering) -> None:

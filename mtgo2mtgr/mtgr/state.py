@@ -42,7 +42,7 @@ class GameObject:
     text: str | None = None
     live: bool = True
     """False once its id has ended."""
-    _entry: str = ""  # its keyframe entry, kept until the object changes
+    entry_text: str = ""  # its keyframe entry, kept until the object changes
 
 
 T = TypeVar("T", bound=GameObject)
@@ -97,7 +97,7 @@ class State(Generic[T]):
         shared = name in ("battlefield", "stack")
         return [o for o in found if (o.controller if shared else o.owner).name == player]
 
-    def _add(self, obj: T) -> None:
+    def add(self, obj: T) -> None:
         self.objects[obj.id] = obj
         if obj.zone == "stack":
             self.stack.append(obj)
@@ -106,7 +106,7 @@ class State(Generic[T]):
         else:
             obj.owner.zones[obj.zone] = {obj.id: obj}
 
-    def _end(self, obj: T) -> None:
+    def end(self, obj: T) -> None:
         del self.objects[obj.id]
         obj.live = False
         if obj.zone == "stack":
@@ -120,11 +120,11 @@ class State(Generic[T]):
         else:
             self.stack.remove(obj)
 
-    def _link(self, obj: T, holder: int) -> None:
+    def link(self, obj: T, holder: int) -> None:
         obj.exiled_with = holder
         self._linked.setdefault(holder, []).append(obj)
 
-    def _move(self, obj: T, zone: str, action: str | None = None, place: str | None = None) -> None:
+    def move(self, obj: T, zone: str, action: str | None = None, place: str | None = None) -> None:
         origin = obj.zone
         zones = obj.owner.zones
         if origin == "stack":
@@ -139,13 +139,13 @@ class State(Generic[T]):
         if obj.id in self._linked and (origin, zone) != ("stack", "battlefield"):
             for other in self._linked.pop(obj.id):
                 if other.exiled_with == obj.id:
-                    other.exiled_with, other._entry = None, ""
+                    other.exiled_with, other.entry_text = None, ""
         obj.zone = zone
         obj.tapped = obj.fused = obj.companion = False
         obj.face = obj.types = obj.pt = obj.attached = obj.exiled_with = obj.adventure = None
         obj.counters = NO_COUNTERS
         obj.goaded = ()
-        obj._entry = ""
+        obj.entry_text = ""
         if zone == "stack":
             obj.choices = ()
             self.stack.append(obj)
@@ -157,18 +157,18 @@ class State(Generic[T]):
             zones[zone] = {}
         zones[zone][obj.id] = obj
 
-    def _shuffle(self, player: Player[T]) -> None:
+    def shuffle(self, player: Player[T]) -> None:
         for obj in list(player.zones["library"].values()):
-            self._end(obj)
+            self.end(obj)
 
 
 def _close_gap(obj: GameObject, action: str | None) -> None:
     left = obj.position or (("top", 1) if action in ("draw", "mill") else None)
     for other in obj.owner.zones["library"].values():
         if other.position and not left:
-            other.position, other._entry = None, ""
+            other.position, other.entry_text = None, ""
         elif other.position and left and other.position[0] == left[0] and other.position[1] > left[1]:
-            other.position, other._entry = (left[0], other.position[1] - 1), ""
+            other.position, other.entry_text = (left[0], other.position[1] - 1), ""
 
 
 def _make_room(obj: GameObject, place: str | None) -> None:
@@ -179,9 +179,9 @@ def _make_room(obj: GameObject, place: str | None) -> None:
         if other.position:
             side, number = other.position
             if not place:
-                other.position, other._entry = None, ""
+                other.position, other.entry_text = None, ""
             elif number >= at if side == end else at > 1 and number > below:
-                other.position, other._entry = (side, number + 1), ""
+                other.position, other.entry_text = (side, number + 1), ""
     obj.position = (end, at) if place and depth != "?" else None
 
 

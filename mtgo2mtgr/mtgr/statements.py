@@ -26,6 +26,8 @@ _NEW = "{id:new} {name:name} owner {owner:string} in {zone:zone}"
 
 
 class Statement:
+    """What a body line says."""
+
     __slots__ = ()
     SYNTAX: ClassVar[str]
     CAUSE: ClassVar[str] = "forbidden"  # or required, optional, object, player
@@ -47,6 +49,8 @@ class Entering(Statement):
 
 @dataclass(slots=True)
 class Deck(Statement):
+    """The Perspective player's deck."""
+
     SYNTAX = "deck {player:player}[ name {name:string}]<unknown>"
     player: str
     name: str | None
@@ -55,6 +59,8 @@ class Deck(Statement):
 
 @dataclass(slots=True)
 class DeckEntry(Statement):
+    """Some copies of a card in a deck."""
+
     SYNTAX = "{board:main|side} {count:number} {name:listed}{sources:sources}"
     board: str
     count: int
@@ -64,21 +70,29 @@ class DeckEntry(Statement):
 
 @dataclass(slots=True)
 class Pregame(Statement):
+    """Heads all before the first turn."""
+
     SYNTAX = "pregame"
 
 
 @dataclass(slots=True)
 class Keyframe(Statement):
+    """Heads the whole state."""
+
     SYNTAX = "keyframe"
 
 
 @dataclass(slots=True)
 class Stack(Statement):
+    """Heads the stack, top first."""
+
     SYNTAX = "stack"
 
 
 @dataclass(slots=True)
 class Turn(Statement):
+    """A turn begins."""
+
     SYNTAX = "turn {number:number} {player:player}"
     number: int
     player: str
@@ -86,18 +100,24 @@ class Turn(Statement):
 
 @dataclass(slots=True)
 class Step(Statement):
+    """A step begins."""
+
     SYNTAX = "{name:step}"
     name: str
 
 
 @dataclass(slots=True)
 class Incomplete(Statement):
+    """Events may be missing up to the next keyframe."""
+
     SYNTAX = "incomplete {reason:string}"
     reason: str
 
 
 @dataclass(slots=True)
 class Extension(Statement):
+    """A writer's own line, which changes no state."""
+
     SYNTAX = "{name:extension}{arguments:arguments}"
     name: str
     arguments: tuple[str, ...]  # as written: strings keep their quotes
@@ -105,24 +125,32 @@ class Extension(Statement):
 
 @dataclass(slots=True)
 class Variation(Statement):
+    """Opens or closes a line of play that did not happen."""
+
     SYNTAX = "{bracket:bracket}"
     bracket: str
 
 
 @dataclass(slots=True)
 class Escape(Statement):
+    """A line that readers pass over."""
+
     SYNTAX = "%{text:rest}"
     text: str
 
 
 @dataclass(slots=True)
 class GameDraw(Statement):
+    """The game is a draw."""
+
     SYNTAX = "game-draw"
     CAUSE = "required"
 
 
 @dataclass(slots=True)
 class DayNight(Statement):
+    """It becomes day, or night."""
+
     SYNTAX = "{verb:day|night}"
     CAUSE = "required"
     verb: str
@@ -133,6 +161,8 @@ class DayNight(Statement):
 
 @dataclass(slots=True)
 class NewCard(Entering):
+    """Introduces a card that is seen."""
+
     SYNTAX = "new card " + _NEW + "[ {position:position}]" + _ENTER + _PRINTING
     id: int
     name: str | None
@@ -145,6 +175,8 @@ class NewCard(Entering):
 
 @dataclass(slots=True)
 class NewHidden(Statement):
+    """Introduces a card that is not seen."""
+
     SYNTAX = "new hidden {id:new} owner {owner:string} in {zone:zone}[ {position:position}]"
     id: int
     owner: str
@@ -154,6 +186,8 @@ class NewHidden(Statement):
 
 @dataclass(slots=True)
 class NewToken(Entering):
+    """Introduces a token."""
+
     SYNTAX = "new token " + _NEW + _ENTER + "{sources:sources}"
     CAUSE = "required"
     id: int
@@ -165,6 +199,8 @@ class NewToken(Entering):
 
 @dataclass(slots=True)
 class NewCopy(Entering):
+    """Introduces a copy of a card or spell."""
+
     SYNTAX = "new copy {id:new} of {original:ref} {name:name} owner {owner:string} in {zone:zone}" + _ENTER
     CAUSE = "required"
     id: int
@@ -176,6 +212,8 @@ class NewCopy(Entering):
 
 @dataclass(slots=True)
 class NewAbilityCopy(Statement):
+    """Introduces a copy of an ability."""
+
     SYNTAX = "new copy {id:new} of {original:id} controller {controller:string} in stack"
     CAUSE = "required"
     id: int
@@ -185,6 +223,8 @@ class NewAbilityCopy(Statement):
 
 @dataclass(slots=True)
 class NewAbility(Statement):
+    """Introduces an ability."""
+
     SYNTAX = (
         "new ability {id:new} {kind:kind} of {source:ref} {text:name} controller {controller:string}"
         "<in stack>[ from {effect:id}]"
@@ -200,6 +240,8 @@ class NewAbility(Statement):
 
 @dataclass(slots=True)
 class NewEffect(Statement):
+    """Introduces a lasting effect."""
+
     SYNTAX = "new effect {id:new} of {source:ref} {text:name} controller {controller:string}"
     CAUSE = "required"
     id: int
@@ -210,6 +252,8 @@ class NewEffect(Statement):
 
 @dataclass(slots=True)
 class NewEmblem(Statement):
+    """Introduces an emblem."""
+
     SYNTAX = "new emblem {id:new} {text:name} owner {owner:string}"
     CAUSE = "required"
     id: int
@@ -222,6 +266,8 @@ class NewEmblem(Statement):
 
 @dataclass(slots=True)
 class Identify(Statement):
+    """Names a hidden card."""
+
     SYNTAX = "{object:ref} identify {name:name}" + _PRINTING
     object: Ref
     name: str | None
@@ -231,6 +277,8 @@ class Identify(Statement):
 
 @dataclass(slots=True)
 class Play(Entering):
+    """A land is played."""
+
     SYNTAX = "{object:ref} play from {origin:zone}[ face {face:string}]<tapped>[ types {types:types}][ pt {pt:pt}]"
     object: Ref
     origin: str
@@ -238,6 +286,8 @@ class Play(Entering):
 
 @dataclass(slots=True)
 class Cast(Statement):
+    """A spell is cast."""
+
     SYNTAX = "{object:ref} cast from {origin:zone}[ face {face:unfused}]<fused>"
     CAUSE = "object"
     object: Ref
@@ -248,6 +298,8 @@ class Cast(Statement):
 
 @dataclass(slots=True)
 class Move(Entering):
+    """An object changes zones."""
+
     SYNTAX = (
         "{object:ref} move {origin:zone} -> {zone:zone}[ as {action:draw|discard|sacrifice|destroy|mill}]"
         "[ {place:place}]" + _ENTER + "[ with {exiled_with:id}]"
@@ -263,6 +315,8 @@ class Move(Entering):
 
 @dataclass(slots=True)
 class Choose(Statement):
+    """A choice for a spell or ability."""
+
     SYNTAX = "{object:ref} choose {choice:choice}"
     CAUSE = "player"
     object: Ref
@@ -271,6 +325,8 @@ class Choose(Statement):
 
 @dataclass(slots=True)
 class Target(Statement):
+    """A target of a spell or ability."""
+
     SYNTAX = "{object:ref} target {target:target}[ amount {amount:number}]"
     object: Ref
     target: str | Ref
@@ -279,6 +335,8 @@ class Target(Statement):
 
 @dataclass(slots=True)
 class Act(Statement):
+    """Something that happens to one object."""
+
     SYNTAX = "{object:ref} {verb:tap|untap|unattach|reveal|transform|goad|cease|countered}"
     CAUSE = "required"
     object: Ref
@@ -287,6 +345,8 @@ class Act(Statement):
 
 @dataclass(slots=True)
 class Relate(Statement):
+    """Something between two objects."""
+
     SYNTAX = "{object:ref} {verb:attach|become-copy} {other:ref}"
     CAUSE = "required"
     object: Ref
@@ -296,6 +356,8 @@ class Relate(Statement):
 
 @dataclass(slots=True)
 class RelatePlayer(Statement):
+    """Something between an object and a player."""
+
     SYNTAX = "{object:ref} {verb:control|look|end-goad} {player:player}"
     CAUSE = "required"
     object: Ref
@@ -305,6 +367,8 @@ class RelatePlayer(Statement):
 
 @dataclass(slots=True)
 class Counters(Statement):
+    """An object's counters change."""
+
     SYNTAX = "{object:ref} counters {counter:counter} {old:number} -> {new:number}"
     CAUSE = "required"
     object: Ref
@@ -315,6 +379,8 @@ class Counters(Statement):
 
 @dataclass(slots=True)
 class Pt(Statement):
+    """Power and toughness change."""
+
     SYNTAX = "{object:ref} pt {old:ptv} -> {new:ptv}"
     CAUSE = "required"
     object: Ref
@@ -324,6 +390,8 @@ class Pt(Statement):
 
 @dataclass(slots=True)
 class Types(Statement):
+    """An object's types change."""
+
     SYNTAX = "{object:ref} types {old:types} -> {new:types}"
     CAUSE = "required"
     object: Ref
@@ -333,6 +401,8 @@ class Types(Statement):
 
 @dataclass(slots=True)
 class Cost(Statement):
+    """A mana cost changes."""
+
     SYNTAX = "{object:ref} cost {old:cost} -> {new:cost}"
     CAUSE = "required"
     object: Ref
@@ -342,6 +412,8 @@ class Cost(Statement):
 
 @dataclass(slots=True)
 class Damage(Statement):
+    """Damage is dealt or prevented."""
+
     SYNTAX = "{object:ref} damage {target:target} {amount:number}<prevented>"
     CAUSE = "required"
     object: Ref
@@ -352,6 +424,8 @@ class Damage(Statement):
 
 @dataclass(slots=True)
 class Attack(Statement):
+    """An attacker is declared."""
+
     SYNTAX = "{object:ref} attack {target:target}"
     object: Ref
     target: str | Ref
@@ -359,6 +433,8 @@ class Attack(Statement):
 
 @dataclass(slots=True)
 class Block(Statement):
+    """A blocker is declared."""
+
     SYNTAX = "{object:ref} block {target:ref}"
     object: Ref
     target: Ref
@@ -366,6 +442,8 @@ class Block(Statement):
 
 @dataclass(slots=True)
 class Mark(Statement):
+    """An object resolves, or is lost from sight."""
+
     SYNTAX = "{object:ref} {verb:resolve|untracked}"
     object: Ref
     verb: str
@@ -373,6 +451,8 @@ class Mark(Statement):
 
 @dataclass(slots=True)
 class Special(Statement):
+    """A special action."""
+
     SYNTAX = "{object:ref} special {action:companion|suspend|plot}"
     object: Ref
     action: str
@@ -380,6 +460,8 @@ class Special(Statement):
 
 @dataclass(slots=True)
 class Fizzle(Statement):
+    """A spell or ability has no legal target."""
+
     SYNTAX = "{object:ref} fizzle"
     CAUSE = "optional"
     object: Ref
@@ -390,6 +472,8 @@ class Fizzle(Statement):
 
 @dataclass(slots=True)
 class Roll(Statement):
+    """A die is rolled."""
+
     SYNTAX = "{player:player} roll[ d{sides:number}] {result:number}"
     player: str
     sides: int | None
@@ -398,6 +482,8 @@ class Roll(Statement):
 
 @dataclass(slots=True)
 class ChooseFirst(Statement):
+    """A player says who starts."""
+
     SYNTAX = "{player:player} choose first {first:string}"
     player: str
     first: str
@@ -405,6 +491,8 @@ class ChooseFirst(Statement):
 
 @dataclass(slots=True)
 class PlayerAct(Statement):
+    """Something that a player does, with no cause."""
+
     SYNTAX = "{player:player} {verb:mulligan|keep|pass|concede}"
     player: str
     verb: str
@@ -412,6 +500,8 @@ class PlayerAct(Statement):
 
 @dataclass(slots=True)
 class Priority(Statement):
+    """A player gets priority."""
+
     SYNTAX = "{player:player} priority[ clock {clocks:clocks}]"
     player: str
     clocks: tuple[tuple[str, str], ...] | None
@@ -419,6 +509,8 @@ class Priority(Statement):
 
 @dataclass(slots=True)
 class PlayerChoose(Statement):
+    """A choice for no spell or ability."""
+
     SYNTAX = "{player:player} choose {choice:choice}"
     CAUSE = "required"
     player: str
@@ -427,6 +519,8 @@ class PlayerChoose(Statement):
 
 @dataclass(slots=True)
 class PlayerEvent(Statement):
+    """Something that happens to a player."""
+
     SYNTAX = "{player:player} {verb:lose|win|shuffle}"
     CAUSE = "required"
     player: str
@@ -435,6 +529,8 @@ class PlayerEvent(Statement):
 
 @dataclass(slots=True)
 class Search(Statement):
+    """A zone is searched."""
+
     SYNTAX = "{player:player} search {zone:zone}[ {owner:string}]"
     CAUSE = "required"
     player: str
@@ -444,6 +540,8 @@ class Search(Statement):
 
 @dataclass(slots=True)
 class Mana(Statement):
+    """A mana pool changes."""
+
     SYNTAX = "{player:player} {verb:add|pay|lose-mana} {mana:mana}[ restriction {restriction:restriction}]"
     CAUSE = "required"
     player: str
@@ -454,6 +552,8 @@ class Mana(Statement):
 
 @dataclass(slots=True)
 class Total(Statement):
+    """Life or poison changes."""
+
     SYNTAX = "{player:player} {verb:life|poison} {old:integer} -> {new:integer}"
     CAUSE = "required"
     player: str
@@ -464,6 +564,8 @@ class Total(Statement):
 
 @dataclass(slots=True)
 class PlayerCounters(Statement):
+    """A player's other counters change."""
+
     SYNTAX = "{player:player} counters {counter:counter} {old:number} -> {new:number}"
     CAUSE = "required"
     player: str
@@ -477,6 +579,8 @@ class PlayerCounters(Statement):
 
 @dataclass(slots=True)
 class PlayerEntry(Statement):
+    """A player in a keyframe."""
+
     SYNTAX = (
         "player {player:player} life {life:integer} poison {poison:number} library {library:number}"
         "{counters:counters}[ clock {clock:time}]"
@@ -491,18 +595,24 @@ class PlayerEntry(Statement):
 
 @dataclass(slots=True)
 class RoundClock(Statement):
+    """The round's clock in a keyframe."""
+
     SYNTAX = "round-clock {time:time}"
     time: str
 
 
 @dataclass(slots=True)
 class DayNightEntry(Statement):
+    """Day or night in a keyframe."""
+
     SYNTAX = "{verb:day|night}"
     verb: str
 
 
 @dataclass(slots=True)
 class EffectEntry(Statement):
+    """A lasting effect in a keyframe."""
+
     SYNTAX = "{id:id} effect of {source:ref} {text:name} controller {controller:string}"
     id: int
     source: Ref
@@ -512,6 +622,8 @@ class EffectEntry(Statement):
 
 @dataclass(slots=True)
 class ObjectEntry(Statement):
+    """An object in a keyframe."""
+
     SYNTAX = (
         "{object:ref} {zone:zone}[ {player:string}][ face {face:string}][ types {types:types}][ pt {pt:ptv}]"
         "<tapped>[ attached {attached:id}][ with {exiled_with:id}][ adventure {adventure:string}]<companion>"
@@ -536,6 +648,8 @@ class ObjectEntry(Statement):
 
 @dataclass(slots=True)
 class SpellEntry(Statement):
+    """A spell in a listed stack."""
+
     SYNTAX = "{object:ref}[ face {face:unfused}]<fused> controller {controller:string}{choices:choices}"
     object: Ref
     face: str | None
@@ -546,6 +660,8 @@ class SpellEntry(Statement):
 
 @dataclass(slots=True)
 class AbilityEntry(Statement):
+    """An ability in a listed stack."""
+
     SYNTAX = "{id:id} {kind:kind} of {source:ref} {text:name} controller {controller:string}{choices:choices}"
     id: int
     kind: str

@@ -46,6 +46,8 @@ class Moment:
 
 @dataclass(slots=True)
 class ClientGame:
+    """What the client log has of one game."""
+
     id: int
     records: list[Record] = field(default_factory=list)
     chat: list[tuple[int, int, int, str]] = field(default_factory=list)
@@ -69,6 +71,8 @@ class ClientGame:
 
 @dataclass(slots=True)
 class ClientMatch:
+    """What the client log has of one match."""
+
     id: int = 0
     games: dict[int, ClientGame] = field(default_factory=dict)
     owner: str | None = None

@@ -13,6 +13,8 @@ _MOST_ITEMS = 1_000_000
 
 @dataclass(slots=True, frozen=True)
 class PastMatch:
+    """One record of the history."""
+
     id: int
     start: int
     opponents: tuple[str, ...]

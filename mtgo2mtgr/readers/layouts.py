@@ -22,9 +22,7 @@ _Text = c.Prefixed(c.Int32ul, c.GreedyBytes)
 _Cards = c.PrefixedArray(c.Int32ul, c.FocusedSeq("texture", "texture" / c.Int32ul, c.Padding(4)))
 
 Frame = c.Prefixed(
-    c.Int32ul,
-    c.Struct("opcode" / c.Int16ul, "fingerprint" / c.Int16ul, "payload" / c.GreedyBytes),
-    includelength=True,
+    c.Int32ul, c.Struct("opcode" / c.Int16ul, "fingerprint" / c.Int16ul, "payload" / c.GreedyBytes), includelength=True
 )
 Line = c.Struct("game" / c.Int32ul, c.Padding(4), "speaker" / c.Int32ul, "text" / _Text)
 Users = c.Struct(
@@ -107,8 +105,7 @@ Choice = c.Struct(
     c.Padding(2),
 )
 _PropertyText = c.Select(
-    c.FocusedSeq("index", c.Const(b"\xff\xff"), "index" / c.Int32ul),
-    c.Prefixed(c.Int16ul, c.GreedyBytes),
+    c.FocusedSeq("index", c.Const(b"\xff\xff"), "index" / c.Int32ul), c.Prefixed(c.Int16ul, c.GreedyBytes)
 )
 Properties: c.Construct = c.RepeatUntil(
     lambda entry, *_: entry["key"] == 0,

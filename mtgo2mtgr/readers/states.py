@@ -25,12 +25,16 @@ class BadFrameError(Exception):
 
 @dataclass(slots=True, eq=False)
 class RawObject:
+    """One of MTGO's objects, with its properties by number."""
+
     previous_zone: int
     properties: Properties
 
 
 @dataclass(slots=True)
 class RawState:
+    """One decoded state frame."""
+
     clocks: tuple[int, int]
     priority: int
     life: tuple[int, int] = (0, 0)

@@ -11,13 +11,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..cards.sources import downloaded_file, indexed, stamp
+from ..cards.database.sources import downloaded_file, indexed, stamp
 from ..errors import Error
 from .options import Options
 from .pseudonyms import Pseudonyms
 
 if TYPE_CHECKING:
-    from ..cards.lookup import Cards
+    from ..cards.database.lookup import Cards
     from ..mapping.tables import Mappings
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -57,7 +57,7 @@ class Context:
 
     @cached_property
     def cards(self) -> "Cards":
-        from ..cards.lookup import Cards
+        from ..cards.database.lookup import Cards
 
         return Cards(self.card_sources, self.mappings.card_texts)
 
@@ -75,7 +75,7 @@ class Context:
         digest.update(repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode())
         digest.update(self.pseudonyms.token("").encode() if self.pseudonyms else b"")
         # The code itself is hashed: it may change while the version number does not.
-        files = [*_PACKAGE.glob("**/*.py"), *_PACKAGE.glob("cards/*.gz")]
+        files = [*_PACKAGE.glob("**/*.py"), *_PACKAGE.glob("cards/database/*.gz")]
         for folder in filter(None, (_PACKAGE / "mappings", _PACKAGE.parent / "mappings", options.mappings)):
             files += Path(folder).glob("*.yaml")
         for path in sorted(files, key=os.fspath):

@@ -5,8 +5,6 @@ import re
 
 import pytest
 from archives import contents, exact_match, match_log, token, write_match
-from logwriter import game_log
-from stories import convert, short_game
 
 import mtgo2mtgr
 
@@ -66,21 +64,3 @@ def test_the_tables_name_no_folder_of_the_users(tmp_path, flag):
     for given, expected in ((archive, "Final/game.mtgr"), (archive / "Final/game.mtgr", "game.mtgr")):
         mtgo2mtgr.export_tables([given], tmp_path, to="jsonl")
         assert json.loads((tmp_path / "matches.jsonl").read_text())["file"] == expected
-
-
-@pytest.mark.parametrize("flag", ["public", "anonymize"])
-def test_an_unmapped_sentence_keeps_only_known_words(flag):
-    odd = f"Ada shows [Opt] to cedar, big_card and [card-hand] with 2 cards in match 281734112 ({token(5)}).\nTurn 1"
-    story = short_game().replace("Turn 1", odd)
-    for data in (game_log(story.replace("[card-hand]", "card-hand")), story.encode()):
-        match = convert(data, **{flag: True})
-        assert match.unmapped == (f"{match.players[0]} ... Opt to ..., ... and ... with 2 cards in match ... (...).",)
-
-
-@pytest.mark.parametrize("clock", ["", "8:02 PM: "])
-def test_chat_in_pasted_text_stays_out(clock):
-    lines = [clock + line.strip() for line in short_game().splitlines() if line.strip()]
-    lines[8:8] = [f"{clock}Bo: my address is", "12 Elm Street", f"{clock}Some Body: call me maybe", "on 555 0199"]
-    match = convert("\n".join(lines).encode())
-    assert not re.search("address|Elm|Body|call|555 ", match.text) and not match.unmapped
-    assert '"Some Body" "call me maybe on 555 0199"' in convert("\n".join(lines).encode(), chat=True).text

@@ -3,35 +3,24 @@
 import contextlib
 import datetime as dt
 import errno
-import io
 import os
 import re
 import sqlite3
 import subprocess
 import sys
 import time
-import zipfile
 
 import pytest
-from archives import contents, double_or_die, exact_match, match_log, token, write_match
+from archives import contents, double_or_die, exact_match, heard, match_log, token, write_match
 from logwriter import game_log
 from stories import short_game
 
 import mtgo2mtgr
 from mtgo2mtgr import Options, update_archive
 from mtgo2mtgr.archive.workers import in_workers
-from mtgo2mtgr.inputs.catalog import Catalog
-from mtgo2mtgr.inputs.places import Place
 from mtgo2mtgr.match import pipeline
-from mtgo2mtgr.settings.context import Context
 
 INDEX = ".mtgo2mtgr-index"
-
-
-def heard(inputs, folder, *options, **keywords):
-    outcomes = []
-    update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
-    return outcomes
 
 
 @pytest.fixture(params=["with the index", "index deleted", "index damaged"])
@@ -201,20 +190,6 @@ def test_a_workers_death_costs_only_the_task_that_kills_it():
     assert results == [(number, None if number == 5 else 2 * number) for number in range(12)]
 
 
-def test_zips_are_read_in_place_and_a_bad_member_stops_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("mtgo2mtgr.limits.GAME_LOG_BYTES", 50_000)
-    with zipfile.ZipFile(tmp_path / "logs.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("../../a.dat", match_log(1))
-        archive.writestr("huge.dat", match_log(2) + bytes(100_000))
-        archive.writestr("Logs/mtgo.log", exact_match(3)[0])
-        archive.writestr("photo.jpg", b"\xff\xd8")
-    (tmp_path / "cut.zip").write_bytes((tmp_path / "logs.zip").read_bytes()[:300])
-    outcomes = heard([tmp_path / "cut.zip", tmp_path / "logs.zip"], tmp_path / "out")
-    failures = {os.path.basename(each.inputs[0]): each.message for each in outcomes if each.status == "failed"}
-    assert "limit" in failures.pop("huge.dat") and "damaged" in failures.pop("cut.zip") and not failures
-    assert set(contents(tmp_path)) == {f"out/Match_{token(number)}.mtgr" for number in (1, 3)}
-
-
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 def test_force_never_puts_narration_in_place_of_an_edited_exact_replay(again, line_end):
     client, narration = exact_match(1)
@@ -272,22 +247,3 @@ def test_a_text_that_grew_replaces_its_earlier_replay(tmp_path, options):
 def test_the_same_match_as_text_and_as_a_game_log_is_a_duplicate(tmp_path):
     text = re.sub(r"\[(\w+) \d+\]", r"\1", short_game()).encode()
     assert len(update_archive([text, game_log(short_game()), match_log(2, "Cy")], tmp_path).duplicates) == 1
-
-
-def zipped(**members):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def test_a_zip_in_a_zip_is_read_one_member_at_a_time(tmp_path):
-    inner = zipped(**{f"m{number}": match_log(number) for number in range(3)})
-    (tmp_path / "a.zip").write_bytes(zipped(inner=inner, deep=zipped(deeper=inner)))
-    outcomes = []
-    catalog = Catalog(Context(Options()), outcomes.append)
-    catalog.add_all(tmp_path / "a.zip")
-    places = [source.place for [source] in catalog.sources.values()]
-    assert places == [Place(Place(Place(str(tmp_path / "a.zip")), 0), number) for number in range(3)]
-    assert outcomes[0].inputs[0].endswith("a.zip/deep/deeper") and "limit of 2" in outcomes[0].message
-    assert update_archive(tmp_path / "a.zip", tmp_path / "out").written == 3

@@ -1,1 +1,1 @@
-"""Tells a game from its narration alone, estimating what the log leaves out."""
+"""Tells a game from its narration: reads the log, and answers what the rules ask."""

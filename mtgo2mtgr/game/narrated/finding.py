@@ -5,10 +5,16 @@ from collections.abc import Collection
 
 from ...mapping.facts import Link
 from ...mtgr.values import SIDEBOARD
-from ..pieces import Piece, Seat
-from .board import Board
+from ..record.pieces import Piece, Seat
+from ..record.reasons import UNKNOWN, act_of
+from ..record.unseen import card_from_library, hidden_from_library, top_card
+from ..rules.characteristics import reprint
+from ..rules.events import BecomeCopy, CreateToken, Move, SpecialAction, Transform
+from ..rules.zones import enter_face_down, put, settle_in
 from .guesses import DEAD_ACTS, EMPTY_HAND
-from .permanents import enter, put, settle_in
+from .heuristics import ID_SLACK
+from .ids import hidden_in
+from .narration import Narration
 
 FACE_DOWN = re.compile(r"\w[\w-]+ creature #\d+")
 _MARKERS = {"dungeon", "state", "emblem", "card"}
@@ -20,13 +26,13 @@ _COMES_FROM = {
 }
 
 
-def known(board: Board, link: Link) -> Piece | None:
+def known(log: Narration, link: Link) -> Piece | None:
     """The piece that has or had the link's id."""
-    return board.table.by_oid.get(link.oid) if link.oid else None
+    return log.ids.by_oid.get(link.oid) if link.oid else None
 
 
 def lookalike(
-    board: Board,
+    log: Narration,
     link: Link,
     zones: Collection[str],
     player: Seat | None,
@@ -34,24 +40,24 @@ def lookalike(
     moving: bool = False,
 ) -> Piece | None:
     """The likeliest piece of the link's name. Unless it is `moving` to that id, it has no other."""
-    name = board.named(link.name)[0].name
+    name = log.named(link.name)[0].name
     for zone in zones:
         best, best_rank = None, (0, 0, 0)
         if zone == "stack":
-            pieces: Collection[Piece] = board.state.stack
+            pieces: Collection[Piece] = log.game.state.stack
         elif zone == "battlefield":
-            pieces = board.state.battlefield.values()
+            pieces = log.game.state.battlefield.values()
         else:
-            pieces = [piece for seat in board.table.seats for piece in seat.zones[zone].values()]
+            pieces = [piece for seat in log.recorder.seats for piece in seat.zones[zone].values()]
         for piece in pieces:
             if piece.name != name or piece in taken:
                 continue
-            if link.oid and piece.oid and (not moving or board.stays(piece)):
+            if link.oid and piece.oid and (not moving or log.stays(piece)):
                 continue
-            mine = player is None or (piece.controller if piece.sheet else piece.owner) is player
+            mine = player is None or (piece.controller if piece.permanent else piece.owner) is player
             if not mine and zone in ("hand", "library", "command"):
                 continue
-            rank = (not mine, piece.tapped and not link.oid, abs(piece.born - link.oid) if link.oid else 0)
+            rank = (not mine, piece.tapped and not link.oid, abs(piece.likely_oid - link.oid) if link.oid else 0)
             if best is None or rank < best_rank:
                 best, best_rank = piece, rank
                 if rank == (0, 0, 0):
@@ -62,194 +68,189 @@ def lookalike(
 
 
 def find(
-    board: Board,
-    link: Link,
-    zones: tuple[str, ...],
-    player: Seat,
-    taken: Collection[Piece] = (),
-    insist: bool = True,
+    log: Narration, link: Link, zones: tuple[str, ...], player: Seat, taken: Collection[Piece] = (), insist: bool = True
 ) -> Piece:
     """The live piece that a link means. It is in one of `zones`, or else is brought to the first.
 
     `player` is whose it probably is. Without `insist`, a piece known by its id is left where it is.
     """
-    table = board.table
-    piece = table.by_oid.get(link.oid)
+    piece = log.ids.by_oid.get(link.oid)
     if piece and piece.live:
         if insist and piece.zone not in zones:
-            board.guesses.contradictions[DEAD_ACTS] += zones[0] == "battlefield"
-            _bring(board, piece, link, zones[0], piece.owner)
-        elif piece.sheet and piece.facts.name != link.name and piece.oid == link.oid:
-            _reconcile(board, piece, link)
+            if zones[0] == "battlefield":
+                log.guesses.contradictions[DEAD_ACTS] += 1
+            _bring(log, piece, link, zones[0], piece.owner)
+        elif piece.permanent and piece.facts.name != link.name and piece.oid == link.oid:
+            _reconcile(log, piece, link)
         return piece
     if not link.oid and FACE_DOWN.fullmatch(link.name):
-        return _face_down(board, link.name, player)
-    piece = lookalike(board, link, zones, player, taken)
+        return _face_down(log, link.name, player)
+    piece = lookalike(log, link, zones, player, taken)
     if piece is None:
-        return _produce(board, link, zones[0], player, taken)
-    board.bind(piece, link.oid)
-    if piece.sheet and piece.facts.name != link.name:
-        _reconcile(board, piece, link)
+        return _produce(log, link, zones[0], player, taken)
+    log.orphans.bind(piece, link.oid)
+    if piece.permanent and piece.facts.name != link.name:
+        _reconcile(log, piece, link)
     return piece
 
 
-def _face_down(board: Board, label: str, player: Seat) -> Piece:
-    piece = board.face_down.get(label)
-    if not piece or not piece.sheet:
-        unlabelled = [p for p in board.state.battlefield.values() if p.hidden and p not in board.face_down.values()]
-        piece = unlabelled[0] if unlabelled else board.table.hidden_from_library(player, board.mark)
-        if not piece.sheet:
-            enter_face_down(board, piece, board.unexplained, player)
-        board.face_down[label] = piece
+def _face_down(log: Narration, label: str, player: Seat) -> Piece:
+    piece = log.face_down.get(label)
+    if not piece or not piece.permanent:
+        unlabelled = [p for p in log.game.state.battlefield.values() if p.hidden and p not in log.face_down.values()]
+        piece = unlabelled[0] if unlabelled else hidden_from_library(log.recorder, player, log.game.estimates)
+        if not piece.permanent:
+            enter_face_down(log.game, piece, log.game.unexplained, player)
+        log.face_down[label] = piece
     return piece
 
 
-def enter_face_down(board: Board, piece: Piece, by: str, player: Seat) -> None:
-    enter(board, piece, by, player, board.table.cards.face_down)
-
-
-def _reconcile(board: Board, piece: Piece, link: Link) -> None:
+def _reconcile(log: Narration, piece: Piece, link: Link) -> None:
     """The link has another name than the permanent: it has turned over, or become a copy."""
-    table = board.table
-    card, face = board.named(link.name)
+    recorder = log.recorder
+    card, face = log.named(link.name)
     if piece.hidden:
-        table.identify(piece, (card, face), link.catalog)
+        recorder.identify(piece, (card, face), link.catalog)
     elif card is piece.card and face is not piece.facts and card.layout in ("transform", "modal_dfc", "flip"):
-        table.transform(piece, board.unexplained)
+        log.game.perform(Transform(piece, log.game.unexplained))
     elif (
         piece.card
         and card.name != piece.name
-        and (original := lookalike(board, Link(link.name), ("battlefield", "graveyard"), None, (piece,)))
+        and (original := lookalike(log, Link(link.name), ("battlefield", "graveyard"), None, (piece,)))
     ):
-        table.become_copy(piece, original, board.unexplained)
+        log.game.perform(BecomeCopy(piece, original, log.game.unexplained))
     else:
         return
-    table.reshape(piece, board.unexplained)
-    settle_in(board, piece)
+    log.game.perform_all(reprint(piece, log.game.unexplained))
+    settle_in(log.game, piece)
 
 
-def _bring(board: Board, piece: Piece, link: Link, zone: str, player: Seat) -> None:
+def _bring(log: Narration, piece: Piece, link: Link, zone: str, player: Seat) -> None:
     if zone == "battlefield":
-        enter(
-            board,
-            piece,
-            board.unexplained,
-            player,
-            board.named(link.name)[1] if piece.card else None,
-            oid=link.oid,
-        )
+        log.enter(piece, log.game.unexplained, player, log.named(link.name)[1] if piece.card else None, link.oid)
     else:
-        put(board, piece, "exile" if zone == "stack" else zone, board.unexplained)
-        board.bind(piece, link.oid)
+        put(log.game, piece, "exile" if zone == "stack" else zone, log.game.unexplained)
+        log.orphans.bind(piece, link.oid)
 
 
-def _produce(board: Board, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
+def _produce(log: Narration, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
     """A piece for a link that nothing in its zone fits."""
-    table, named = board.table, board.named(link.name)
+    recorder, named = log.recorder, log.named(link.name)
     card, face = named
     if link.name.endswith("Emblem") or (card.layout == "token" and not _MARKERS.isdisjoint(face.traits)):
-        return _marker(board, link, player)
+        return _marker(log, link, player)
     if card.layout == "token" or link.name.endswith(" Token"):
-        piece = table.new_token(
-            named, link.catalog, player, zone if zone == "battlefield" else "exile", board.unexplained
-        )
-        board.bind(piece, link.oid)
-        settle_in(board, piece)
-        board.ceasing += [piece] * (zone != "battlefield")
+        where = zone if zone == "battlefield" else "exile"
+        piece = log.game.perform(CreateToken(named, player, log.game.unexplained, where, catalog=link.catalog)).piece
+        log.orphans.bind(piece, link.oid)
+        settle_in(log.game, piece)
+        if zone != "battlefield":
+            log.game.ceasing.append(piece)
         return piece
     if zone == "hand":
-        piece = from_hand(board, link, player, link.oid)
+        piece = from_hand(log, link, player, link.oid)
     elif zone == "library":
-        piece = table.card_from_library(player, named, link.catalog)
-    elif zone != "battlefield" and (hidden := table.hidden_in(player, zone, link.oid)):
+        piece = card_from_library(recorder, player, named, link.catalog)
+    elif zone != "battlefield" and (hidden := hidden_in(player, zone, link.oid)):
         piece = hidden
-        table.identify(piece, named, link.catalog)
+        recorder.identify(piece, named, link.catalog)
     else:
-        piece = _elsewhere(board, link, zone, player, taken)
-    board.bind(piece, link.oid)
+        piece = _elsewhere(log, link, zone, player, taken)
+    log.orphans.bind(piece, link.oid)
     return piece
 
 
-def _elsewhere(board: Board, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
-    table, named = board.table, board.named(link.name)
-    piece = _name_a_fetched_land(board, link, zone, player)
-    if piece is None and not (zone == "battlefield" and not link.oid and board.late):
-        piece = lookalike(board, link, _COMES_FROM.get(zone, ()), player, taken, moving=True)
-    if piece is None and board.late:  # it was there before the log began
-        piece = table.new_card(named, link.catalog, player, "exile" if zone == "stack" else zone)
-        settle_in(board, piece)
+def _elsewhere(log: Narration, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
+    recorder, named = log.recorder, log.named(link.name)
+    piece = _name_a_fetched_land(log, link, zone, player)
+    if piece is None and not (zone == "battlefield" and not link.oid and log.late):
+        piece = lookalike(log, link, _COMES_FROM.get(zone, ()), player, taken, moving=True)
+    if piece is None and log.late:  # it was there before the log began
+        piece = recorder.new_card(named, link.catalog, player, "exile" if zone == "stack" else zone)
+        settle_in(log.game, piece)
         return piece
-    piece = piece or table.card_from_library(player, named, link.catalog, board.mark)
+    piece = piece or card_from_library(recorder, player, named, link.catalog, log.game.estimates)
     if piece.zone != zone:
-        _bring(board, piece, link, zone, piece.owner)
+        _bring(log, piece, link, zone, piece.owner)
     return piece
 
 
-def _name_a_fetched_land(board: Board, link: Link, zone: str, player: Seat) -> Piece | None:
+def _name_a_fetched_land(log: Narration, link: Link, zone: str, player: Seat) -> Piece | None:
     """A card that was written as `?` turns out to have a name. The next telling will use it."""
-    face = board.named(link.name)[1]
+    face = log.named(link.name)[1]
     options = [
-        piece for piece in board.nameless
+        piece for piece, unnamed in log.unnamed.items()
         if piece.live and piece.facts.types == face.types and not piece.oid
-        and (not link.oid or piece.born <= link.oid + 4)
-        and (zone != "battlefield" or (piece.zone == zone and link.oid <= piece.born + 4))
-        and all(not face.traits.isdisjoint(term.split("|")) for term in piece.facts.keywords)
+        and (not link.oid or piece.likely_oid <= link.oid + ID_SLACK)
+        and (zone != "battlefield" or (piece.zone == zone and link.oid <= piece.likely_oid + ID_SLACK))
+        and not any(map(face.traits.isdisjoint, unnamed.needs))
     ]  # fmt: skip
     if not options:
         return None
-    piece = min(options, key=lambda p: (p.zone != zone, p.owner is not player, abs(p.born - link.oid)))
-    board.guesses.revisions.names[board.nameless.pop(piece)] = Link(link.name, link.catalog)
-    board.guesses.learned = True
+    piece = min(options, key=lambda p: (p.zone != zone, p.owner is not player, abs(p.likely_oid - link.oid)))
+    log.guesses.revisions.names[log.unnamed.pop(piece).key] = Link(link.name, link.catalog)
+    log.guesses.learned = True
     return piece
 
 
-def _marker(board: Board, link: Link, player: Seat) -> Piece:
+def _marker(log: Narration, link: Link, player: Seat) -> Piece:
     """An emblem, a dungeon or the initiative: a source of abilities that lies in the command zone."""
-    named = board.named(link.name)
+    named = log.named(link.name)
     for piece in reversed(player.zones["command"].values()):
         if piece.name == named[0].name or (piece.kind == "emblem" and link.name.endswith("Emblem")):
             break
     else:
-        piece = board.table.new_token(named, link.catalog, player, "command", "?")
-    board.bind(piece, link.oid)
+        piece = log.game.perform(CreateToken(named, player, UNKNOWN, "command", catalog=link.catalog)).piece
+    log.orphans.bind(piece, link.oid)
     return piece
 
 
-def from_hand(board: Board, link: Link | None, player: Seat, oid: int) -> Piece:
+def from_hand(log: Narration, link: Link | None, player: Seat, oid: int) -> Piece:
     """A card that leaves or is shown in a hand. `oid` is its id there, if the log gives that."""
-    table = board.table
-    named = board.named(link.name) if link else None
+    recorder = log.recorder
+    named = log.named(link.name) if link else None
     if named:
         for piece in player.zones["hand"].values():
-            if piece.card is named[0] and not (piece.oid and (oid or board.stays(piece))):
+            if piece.card is named[0] and not (piece.oid and (oid or log.stays(piece))):
                 return piece
         for piece in player.zones[SIDEBOARD].values():
             if piece.card is named[0] and piece.companion:
-                table.act(piece, "special companion")
-                table.move(piece, "hand", player.quoted)
+                log.game.perform(SpecialAction(piece, "companion"))
+                log.game.perform(Move(piece, "hand", act_of(player)))
                 return piece
-    hidden = table.hidden_in(player, "hand", oid, board.sight.last_seen)
+    hidden = hidden_in(player, "hand", oid, log.look.last_seen)
     if hidden is None:
-        hidden = _from_nowhere(board, player)
+        hidden = _from_nowhere(log, player)
     if link and named:
-        table.identify(hidden, named, link.catalog)
+        recorder.identify(hidden, named, link.catalog)
     return hidden
 
 
-def _from_nowhere(board: Board, player: Seat) -> Piece:
-    table = board.table
-    if board.late:
-        return table.new_hidden(player, "hand")
+def _from_nowhere(log: Narration, player: Seat) -> Piece:
+    recorder = log.recorder
+    if log.late:
+        return recorder.new_hidden(player, "hand")
     hand = player.zones["hand"]
     # A card that was known to be in the hand may have been put back or exiled unseen.
-    stale = min((p for p in hand.values() if not board.stays(p)), key=lambda p: p.card is not None, default=None)
+    stale = min((p for p in hand.values() if not log.stays(p)), key=lambda p: p.card is not None, default=None)
     if stale:
-        table.untrack(stale)
-        return table.new_hidden(player, "hand", mark=board.mark)
-    board.guesses.contradictions[EMPTY_HAND] += 1
-    board.guesses.demand(("hand", player.name), board.guesses.contradictions[EMPTY_HAND])
-    if (top := table.top_card(player)) and not top.hidden:
-        table.untrack(top)
-    piece = table.hidden_from_library(player, board.mark)
-    table.move(piece, "hand", board.unexplained)
+        recorder.untrack(stale)
+        return recorder.new_hidden(player, "hand", estimated=log.game.estimates)
+    log.guesses.contradictions[EMPTY_HAND] += 1
+    log.guesses.demand(("hand", player.name), log.guesses.contradictions[EMPTY_HAND])
+    if (top := top_card(player)) and not top.hidden:
+        recorder.untrack(top)
+    piece = hidden_from_library(recorder, player, log.game.estimates)
+    log.game.perform(Move(piece, "hand", log.game.unexplained))
     return piece
+
+
+def bury_missed(log: Narration) -> None:
+    """A card that will turn up in a graveyard under one of this turn's ids died this turn."""
+    for orphan in log.orphans.overdue():
+        link = orphan.link
+        if orphan.zone == "graveyard" and not lookalike(log, link, ("graveyard",), None):
+            piece = lookalike(log, link, ("battlefield",), None, moving=True)
+            if piece and piece.likely_oid < link.oid:
+                put(log.game, piece, "graveyard", log.game.unexplained)
+                log.orphans.bind(piece, link.oid)

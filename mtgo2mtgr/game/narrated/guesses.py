@@ -1,6 +1,7 @@
 """Keeps track of the guesses in one telling of a game, and revises them when the log objects.
 
-A game is never patched where it goes wrong. It is told again with an earlier guess changed.
+Guesses about life and about cards in hand are changed, and the game is told again. Other
+contradictions are patched where they show, and counted.
 """
 
 from collections import Counter
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...mapping.facts import Link
+from .heuristics import MOST_DEMANDS
 
 Key = tuple[int, str, int]
 Ledger = tuple[str, str]  # `life` or `hand`, and whose
@@ -23,6 +25,8 @@ KINDS = (PLAYS_ON, STILL_ALIVE, DEAD_ACTS, EMPTY_HAND, HAND_SIZE, FORCED, ID_GAP
 
 
 class _Guess(NamedTuple):
+    """One that has been made."""
+
     key: Key
     ledger: Ledger
     change: int  # to the ledger, if the guess were the other way
@@ -40,6 +44,8 @@ class Revisions:
 
 
 class Guesses:
+    """Those of one telling, and what the log demands of them."""
+
     def __init__(self, revisions: Revisions) -> None:
         self.revisions = revisions
         self.contradictions: Counter[str] = Counter()
@@ -68,7 +74,7 @@ class Guesses:
     def revise(self) -> bool:
         """Changes guesses to meet the demands. Returns whether another telling would differ."""
         changed: list[tuple[int, _Guess]] = []
-        for made, ledger, change in self._demands[:200]:
+        for made, ledger, change in self._demands[:MOST_DEMANDS]:
             need = change - sum(guess.change for at, guess in changed if at < made and guess.ledger == ledger)
             if need * change <= 0:
                 continue

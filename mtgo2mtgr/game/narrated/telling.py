@@ -3,45 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 
-from ...cards.lookup import Cards
-from ...cards.model import LAND_TYPES
 from ...mapping.facts import Fact
 from ...mapping.tables import Format
-from ..table import ORDER, Table
-from . import pregame
-from .board import Board, Habits
-from .foresight import Foresight
+from ..record.recorder import Recorder
+from ..rules.state import ORDER
+from ..rules.zones import adopt
+from ..table import Table
+from .choices import LogChoices
+from .dialect import LogDialect
 from .guesses import FORCED, Guesses, Revisions
+from .heuristics import MOST_TELLINGS
+from .lookahead import Lookahead
+from .narration import Narration
 from .narrator import Narrator
-from .permanents import adopt
-
-_MOST_TELLINGS = 4
-_ALWAYS = frozenset({"+1/+1", "-1/-1", "loyalty", "energy", "poison"})
-
-
-def habits_of(facts: list[Fact], cards: Cards, rules: Format, estimates: bool) -> Habits:
-    """Judged from the whole match."""
-    draws, counters, lands = False, set[str](), (set[str](), set[str]())
-    previous = ""
-    for fact in facts:
-        verb = fact.verb
-        if verb == "draw":
-            draws = draws or (previous == "turn" and not fact.source)
-        elif verb == "play" and fact.card:
-            lands[fact.player].add(fact.card.name)
-        elif fact.says.counter or verb == "poison":
-            counters.add(fact.says.counter or "poison")
-        previous = verb
-    if draws or counters & {"+1/+1", "loyalty"}:
-        counters |= _ALWAYS - ({"loyalty"} if not draws and "loyalty" not in counters else set())
-        counters |= {"charge", "burden", "oil", "stun", "shield"}
-    shocks = tuple(rules.shocks and not any(_is_free_dual(name, cards) for name in names) for names in lands)
-    return Habits(estimates, draws, frozenset(counters), shocks)
-
-
-def _is_free_dual(name: str, cards: Cards) -> bool:
-    face = cards.named(name)[1]
-    return len(LAND_TYPES & face.traits) == 2 and not face.statics
+from .sentences import pregame
 
 
 def first_seat(facts: list[Fact]) -> int:
@@ -58,7 +33,7 @@ def first_seat(facts: list[Fact]) -> int:
 
 
 def narrate(
-    set_table: Callable[[], Table], facts: list[Fact], habits: Habits, rules: Format,
+    set_table: Callable[[], Table], facts: list[Fact], dialect: LogDialect, rules: Format,
     late: bool = False, loser: int | None = None, by_damage: bool = False,
 ) -> tuple[Table, Counter[str]]:  # fmt: skip
     """Returns the table at the end, and the contradictions that remain.
@@ -68,48 +43,48 @@ def narrate(
     """
     revisions = Revisions()
     table = set_table()
-    sight = Foresight(facts, table.cards)
-    for telling in range(1, _MOST_TELLINGS + 1):
-        guesses = Guesses(revisions)
-        board = Board(table, sight, habits, guesses)
-        _open(board, rules, late)
-        narrator = Narrator(board, table.seats[first_seat(facts)])
-        narrator.run()
-        narrator.finish(None if loser is None else table.seats[loser], by_damage)
-        if telling == _MOST_TELLINGS or not (guesses.revise() | _enlarge_decks(table, revisions)):
+    look = Lookahead(facts, table.cards)
+    for telling in range(1, MOST_TELLINGS + 1):
+        guesses, seats = Guesses(revisions), table.recorder.seats
+        with Narration(table, look, dialect, guesses, LogChoices) as log:
+            if table.recorder.lines:
+                _take_over(log)
+            else:
+                _open(log, rules, late)
+            narrator = Narrator(log, seats[first_seat(facts)])
+            narrator.run()
+            narrator.finish(None if loser is None else seats[loser], by_damage)
+        if telling == MOST_TELLINGS or not (guesses.revise() | _enlarge_decks(table.recorder, revisions)):
             break
         table = set_table()
     guesses.contradictions[FORCED] += revisions.forced
-    return table, +guesses.contradictions if habits.estimates else Counter()
+    return table, +guesses.contradictions if dialect.estimates else Counter()
 
 
-def _open(board: Board, rules: Format, late: bool) -> None:
-    table, sight = board.table, board.sight
-    if table.lines:  # taking over in mid-game
-        board.active, board.step = (
-            table.state.players[table.state.active or table.seats[0].name],
-            ORDER[table.state.step or "untap"],
-        )
-        board.anchor = table.clock = max(table.by_oid, default=0)
-        for piece in list(table.state.battlefield.values()):
-            adopt(board, piece)
-        return
-    board.late = late
-    pregame.size_libraries(board, rules.life, rules.deck)
-    table.pregame()
+def _take_over(log: Narration) -> None:
+    game, state = log.game, log.game.state
+    game.active, game.step = state.players.get(state.active or "", game.active), ORDER[state.step or "untap"]
+    log.ids.take_over()
+    for piece in list(state.battlefield.values()):
+        adopt(game, piece)
+
+
+def _open(log: Narration, rules: Format, late: bool) -> None:
+    look = log.look
+    log.late = late
+    pregame.size_libraries(log, rules.life, rules.deck)
+    log.recorder.pregame()
     if late:
-        table.note('incomplete "the log starts in mid-game"')
-    if first := sight.next_anchor(0):
-        undrawn = (
-            0
-            if board.habits.tells_draws
-            else max(sum(f.verb == "turn" for f in sight.facts[: sight.anchors[0]]) - 1, 0)
-        )
-        table.clock = first[0] - 1 - first[1] - undrawn - 2 * pregame.OPENING_HAND * (not late)
+        log.recorder.note('incomplete "the log starts in mid-game"')
+    if first := look.next_anchor(0):
+        oid, used = first
+        if not log.dialect.tells_draws:
+            used += max(sum(fact.verb == "turn" for fact in look.facts[: look.anchors[0]]) - 1, 0)
+        log.ids.go_on_from(oid - 1 - used - (0 if late else 2 * pregame.OPENING_HAND))
 
 
-def _enlarge_decks(table: Table, revisions: Revisions) -> bool:
+def _enlarge_decks(recorder: Recorder, revisions: Revisions) -> bool:
     """A player who draws from an empty library had a larger deck."""
-    for seat, count in table.overdrawn.items():
+    for seat, count in recorder.overdrawn.items():
         revisions.extra_cards[seat.name] += count
-    return bool(table.overdrawn)
+    return bool(recorder.overdrawn)

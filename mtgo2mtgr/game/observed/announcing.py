@@ -1,9 +1,12 @@
 """Lands, spells and abilities: each narrated one is matched with its thing in the next view."""
 
+from ...cards.model import AbilityKind
 from ...mapping.facts import Fact, Link
 from ...mapping.views import Thing
-from ..actions import plan_of
-from ..pieces import NO_FACE, Piece, Seat
+from ..narrated.ids import hidden_in
+from ..plans import plan_of
+from ..record.pieces import NO_FACE, Piece, Seat
+from ..record.reasons import UNKNOWN, Reason, act_of, cost_of, effect_of
 from .attributes import write_life, write_mana, write_taps, write_traits
 from .moves import arrive, write_departures, write_hidden_moves, write_moves
 from .scene import Item, Scene
@@ -15,8 +18,7 @@ def thing_of(scene: Scene, fact: Fact, cast_ids: set[int]) -> Thing | None:
     if fact.verb in ("play", "cast"):
         if link is None:
             return next(
-                (t for t in scene.fresh.values() if t.zone == "stack" and not t.ability and t.oid not in cast_ids),
-                None,
+                (t for t in scene.fresh.values() if t.zone == "stack" and not t.ability and t.oid not in cast_ids), None
             )
         zone = "battlefield" if fact.verb == "play" else "stack"
         found = scene.fresh.get(link.oid)
@@ -50,49 +52,49 @@ def play(scene: Scene, thing: Thing) -> None:
             and not scene.attackers
             and not scene.paying_later
         ):
-            write_life(scene, f"#{piece.id}", but=scene.table.other(piece.controller))
+            write_life(scene, effect_of(piece), but=scene.recorder.other(piece.controller))
 
 
 def cast(scene: Scene, fact: Fact | None, thing: Thing) -> Item | None:
-    table, player = scene.table, scene.table.seats[thing.controller]
+    recorder, player = scene.recorder, scene.recorder.seats[thing.controller]
     origin = "" if scene.predecessor(thing) is not None else "library" if thing.previous_zone == "library" else "hand"
     piece = scene.take(thing, origin)
     if piece is None or piece.zone == "stack":
         return None
-    named = table.cards.named(fact.card.name) if fact and fact.card else scene.named(thing)
-    table.cast(piece, named[1] if named and named[0] is piece.card else piece.facts if piece.card else NO_FACE)
-    table.control(piece, player, player.quoted)
+    named = scene.table.cards.named(fact.card.name) if fact and fact.card else scene.named(thing)
+    recorder.cast(piece, named[1] if named and named[0] is piece.card else piece.facts if piece.card else NO_FACE)
+    recorder.control(piece, player, act_of(player))
     _track(scene, piece, thing)
     return _push(scene, Item(piece, piece), fact, thing)
 
 
 def put_ability(scene: Scene, fact: Fact | None, thing: Thing | None) -> Item:
-    table = scene.table
+    recorder = scene.recorder
     link = fact.card if fact and fact.card else Link("", thing.catalog, thing.previous) if thing else Link("")
-    player = table.seats[fact.player if fact else thing.controller if thing else 0]
+    player = recorder.seats[fact.player if fact else thing.controller if thing else 0]
     kind = "triggered" if (fact.verb == "trigger" if fact else thing and thing.ability == "triggered") else "activated"
-    if fact and kind == "activated" and plan_of(fact, table.cards).ability.kind == "loyalty":
+    if fact and kind == "activated" and plan_of(fact, scene.table.cards).ability.kind is AbilityKind.LOYALTY:
         kind = "loyalty"
     source = _source(scene, link, player)
-    piece = table.new_ability(kind, source, (thing and thing.text) or (fact.says.text if fact else ""), player)
+    piece = recorder.new_ability(kind, source, (thing and thing.text) or (fact.says.text if fact else ""), player)
     if thing:
         scene.track(piece, thing)
     return _push(scene, Item(piece, source), fact, thing)
 
 
 def _source(scene: Scene, link: Link, player: Seat) -> Piece:
-    table = scene.table
+    recorder = scene.recorder
     if piece := scene.live(link.oid):
         return piece
     name = link.name or scene.name_of(link.catalog)
-    named = table.cards.named(name) if name else None
+    named = scene.table.cards.named(name) if name else None
     heirs = (t for t in scene.fresh.values() if t.oid == link.oid or (t.previous == link.oid != 0 and not t.ability))
     heir = next(heirs, None)
-    if heir and heir.previous_zone in ("hand", "") and (piece := table.hidden_in(player, "hand", link.oid)):
-        table.identify(piece, named, link.catalog)  # cycled, or the like
-        table.bind(piece, link.oid)
+    if heir and heir.previous_zone in ("hand", "") and (piece := hidden_in(player, "hand", link.oid)):
+        recorder.identify(piece, named, link.catalog)  # cycled, or the like
+        scene.ids.bind(piece, link.oid)
         return piece
-    alike = [piece for piece in table.state.objects.values() if named and piece.card is named[0]]
+    alike = [piece for piece in recorder.state.objects.values() if named and piece.card is named[0]]
     alike = alike or [
         p
         for t in scene.things.values()
@@ -100,31 +102,31 @@ def _source(scene: Scene, link: Link, player: Seat) -> Piece:
     ]
     if alike:
         return min(alike, key=lambda piece: piece.zone != "battlefield")
-    if named and named[0].layout not in ("token", "unknown") and (piece := table.hidden_in(player, "hand", link.oid)):
-        table.identify(piece, named, link.catalog)
+    if named and named[0].layout not in ("token", "unknown") and (piece := hidden_in(player, "hand", link.oid)):
+        recorder.identify(piece, named, link.catalog)
     else:
-        piece = table.new_token(named, link.catalog, player, 'outside "unknown"', "?")
-    table.bind(piece, link.oid)
+        piece = recorder.new_token(named, link.catalog, player, 'outside "unknown"', UNKNOWN)
+    scene.ids.bind(piece, link.oid)
     return piece
 
 
-def put_copy(scene: Scene, thing: Thing, by: str) -> bool:
+def put_copy(scene: Scene, thing: Thing, by: Reason) -> bool:
     """A spell that was never cast is a copy of one on the stack."""
     original = scene.original_of(thing)
     if original is None or thing.previous_zone in ("hand", "graveyard", "exile", "library"):
         return False
-    piece = scene.table.new_copy(original.piece, scene.table.seats[thing.controller], by)
+    piece = scene.recorder.new_copy(original.piece, scene.recorder.seats[thing.controller], by)
     scene.track(piece, thing)
     scene.stack.append(Item(piece, piece, None, original.plan, original.targets))
     return True
 
 
 def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> Item:
-    table = scene.table
+    recorder = scene.recorder
     aims: list[tuple[int, int | None]] = [(oid, None) for oid in thing.targets] if thing else []
     if fact:
-        item.fact, item.plan = fact, plan_of(fact, table.cards)
-        table.announce_choices(item.piece, fact)
+        item.fact, item.plan = fact, plan_of(fact, scene.table.cards)
+        scene.table.announce_choices(item.piece, fact)
         shares = (*fact.says.amounts, *[None] * len(fact.targets))
         aims = [
             (t if isinstance(t, int) else t.oid, share)
@@ -132,10 +134,10 @@ def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> I
             if isinstance(t, int) or t.oid
         ] or aims
     elif thing and thing.x is not None and thing.x >= 0:
-        table.choose(item.piece, "x", thing.x)
+        recorder.choose(item.piece, "x", thing.x)
     for oid, share in aims:
-        if target := table.seats[oid] if oid in (0, 1) else scene.live(oid):
-            table.target(item.piece, target, share)
+        if target := recorder.seats[oid] if oid in (0, 1) else scene.live(oid):
+            recorder.target(item.piece, target, share)
             item.targets.append(target)
     scene.stack.append(item)
     return item
@@ -143,13 +145,13 @@ def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> I
 
 def pay(scene: Scene, item: Item, limit: int) -> None:
     """Whatever changed along with a spell or ability that is still on the stack paid for it."""
-    by, player = f"cost:{item.by}", item.piece.controller
+    by, player = cost_of(item.piece), item.piece.controller
     write_taps(scene, by, player)
     write_mana(scene, by)
     write_moves(scene, by, None, limit)
     write_departures(scene, by)
     if scene.view.life[scene.seat(player)] < player.life:
-        write_life(scene, by, but=scene.table.other(player))
+        write_life(scene, by, but=scene.recorder.other(player))
     write_traits(scene, by)
     if not scene.draws:
         write_hidden_moves(scene, by)

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
+from ...cards.model import AbilityKind
 from ...mapping.facts import Fact, Meaning
 from ...mapping.views import Thing, View
 from ...mtgr.values import STEPS, spell_time
-from ..actions import plan_of
-from ..pieces import Piece, Seat
+from ..plans import plan_of
+from ..record.pieces import Piece, Seat
+from ..record.reasons import UNKNOWN, Reason, cost_of, effect_of
+from ..record.unseen import draw
+from ..rules.characteristics import has
+from ..rules.state import ORDER
 from ..splitting import ASIDES
-from ..table import ORDER, Table
+from ..table import Table
 from . import announcing
 from .attributes import write_life, write_mana, write_taps, write_traits, write_untaps
 from .moves import NO_LIMIT, write_departures, write_hidden_moves, write_moves, write_told
@@ -21,10 +26,12 @@ _PREGAME = ("roll", "play-first", "play-last", "mulligan", "keep")
 
 
 class Observer:
+    """Tells the part of a game that has views."""
+
     def __init__(self, table: Table, name_of: Callable[[int], str | None], views: list[View], first: int) -> None:
-        self.table = table
+        self.table, self.recorder = table, table.recorder
         self.views = views
-        self.first = table.seats[first]
+        self.first = table.recorder.seats[first]
         self.scene = Scene(table, name_of, views[0])
         self.facts: list[Fact] = []
         self.holder: Seat | None = None
@@ -53,64 +60,62 @@ class Observer:
             while at < len(facts) and facts[at].record < view.position:
                 at += 1
             self._advance(
-                view,
-                facts[start:at],
-                {f.card.oid for f in facts[at : at + 8] if f.verb == "trigger" and f.card},
+                view, facts[start:at], {f.card.oid for f in facts[at : at + 8] if f.verb == "trigger" and f.card}
             )
 
     def _start_late(self) -> None:
-        table, view = self.table, self.views[0]
-        table.set_time(view.time)
+        recorder, view = self.recorder, self.views[0]
+        recorder.set_time(view.time)
         write_late_start(self.scene)
         header = next((fact for fact in self.facts if fact.verb == "turn"), None)
-        if view.exact or (header and not table.state.turn):
+        if view.exact or (header and not recorder.state.turn):
             if view.exact:
-                number = 2 * view.round - (table.seats[view.active] is self.first)
+                number = 2 * view.round - (recorder.seats[view.active] is self.first)
             elif header:
-                number = 2 * header.says.count - (table.seats[header.player] is self.first) - 1
-            if number > table.state.turn and view.step != "pregame":
-                table.turn(number, self.first if number % 2 else table.other(self.first), {})
-                table.state.step = "draw"  # earlier steps of this turn are not in the log
+                number = 2 * header.says.count - (recorder.seats[header.player] is self.first) - 1
+            if number > recorder.state.turn and view.step != "pregame":
+                recorder.turn(number, self.first if number % 2 else recorder.other(self.first), {})
+                recorder.state.step = "draw"  # earlier steps of this turn are not in the log
                 self._go_to(view.step if ORDER.get(view.step, 0) > 2 else "precombat-main")
         self.round, self.drawn = view.round, True
 
     @property
     def _step(self) -> int:
-        return ORDER[self.table.state.step or "untap"]
+        return ORDER[self.recorder.state.step or "untap"]
 
     @property
     def _active(self) -> Seat:
-        return self.table.state.players.get(self.table.state.active or "", self.first)
+        return self.recorder.state.players.get(self.recorder.state.active or "", self.first)
 
     def _advance(self, view: View, facts: list[Fact], triggers_soon: set[int]) -> None:
-        scene, table = self.scene, self.table
+        scene, recorder = self.scene, self.recorder
         scene.look_at(view)
         facts = self._with_missing_turn(view, facts)
         self._pass_priority(view, facts)
         cast_ids = {fact.card.oid for fact in facts if fact.verb == "cast" and fact.card}
         for at, fact in enumerate(facts):
             if fact.verb in ASIDES:
-                table.aside(fact)
+                scene.table.aside(fact)
             elif fact.verb in _DRIVING and not (
-                fact.verb == "draw" and (fact.source or self.drawn or table.seats[fact.player] is not self._active)
+                fact.verb == "draw" and (fact.source or self.drawn or recorder.seats[fact.player] is not self._active)
             ):
                 self._foresee(facts[at:])
                 _DRIVING[fact.verb](self, fact, facts[at + 1 :], cast_ids)
             elif fact.verb == "draw":
-                scene.draws[table.seats[fact.player]] += fact.says.count
+                scene.draws[recorder.seats[fact.player]] += fact.says.count
             else:
-                scene.draws[table.seats[fact.player]] -= (
-                    fact.verb == "dredge" and scene.draws[table.seats[fact.player]] > 0
+                scene.draws[recorder.seats[fact.player]] -= (
+                    fact.verb == "dredge" and scene.draws[recorder.seats[fact.player]] > 0
                 )
                 scene.told.append(fact)
         self._foresee([])
-        table.set_time(view.time)
+        recorder.set_time(view.time)
         self._close()
         for piece in [
-            piece for piece in scene.ceasing if not any(table.by_oid.get(oid) is piece for oid in triggers_soon)
+            piece for piece in scene.ceasing if not any(scene.ids.by_oid.get(oid) is piece for oid in triggers_soon)
         ]:
             scene.ceasing.remove(piece)
-            table.cease(piece, table.causes["state-based-action"])
+            recorder.cease(piece, recorder.causes["state-based-action"])
         self._give_priority(view)
 
     def _foresee(self, facts: list[Fact]) -> None:
@@ -129,7 +134,7 @@ class Observer:
             fighters = (*scene.attackers, *(blocker for blocker, _ in scene.blocks))
             hurt = any(
                 life < seat.life
-                for seat, life in zip(self.table.seats, view.life, strict=True)
+                for seat, life in zip(self.recorder.seats, view.life, strict=True)
                 if seat is not self._active
             )
             scene.combat_over = (
@@ -145,15 +150,12 @@ class Observer:
             and view.step not in ("pregame", "")
             and (
                 view.round > self.round
-                or self.table.seats[view.active] is not self._active
-                or not self.table.state.turn
+                or self.recorder.seats[view.active] is not self._active
+                or not self.recorder.state.turn
             )
         )
         if turned and not any(fact.verb == "turn" for fact in facts):
-            return [
-                Fact("turn", Meaning("turn", count=view.round), view.time, view.active, view.position),
-                *facts,
-            ]
+            return [Fact("turn", Meaning("turn", count=view.round), view.time, view.active, view.position), *facts]
         return facts
 
     def _pass_priority(self, view: View, facts: list[Fact]) -> None:
@@ -166,31 +168,31 @@ class Observer:
         resolved = bool(scene.stack) and has_left(scene, scene.stack[-1])
         moved_on = (
             view.priority != scene.seat(holder)
-            or view.step != self.table.state.step
+            or view.step != self.recorder.state.step
             or any(f.verb == "turn" for f in facts)
         )
         if not acted and view.exact and (resolved or (moved_on and view.priority is not None)):
-            self.table.note(f"{holder.quoted} pass")
+            self.recorder.note(f"{holder.quoted} pass")
         if acted or resolved or moved_on:
             self.holder = None
 
     def _give_priority(self, view: View) -> None:
-        table, stack = self.table, self.scene.stack
+        recorder, stack = self.recorder, self.scene.stack
         if view.exact:
             self.clocks = {
-                seat.name: spell_time(max(left, 0)) for seat, left in zip(table.seats, view.clocks, strict=True)
+                seat.name: spell_time(max(left, 0)) for seat, left in zip(recorder.seats, view.clocks, strict=True)
             }
         if (
             view.priority is None
-            or not table.state.turn
+            or not recorder.state.turn
             or (stack and stack[-1].begun)
             or any(life <= 0 for life in view.life)
         ):
             return
-        if self.holder is not table.seats[view.priority] or len(table.lines) != self._written:
-            self.holder = table.seats[view.priority]
-            table.priority(self.holder, self.clocks)
-            self._written = len(table.lines)
+        if self.holder is not recorder.seats[view.priority] or len(recorder.lines) != self._written:
+            self.holder = recorder.seats[view.priority]
+            recorder.priority(self.holder, self.clocks)
+            self._written = len(recorder.lines)
 
     def _settle(self, limit: int = NO_LIMIT) -> None:
         """Writes what came before the thing with the id `limit`."""
@@ -198,29 +200,29 @@ class Observer:
         resolve_departed(scene, limit)
         if scene.combat_over and not scene.stack:
             scene.combat_over = False
-            if any(piece.sheet for piece in scene.attackers):
+            if any(piece.permanent for piece in scene.attackers):
                 self._go_to("declare-blockers")
             combat_damage(scene, limit)
             if scene.view.step != "combat-damage":
                 self._go_to("end-of-combat")
 
     def _go_to(self, name: str) -> None:
-        table, scene = self.table, self.scene
-        if name not in ORDER or not table.state.turn:
+        recorder, scene = self.recorder, self.scene
+        if name not in ORDER or not recorder.state.turn:
             return
         if ORDER["declare-attackers"] <= self._step < ORDER["end-of-combat"] < ORDER[name]:
-            table.step("end-of-combat")
+            recorder.step("end-of-combat")
         while self._step < ORDER[name]:
             step = STEPS[self._step + 1]
-            if (step in _ONLY_IF_SHOWN and step != name) or (step == "draw" and table.state.turn == 1):
-                table.state.step = step
+            if (step in _ONLY_IF_SHOWN and step != name) or (step == "draw" and recorder.state.turn == 1):
+                recorder.state.step = step
                 continue
-            table.step(step)
+            recorder.step(step)
             if step == "draw" and name != step and not self.drawn and scene.library_surplus(self._active) > 0:
                 self._draw(self._active)  # logs from before October 2025 do not narrate it
 
     def _draw(self, player: Seat) -> None:
-        scene, by = self.scene, self.table.causes["draw-step"]
+        scene, by = self.scene, self.recorder.causes["draw-step"]
         self.drawn = True
         shown = [
             t
@@ -231,7 +233,7 @@ class Observer:
             scene.draws[player] += 1
             write_moves(scene, by, limit=shown[0].oid + 1)
         elif player.library > 0:
-            self.table.draw(player, by)
+            draw(self.recorder, player, by)
 
     def _reach(self, later: list[Fact], guess: str) -> None:
         """Goes to the step of the view, unless a later fact comes first; a snapshot gives only a guess."""
@@ -247,16 +249,16 @@ class Observer:
         return "precombat-main" if self._step <= ORDER["precombat-main"] else "postcombat-main"
 
     def _on_turn(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
-        table, scene, player = self.table, self.scene, self.table.seats[fact.player]
+        recorder, scene, player = self.recorder, self.scene, self.recorder.seats[fact.player]
         self._settle()
         for item in scene.stack[::-1]:
             scene.things.pop(item.piece.oid, None)
             scene.gone.pop(item.piece.oid, None)
-            table.untrack(item.piece)
+            recorder.untrack(item.piece)
         scene.stack.clear()
-        if table.state.turn:
+        if recorder.state.turn:
             self._go_to("cleanup")
-            by = table.causes["cleanup"]
+            by = recorder.causes["cleanup"]
             discards = [
                 t.oid
                 for t in scene.fresh.values()
@@ -268,41 +270,41 @@ class Observer:
             write_mana(scene, None)
         number = 2 * fact.says.count - (player is self.first)
         if self.round and fact.says.count > self.round + 1:
-            table.note('incomplete "turns are missing from the log"')
-        elif table.state.turn or not self.late:
-            number = table.state.turn + 1
-        table.set_time(fact.time)
-        table.turn(number, player, self.clocks, " ; estimated" * (fact.says.text == "estimated"))
-        self.round, self.drawn, self.holder = fact.says.count, table.state.turn == 1, None
+            recorder.note('incomplete "turns are missing from the log"')
+        elif recorder.state.turn or not self.late:
+            number = recorder.state.turn + 1
+        recorder.set_time(fact.time)
+        recorder.turn(number, player, self.clocks, fact.says.text == "estimated")
+        self.round, self.drawn, self.holder = fact.says.count, recorder.state.turn == 1, None
         scene.attackers, scene.blocks = {}, []
-        write_untaps(scene, player, table.causes["untap-step"])
+        write_untaps(scene, player, recorder.causes["untap-step"])
 
     def _on_draw(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         self._settle()
         self._go_to("draw")
-        self.table.set_time(fact.time)
+        self.recorder.set_time(fact.time)
         if not (later and later[0].verb == "dredge"):
-            self._draw(self.table.seats[fact.player])
+            self._draw(self.recorder.seats[fact.player])
         self.drawn = True
 
     def _on_play(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         thing = announcing.thing_of(self.scene, fact, cast_ids)
         self._settle(thing.oid if thing else NO_LIMIT)
         self._reach(later, self._main())
-        self.table.set_time(fact.time)
+        self.recorder.set_time(fact.time)
         if thing:
             announcing.play(self.scene, thing)
 
     def _on_announcement(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
-        scene, table = self.scene, self.table
+        scene, recorder = self.scene, self.recorder
         thing = announcing.thing_of(scene, fact, cast_ids)
         costs = [told for told in scene.told if told.says.cost or (fact.verb != "trigger" and told.time == fact.time)]
         scene.told = [told for told in scene.told if told not in costs]
         self._settle(thing.oid if thing else NO_LIMIT)
         scene.told += costs
-        plan = plan_of(fact, table.cards)
-        events = [event for event in plan.events if event in ORDER]
-        slow = (fact.verb == "cast" and not plan.face.instant_speed) or plan.ability.kind == "loyalty"
+        plan = plan_of(fact, scene.table.cards)
+        events = [occasion.value for occasion in plan.ability.occasions if occasion in ORDER]
+        slow = (fact.verb == "cast" and not plan.face.instant_speed) or plan.ability.kind is AbilityKind.LOYALTY
         self._reach(
             later,
             events[0]
@@ -313,7 +315,7 @@ class Observer:
             if self.drawn and self._step >= 2
             else "upkeep",
         )
-        table.set_time(fact.time)
+        recorder.set_time(fact.time)
         if fact.verb == "trigger":
             self._unannounced(thing.oid if thing else 0)
         if fact.verb == "cast":
@@ -322,69 +324,69 @@ class Observer:
             item = announcing.put_ability(scene, fact, thing)
         if item and fact.verb != "trigger":
             if has_left(scene, item):
-                write_taps(scene, f"cost:{item.by}", item.piece.controller)
+                write_taps(scene, cost_of(item.piece), item.piece.controller)
             else:
                 ahead = [f.card.oid for f in later[:50] if f.verb in ("cast", "play") and f.card and f.card.oid]
                 announcing.pay(scene, item, ahead[0] if ahead else NO_LIMIT)
 
     def _on_attack(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
-        scene, table = self.scene, self.table
+        scene, recorder = self.scene, self.recorder
         if self._step != ORDER["declare-attackers"]:
             scene.combat_over = bool(scene.attackers)
             self._settle()
             if self._step > ORDER["declare-attackers"]:  # a further combat
-                table.state.step = "precombat-main"
+                recorder.state.step = "precombat-main"
             self._go_to("beginning-of-combat")
             self._go_to("declare-attackers")
-        table.set_time(fact.time)
-        target = (fact.card and scene.live(fact.card.oid)) or table.seats[fact.player]
+        recorder.set_time(fact.time)
+        target = (fact.card and scene.live(fact.card.oid)) or recorder.seats[fact.player]
         oids = [link.oid for link in fact.cards] or [t.oid for t in scene.view.things.values() if t.attacks is not None]
         pieces = [piece for oid in oids if (piece := scene.live(oid))]
         for piece in pieces:
             scene.attackers[piece] = target
-            table.act(piece, "attack", target)
+            recorder.attack(piece, target)
         for piece in pieces:
             thing = scene.view.things.get(piece.oid) if scene.view.exact else None
-            if thing.tapped if thing else not piece.has("vigilance"):
-                table.tap(piece, True, table.causes["attack"])
+            if thing.tapped if thing else not has(piece, "vigilance"):
+                recorder.tap(piece, True, recorder.causes["attack"])
 
     def _on_block(self, fact: Fact, later: list[Fact], cast_ids: set[int]) -> None:
         scene = self.scene
         self._settle()
         self._go_to("declare-blockers")
-        self.table.set_time(fact.time)
+        self.recorder.set_time(fact.time)
         blocker = scene.live(fact.card.oid) if fact.card else None
         for attacker in (scene.live(link.oid) for link in fact.cards):
             if blocker and attacker:
                 scene.blocks.append((blocker, attacker))
-                self.table.act(blocker, "block", attacker)
+                self.recorder.block(blocker, attacker)
 
     def _unannounced(self, limit: int) -> None:
         """Changes before `limit` that no resolution has taken: the top of the stack is part-way through."""
         scene = self.scene
         if any(thing.oid < limit and thing.zone != "stack" for thing in scene.fresh.values()):
             item = scene.stack[-1] if scene.stack and scene.stack[-1].begun else None
-            write_moves(scene, item.by if item else "?", item, limit)
+            write_moves(scene, item.by if item else UNKNOWN, item, limit)
 
     def _close(self) -> None:
         """Whatever the view has that the narration has not led to."""
-        scene, table, view = self.scene, self.table, self.scene.view
+        scene, recorder, view = self.scene, self.recorder, self.scene.view
         resolving = scene.stack[-1] if scene.stack else None
         self._settle()
         for item in [item for item in scene.stack if has_left(scene, item)]:  # from under another
             scene.stack.remove(item)
-            leave_stack(scene, item, scene.stack[-1].by if scene.stack else "?")
+            leave_stack(scene, item, scene.stack[-1].by if scene.stack else UNKNOWN)
         if view.exact and not scene.stack:
             if not view.mana:
                 write_mana(scene, None)
             self._go_to(view.step)
         for thing in [thing for thing in scene.fresh.values() if thing.zone == "stack"]:
-            self._unnarrated(thing, resolving.by if resolving else "?")
+            self._unnarrated(thing, resolving.by if resolving else UNKNOWN)
         tapped = self._newly_tapped()
         looking = any(thing.zone == "library" for thing in view.things.values())
         totals = any(
             scene.hand_surplus(s) or scene.library_surplus(s) or (life != s.life and not tapped)
-            for s, life in zip(table.seats, view.life, strict=True)
+            for s, life in zip(recorder.seats, view.life, strict=True)
         )
         moved = scene.fresh or scene.gone
         if scene.stack and (
@@ -397,7 +399,7 @@ class Observer:
             begin(scene, scene.stack[-1])
             write_effects(scene, scene.stack[-1], NO_LIMIT)
             write_moves(scene, scene.stack[-1].by, scene.stack[-1])
-        write_taps(scene, "?")
+        write_taps(scene, UNKNOWN)
         write_mana(scene, None)
         if (
             not view.exact
@@ -406,22 +408,22 @@ class Observer:
             and scene.library_surplus(self._active) > 0 > scene.hand_surplus(self._active)
         ):
             self._go_to("precombat-main")
-        write_moves(scene, "?")
-        write_departures(scene, "?")
-        write_hidden_moves(scene, "?")
-        write_life(scene, f"#{tapped[0].id}" if len(tapped) == 1 else "?")
-        write_traits(scene, "?")
-        write_told(scene, "?", None)
+        write_moves(scene, UNKNOWN)
+        write_departures(scene, UNKNOWN)
+        write_hidden_moves(scene, UNKNOWN)
+        write_life(scene, effect_of(tapped[0]) if len(tapped) == 1 else UNKNOWN)
+        write_traits(scene, UNKNOWN)
+        write_told(scene, UNKNOWN, None)
         scene.draws.clear()
 
     def _newly_tapped(self) -> list[Piece]:
         things = self.scene.view.things
-        pieces = self.table.state.battlefield.values()
+        pieces = self.recorder.state.battlefield.values()
         return [piece for piece in pieces if not piece.tapped and piece.oid in things and things[piece.oid].tapped]
 
-    def _unnarrated(self, thing: Thing, by: str) -> None:
+    def _unnarrated(self, thing: Thing, by: Reason) -> None:
         scene = self.scene
-        from_hand = scene.predecessor(thing) is not None or scene.hand_surplus(self.table.seats[thing.owner]) > 0
+        from_hand = scene.predecessor(thing) is not None or scene.hand_surplus(self.recorder.seats[thing.owner]) > 0
         if thing.ability or (not scene.view.exact and not from_hand and not scene.original_of(thing)):
             announcing.put_ability(scene, None, thing)
         elif not announcing.put_copy(scene, thing, by) and (item := announcing.cast(scene, None, thing)):

@@ -1,15 +1,20 @@
 """The difference between the table as written and the next view, and which piece each thing is."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ...cards.lookup import Named
+from ...cards import effects as fx
+from ...cards.model import Named
 from ...mapping.facts import Fact
 from ...mapping.views import Thing, View
 from ...mtgr.values import SIDEBOARD
-from ..actions import Plan
-from ..pieces import Piece, Seat
+from ..narrated.ids import hidden_in
+from ..plans import Plan
+from ..record.pieces import Piece, Seat
+from ..record.reasons import Reason, effect_of
+from ..record.unseen import card_from_library, hidden_from_library, top_card
+from ..rules.events import Event
 from ..table import Table
 
 
@@ -26,16 +31,18 @@ class Item:
     searchers: list[Seat] = field(default_factory=list)
 
     @property
-    def by(self) -> str:
-        return f"#{self.piece.id}"
+    def by(self) -> Reason:
+        return effect_of(self.piece)
 
-    def does(self, *ops: str) -> bool:
-        return self.plan is not None and any(effect.op in ops for effect in self.plan.effects)
+    def does(self, *kinds: type[fx.Effect]) -> bool:
+        return self.plan is not None and self.plan.does(*kinds)
 
 
 class Scene:
+    """The table as written, beside the next view."""
+
     def __init__(self, table: Table, name_of: Callable[[int], str | None], view: View) -> None:
-        self.table = table
+        self.table, self.recorder, self.ids = table, table.recorder, table.ids
         self.name_of = name_of
         self.view = view
         self.things: dict[int, Thing] = {}
@@ -66,14 +73,19 @@ class Scene:
         self.unnamed: set[int] = set()
 
     def look_at(self, view: View) -> None:
-        self.view, things, by_oid = view, view.things, self.table.by_oid
+        self.view, things, by_oid = view, view.things, self.ids.by_oid
         self.gone = {oid: by_oid[oid] for oid in self.things if oid not in things}
         self.fresh = {
             oid: things[oid] for oid in sorted(things.keys() - self.things.keys()) if things[oid].zone != "library"
         }
 
+    def record(self, events: Iterable[Event]) -> None:
+        """The views are the truth, so no rule has a say in these."""
+        for event in events:
+            event.record(self.recorder)
+
     def seat(self, player: Seat) -> int:
-        return self.table.seats.index(player)
+        return self.recorder.seats.index(player)
 
     def named(self, thing: Thing) -> Named | None:
         name = self.name_of(thing.catalog)
@@ -83,8 +95,9 @@ class Scene:
         return self.table.cards.named(name)
 
     def track(self, piece: Piece, thing: Thing) -> None:
-        self.table.bind(piece, thing.oid)
-        piece.born = self.table.clock = thing.oid
+        self.ids.bind(piece, thing.oid)
+        piece.likely_oid = thing.oid
+        self.ids.go_on_from(thing.oid)
         self.things[thing.oid] = thing
         self.fresh.pop(thing.oid, None)
 
@@ -93,7 +106,7 @@ class Scene:
         return self.gone.pop(oid)
 
     def live(self, oid: int) -> Piece | None:
-        piece = self.table.by_oid.get(oid)
+        piece = self.ids.by_oid.get(oid)
         return piece if piece and piece.live else None
 
     def original_of(self, thing: Thing) -> Item | None:
@@ -130,7 +143,7 @@ class Scene:
             piece = self.release(oid)
             self.reveal(piece, thing)
             return piece
-        table, player = self.table, self.table.seats[thing.owner]
+        recorder, player = self.recorder, self.recorder.seats[thing.owner]
         origin = origin or self._hidden_origin(thing, player)
         if origin == "token":
             return None
@@ -143,11 +156,11 @@ class Scene:
         if piece is None and origin == "library":
             drawn = thing.zone == "hand" and self.draws[player] > 0
             if not thing.catalog or thing.face_down:
-                return table.hidden_from_library(player)
-            return table.card_from_library(
-                player, named, thing.catalog, depth=int(drawn and bool(table.top_card(player)))
+                return hidden_from_library(recorder, player)
+            return card_from_library(
+                recorder, player, named, thing.catalog, depth=int(drawn and bool(top_card(player)))
             )
-        piece = piece or table.hidden_in(player, origin, thing.previous) or table.new_hidden(player, origin)
+        piece = piece or hidden_in(player, origin, thing.previous) or recorder.new_hidden(player, origin)
         self.reveal(piece, thing)
         return piece
 
@@ -156,7 +169,7 @@ class Scene:
 
     def reveal(self, piece: Piece, thing: Thing) -> None:
         if piece.hidden and thing.catalog and not thing.face_down:
-            self.table.identify(piece, self.named(thing), thing.catalog)
+            self.recorder.identify(piece, self.named(thing), thing.catalog)
 
     def _hidden_origin(self, thing: Thing, player: Seat) -> str:
         if thing.previous_zone in ("hand", "library"):
@@ -169,11 +182,11 @@ class Scene:
             if created and not self.name_of(thing.catalog):
                 return "token"
         if thing.zone == "hand":
-            if self.hand_surplus(player) >= 0 and not self.draws[player] and self.table.hidden_in(player, "hand", 0):
+            if self.hand_surplus(player) >= 0 and not self.draws[player] and hidden_in(player, "hand", 0):
                 return "hand"  # it was there already, and has come into sight
             return "library" if player.library > self.view.library[thing.owner] else SIDEBOARD
         from_hand = any(f.says.origin == "hand" and any(c.catalog == thing.catalog for c in f.cards) for f in self.told)
-        if self.table.hidden_in(player, "hand", 0) and (
+        if hidden_in(player, "hand", 0) and (
             from_hand or (self.hand_surplus(player) > 0 >= self.library_surplus(player))
         ):
             return "hand"

@@ -1,0 +1,125 @@
+"""Looks cards up in the embedded table and the user's own data."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from ...errors import Error
+from ..effects import Token
+from ..model import Card, Face, Named
+from ..oracle.faces import compile_card, with_text
+from .packing import unpack
+from .sources import indexed
+from .table import Table
+
+EMBEDDED = Path(__file__).with_name("cards.gz")
+
+_WORD_END = re.compile(r"(?<=[^\s,])(?=$|[\s,:]|\.(?:$|[ (])|'s\b)")
+_LONGEST_NAME = 150
+
+
+@cache
+def _embedded() -> Table:
+    if table := Table.open(EMBEDDED):
+        return table
+    raise Error(f"{EMBEDDED}: the card table is damaged; install mtgo2mtgr again")
+
+
+def unknown(name: str) -> Named:
+    face = Face(name)
+    return Card(name, "unknown", (face,)), face
+
+
+class Cards:
+    """`sources` are bulk files and CardDataSource folders, best first. `texts` replace cards' rules text."""
+
+    face_down = Face("", "creature", "", 2, 2)
+
+    def __init__(self, sources: Sequence[Path] = (), texts: Mapping[str, str] | None = None) -> None:
+        self._sources = sources
+        self._texts = texts or {}
+        self.named: Callable[[str], Named] = cache(self._look_up)
+        """The card and the face with this name. An unknown one has `?` for its types."""
+        self._cards: dict[str, Card] = {}
+        self._tokens: dict[tuple[str, Token | None], Named] = {}
+
+    @cached_property
+    def own_tables(self) -> list[Table]:
+        return [indexed(source) for source in self._sources]
+
+    def _row(self, key: str) -> Any:
+        # The install knows faces as separate cards, so it is asked last for facts.
+        return _embedded().get(key) or next(filter(None, (t.get(key) for t in self.own_tables[::-1])), None)
+
+    def name_of(self, catalog: int) -> str | None:
+        rows = (table.get(f"I{catalog}") for table in (*self.own_tables, _embedded()))
+        return next(filter(None, rows), None)
+
+    def _look_up(self, name: str) -> Named:
+        spelled = re.sub(r"\s*//?\s*", " // ", name).replace("’", "'").replace("Æ", "Ae")
+        if name.endswith(" Token"):
+            return self.token(name)
+        row = self._row("N" + name) or self._row("N" + spelled)
+        row = self._row("N" + row) if isinstance(row, str) else row
+        if not row or isinstance(row, str):
+            return self.token(name) if self._row("T" + name) else unknown(name)
+        card = _card(row)
+        if text := self._texts.get(card.name):
+            card.faces = (with_text(card.faces[0], text), *card.faces[1:])
+        card = self._cards.setdefault(card.name, card)
+        return card, next((face for face in card.faces if face.name == name), card.faces[0])
+
+    def token(self, name: str, described: Token | None = None) -> Named:
+        """Several tokens share a name, and the description of one tells which it is."""
+        found = self._tokens.get((name, described))
+        if found is None:
+            found = self._tokens[name, described] = self._choose_token(name.removesuffix(" Token"), described)
+        return found
+
+    def _choose_token(self, name: str, described: Token | None) -> Named:
+        rows = self._row("T" + name)
+        if not rows and self._row("N" + name):  # a copy of a card
+            return self.named(name)
+        faces = [_card(row).faces[0] for row in rows or ()]
+        if described and described.size:
+            (power, toughness), words = described.size, " ".join(described.words)
+            fitting = [face for face in faces if (face.power, face.toughness) == described.size]
+            fitting.sort(
+                key=lambda face: (set(face.keywords) != set(described.keywords), not face.statics or power > 0)
+            )
+            type_line = words if "creature" in words else f"creature {name}"
+            face = fitting[0] if fitting else Face(name, type_line, "", power, toughness)
+            face = replace(
+                face, keywords=described.keywords, type_line=f"{type_line} {name}" if words else face.type_line
+            )
+        elif len({(face.types, face.power, face.toughness) for face in faces}) == 1:
+            face = min(faces, key=lambda face: len(face.keywords))
+        else:
+            face = Face(name, "creature" if faces and all("creature" in face.types for face in faces) else "")
+        return Card(name, "token", (face,)), face
+
+    def singular(self, name: str) -> str:
+        """The name of each of several tokens."""
+        options = (name, name[:-1], name[:-2], name[:-3] + "f", name[:-3] + "y")
+        known = (option for key in "TN" for option in options if self._row(key + option))
+        return next(known, name.removesuffix("s")) if name.endswith("s") else name
+
+    def longest_name(self, text: str) -> int:
+        """The length of the longest card or token name that the text starts with."""
+        tables, best = (_embedded(), *self.own_tables), 0
+        for end in _WORD_END.finditer(text, 0, _LONGEST_NAME):
+            name = text[: end.start()].replace("/", " // ") if " // " not in text else text[: end.start()]
+            keys = ("N" + name, "T" + name.removesuffix(" Token"))
+            if not any(table.has_prefix(key) for table in tables for key in keys):
+                break
+            if any(table.has_prefix(key + "\t") for table in tables for key in keys):
+                best = end.start()
+        return best
+
+
+def _card(row: Any) -> Card:
+    card: Card = unpack(row) if isinstance(row, list) else compile_card(row)
+    return card

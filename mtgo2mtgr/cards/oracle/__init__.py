@@ -1,0 +1,1 @@
+"""Compiles rules text into abilities and effects."""

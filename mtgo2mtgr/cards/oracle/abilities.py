@@ -1,0 +1,192 @@
+"""Compiles a face's rules text, a paragraph at a time."""
+
+import re
+import zlib
+from dataclasses import dataclass, field, replace
+
+from .. import effects as fx
+from ..model import Ability, AbilityKind, Occasion
+from ..terms import Quantity, Times, Value, Who
+from .keywords import ENTERS_WITH, keywords_in, spelled_out
+from .phrases import read_count
+from .sentences import read_sentences
+from .statics import read_statics
+from .unread import unread
+
+_SELF = re.compile(
+    r"\bthis (?:creature|land|artifact|enchantment|permanent|spell|card|token|aura|equipment|vehicle|saga"
+    r"|planeswalker|class|battle|room|case|spacecraft|siege)\b"
+)
+ABILITY_WORD = re.compile(r"^(?!choose|[ivx, ]+ —)[a-z' 0-9!,-]{3,30} — (?=\S)")
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI")
+_OCCASIONS = {
+    Occasion.ENTERS: r"~(?: or another \w+)? enters",
+    Occasion.DIES: r"~(?:[\w ]* or)? (?:dies|is put into a graveyard from the battlefield)",
+    Occasion.LEAVES: r"~(?:[\w ]* or)? leaves the battlefield|you sacrifice ~",
+    Occasion.ANOTHER_ENTERS: r"(?:\ban?|another|more) [\w ]+ enters?|landfall",
+    Occasion.ANOTHER_DIES: r"(?:\ban?|another|more|equipped|enchanted) [\w ]+ (?:dies|die)\b",
+    Occasion.ATTACK: r"attack",
+    Occasion.BLOCK: r"block",
+    Occasion.CAST: r"\bcasts?\b|becomes the target",
+    Occasion.COMBAT_DAMAGE: r"deals? combat damage",
+    Occasion.DAMAGE: r"deals? damage",
+    Occasion.DISCARD: r"discard|cycle",
+    Occasion.SACRIFICE: r"sacrifices? (?!~)",
+    Occasion.UPKEEP: r"beginning of [\w' ]*upkeep",
+    Occasion.DRAW_STEP: r"beginning of [\w' ]*draw step",
+    Occasion.MAIN_PHASE: r"beginning of [\w' ]*(?:first|precombat) main",
+    Occasion.COMBAT: r"beginning of (?:each )?combat",
+    Occasion.END_STEP: r"beginning of [\w' ]*end step",
+}
+_TRIGGER = re.compile(r"((?:when|whenever|at) .+?), (?!(?:non)?[\w-]+,? (?:or|and) (?!its))(?:if [^,]+, )?(.*)")
+
+
+def normalise(text: str, name: str) -> str:
+    """Lowercase, without reminder text or the abilities that it grants, and with `~` for the card."""
+    text = text.replace("’", "'").replace("−", "-").replace("“", '"').replace("”", '"')
+    short = re.split(", | the | of ", name)[0]
+    for own in (name, short) if len(short) > 2 else (name,):
+        text = re.sub(rf"(?<!\w){re.escape(own)}(?!\w)", "~", text) if own and own in text else text
+    text = re.sub(r""" ?\([^)\n]*\)?| ?"[^"\n]*"?|(?<=with) '[^\n]*""", "", text.lower())
+    return _SELF.sub("~", text).replace("enters the battlefield", "enters").strip()
+
+
+def key_of(text: str) -> int:
+    return zlib.crc32(" ".join(re.findall(r"[\w~/+-]+", text)[:4]).encode()) & 0xFFFF
+
+
+def read_costs(text: str) -> Ability:
+    """As a way to pay: the costs other than mana, and how much mana."""
+    symbols = re.findall(r"\{([^}]+)\}", text)
+    mana = sum(int(s[:6]) if s.isdigit() else s not in ("t", "q", "x", "e") for s in symbols)
+    costs: list[fx.Effect] = [fx.Tap(who=Who.SELF)] if "t" in symbols else []
+    costs += [fx.PayLife(2, who=Who.YOU) for _ in range(text.count("/p}"))]
+    missed: list[fx.Unread] = []
+    for part in re.split(r", (?=[a-z]+ )(?!or )| and (?=pay|exile|sacrifice|discard|return)", text):
+        reading = read_sentences(part)
+        costs += reading.effects
+        missed += [each for each in reading.unread if not re.fullmatch(r"(?:\{[^}]+\}|\W)*", each.text)]
+    return Ability(AbilityKind.COST, costs=tuple(costs), mana=mana, unread=tuple(missed))
+
+
+def read_as(kind: AbilityKind, text: str) -> Ability:
+    """Sentences with no cost or trigger before them."""
+    reading = read_sentences(text)
+    return Ability(kind, tuple(reading.effects), key=key_of(text), unread=tuple(reading.unread))
+
+
+def read_ability(text: str) -> Ability | None:
+    """One activated or triggered ability, from normalised text."""
+    if keyword := spelled_out(text):
+        ability = read_ability(keyword[1])
+        return ability and replace(ability, name=keyword[0], unread=())
+    if chapter := re.match(r"[ivx]+(?:, [ivx]+)* — (.*)", text):
+        return replace(read_as(AbilityKind.TRIGGERED, chapter[1]), occasions=(Occasion.CHAPTER,))
+    if trigger := _TRIGGER.match(text):
+        occasions = tuple(name for name, pattern in _OCCASIONS.items() if re.search(pattern, trigger[1]))
+        ability = replace(
+            read_as(AbilityKind.TRIGGERED, trigger[2]), key=key_of(text), occasions=occasions or (Occasion.OTHER,)
+        )
+        is_its_own = re.match(r"when\w* ~", trigger[1]) and " or another " not in trigger[1]
+        return replace(ability, effects=_it_is_self(ability.effects)) if is_its_own else ability
+    if activated := re.match(r"([^.:]+): (.*)", text):
+        return _with_cost(read_as(AbilityKind.ACTIVATED, activated[2]), activated[1])
+    return None
+
+
+def _with_cost(ability: Ability, cost: str) -> Ability:
+    if loyalty := re.fullmatch(r"([+-]?)(\d{1,3}|x)", cost):
+        amount: Quantity = int(cost) if loyalty[2] != "x" else Times(-1, Value.X) if loyalty[1] == "-" else Value.X
+        return replace(ability, kind=AbilityKind.LOYALTY, costs=(fx.AddCounters(amount, "loyalty", who=Who.SELF),))
+    paid = read_costs(cost)
+    kind = AbilityKind.MANA if ability.effects and isinstance(ability.effects[0], fx.AddMana) else ability.kind
+    return replace(ability, kind=kind, costs=paid.costs, mana=paid.mana, unread=paid.unread + ability.unread)
+
+
+def _it_is_self(effects: tuple[fx.Effect, ...]) -> tuple[fx.Effect, ...]:
+    """In "when ~ enters, sacrifice it", nothing else has been named that "it" could be."""
+    for index, effect in enumerate(effects):
+        if effect.who in (Who.TARGET, Who.TARGETS, Who.EACH, Who.CHOICE) or isinstance(
+            effect, fx.CreateToken | fx.Search | fx.Dig
+        ):
+            break
+        if effect.who is Who.IT and not isinstance(effect, fx.Damage):
+            effects = (*effects[:index], replace(effect, who=Who.SELF), *effects[index + 1 :])
+    return effects
+
+
+@dataclass(slots=True)
+class Compiled:
+    """All that a face's text says."""
+
+    keywords: list[str] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
+    statics: list[fx.Effect] = field(default_factory=list)
+    unread: list[fx.Unread] = field(default_factory=list)
+
+
+def compile_text(text: str, name: str, is_spell: bool) -> Compiled:
+    compiled, spell = Compiled(), ""
+    for line in normalise(text, name).split("\n"):
+        if not _read_paragraph(line, compiled):
+            line = ABILITY_WORD.sub("", line.strip())
+            if is_spell:
+                spell += line + " "
+            else:
+                reading = read_statics(line)
+                compiled.statics += reading.effects
+                compiled.unread += reading.unread
+    if (ability := read_as(AbilityKind.SPELL, spell)).effects:
+        compiled.abilities.append(ability)
+    else:
+        compiled.unread += ability.unread
+    compiled.unread += [unread(granted.lower()) for granted in re.findall(r'"([^"\n]+)"', re.sub(r"\(.*?\)", "", text))]
+    if chapters := re.findall(r"^(?:[IVX]+, )*([IVX]+) —", text, re.MULTILINE):
+        compiled.statics.append(fx.Saga(_NUMERALS.index(chapters[-1]) + 1 if chapters[-1] in _NUMERALS else 3))
+    return compiled
+
+
+def _read_paragraph(line: str, compiled: Compiled) -> bool:
+    """False for a spell's own text, or a static ability."""
+    if line.startswith("companion —"):
+        compiled.keywords.append("companion")
+        if "twenty cards more" in line:
+            compiled.statics.append(fx.LargerDeck(20))
+        return True
+    line = ABILITY_WORD.sub("", line.strip())
+    if not line or (line.startswith("choose ") and line.endswith("—")):
+        return True
+    # The log announces a delayed or reflexive trigger on its own, and may cut its text short.
+    if later := re.search(r"(?:\. |you do, )((?:at the beginning of|when you do,) .*)", line):
+        compiled.abilities += filter(None, [read_ability(later[1])])
+    if mode := re.match(r"(?:• |\+ .*?— )(?:[\w ]+ — )?(.*)", line):
+        compiled.abilities.append(read_as(AbilityKind.MODE, mode[1]))
+    elif not re.match("enchant |[ivx, ]+ —", line) and (found := keywords_in(line)):
+        for keyword in found:
+            _add_keyword(keyword, compiled)
+    elif cost := re.match(r"as an additional cost to cast ~, (.*)|.*?you may (.*) rather than pay", line):
+        compiled.abilities.append(
+            replace(read_costs(cost[1] or cost[2]), name="additional" if cost[1] else "alternative")
+        )
+    elif ability := read_ability(line):
+        compiled.abilities.append(ability)
+    else:
+        return False
+    return True
+
+
+def _add_keyword(keyword: re.Match[str], compiled: Compiled) -> None:
+    name, number = keyword["name"], keyword["number"]
+    if name.startswith("protection"):
+        compiled.keywords += [f"protection from {word}" for word in re.findall(r"from (?:all |each )?(\w+)", name)]
+        return
+    compiled.keywords.append(f"{name} {number}" if name == "toxic" else name)
+    ability = read_ability(keyword[0])
+    if ability and ability.kind is AbilityKind.ACTIVATED:
+        compiled.abilities.append(ability)
+    elif keyword["cost"]:
+        compiled.abilities.append(replace(read_costs(keyword["cost"]), name=name))
+    if name in ENTERS_WITH:
+        compiled.statics.append(
+            fx.EntersWithCounters(read_count(number) if number else Value.COLORS_SPENT, ENTERS_WITH[name])
+        )

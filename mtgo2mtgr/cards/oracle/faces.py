@@ -1,0 +1,43 @@
+"""Compiles a card's record, as Scryfall has it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from ..model import Card, Face
+from .abilities import compile_text
+
+_BASIC_MANA = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+
+
+def compile_card(row: dict[str, Any]) -> Card:
+    return Card(row["name"], row["layout"], tuple(map(_compile_face, row["faces"])))
+
+
+def with_text(face: Face, text: str) -> Face:
+    """The face with this rules text in place of its own."""
+    compiled = compile_text(text, face.name, is_spell=not face.types)
+    return replace(
+        face,
+        keywords=tuple(compiled.keywords),
+        abilities=tuple(compiled.abilities),
+        statics=tuple(compiled.statics),
+        unread=tuple(compiled.unread),
+    )
+
+
+def _compile_face(record: dict[str, Any]) -> Face:
+    type_line, text = record.get("type_line", ""), record.get("oracle_text", "")
+    for land, color in _BASIC_MANA.items():
+        if "Land" in type_line and land in type_line:
+            text += f"\n{{T}}: Add {{{color}}}."
+    power, toughness, loyalty = (
+        _number(record.get(key)) for key in ("power", "toughness", "defense" if "defense" in record else "loyalty")
+    )
+    type_line = type_line.replace(" — ", " ").removeprefix("Token ")
+    cost, colors = record.get("mana_cost", ""), record.get("colors", "")
+    return with_text(Face(record["name"], type_line, cost, power, toughness, loyalty, colors=colors), text)
+
+
+def _number(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"-?[0-9]{1,6}", text) else None

@@ -1,0 +1,67 @@
+"""Keyword abilities, as the rules text that they stand for."""
+
+import re
+
+_COST = r"(?:\{[^}]+\})+"
+KEYWORD_LINE = re.compile(rf"(?P<name>[a-z' -]+?)(?: (?P<number>\d+|x))?(?:[ —](?P<cost>{_COST}.*|(?<=—).*))?\.?")
+
+# What a keyword does, put in the words that the templates read. COST and N come from the keyword's line.
+_RULES = {
+    "cycling": "COST, discard ~: draw a card",
+    "landcycling": "COST, discard ~: search your library for a land card, put it into your hand",
+    "transmute": "COST, discard ~: search your library for a card, put it into your hand",
+    "equip": "COST: attach ~ to target creature",
+    "reconfigure": "COST: attach ~ to target creature",
+    "crew": "{0}: ~ becomes an artifact creature until end of turn",
+    "embalm": "COST, exile ~ from your graveyard: create a token",
+    "eternalize": "COST, exile ~ from your graveyard: create a 4/4 token",
+    "unearth": "COST: return ~ from your graveyard to the battlefield",
+    "ninjutsu": "COST, return an attacking creature you control to its owner's hand: "
+    "put a ~ from your hand onto the battlefield",
+    "prowess": "whenever you cast a spell, ~ gets +1/+1 until end of turn",
+    "exalted": "whenever a creature attacks, each attacking creature you control gets +1/+1",
+    "battle cry": "whenever ~ attacks, each other attacking creature you control gets +1/+0",
+    "bushido": "whenever ~ blocks, ~ gets +N/+N",
+    "annihilator": "whenever ~ attacks, defending player sacrifices N permanents",
+    "mobilize": "whenever ~ attacks, create N tapped and attacking 1/1 red warrior creature tokens",
+    "storm": "when you cast ~, copy it for each earlier spell",
+    "cascade": "when you cast ~, cascade",
+    "madness": "when you discard ~, you may cast it without paying",
+    "miracle": "when you draw ~, you may cast it without paying",
+    "suspend": "at the beginning of your upkeep, you may cast it without paying",
+    "rebound": "at the beginning of your upkeep, you may cast it without paying",
+    "extort": "whenever you cast a spell, you may have each opponent lose 1 life and you gain 1 life",
+    "evoke": "when ~ enters, sacrifice ~",
+    "echo": "at the beginning of your upkeep, you may sacrifice ~",
+    "living weapon": "when ~ enters, create a 0/0 black germ creature token, then attach ~ to it",
+    "for mirrodin!": "when ~ enters, create a 2/2 red rebel creature token, then attach ~ to it",
+    "job select": "when ~ enters, create a 1/1 hero creature token, then attach ~ to it",
+    "undying": "when ~ dies, return ~ to the battlefield. put a +1/+1 counter on ~",
+    "persist": "when ~ dies, return ~ to the battlefield. put a -1/-1 counter on ~",
+    "afterlife": "when ~ dies, create N 1/1 spirit creature tokens with flying",
+    "fabricate": "when ~ enters, create N 1/1 servo artifact creature tokens",
+    "warp": "at the beginning of the end step, exile ~",
+    "dash": "at the beginning of the end step, return ~ to its owner's hand",
+    "blitz": "at the beginning of the end step, sacrifice ~",
+}
+ENTERS_WITH = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "sunburst": "charge"}
+
+
+def spelled_out(text: str) -> tuple[str, str] | None:
+    """The name and the rules text of a keyword that is an activated or triggered ability."""
+    keyword = KEYWORD_LINE.fullmatch(text)
+    if not keyword:
+        return None
+    name = "landcycling" if keyword["name"].endswith("cycling") and len(keyword["name"]) > 7 else keyword["name"]
+    if name not in _RULES:
+        return None
+    rules = _RULES[name].replace("COST", (keyword["cost"] or "{0}").rstrip(".")).replace("N", keyword["number"] or "1")
+    return name.removeprefix("land"), rules
+
+
+def keywords_in(line: str) -> list[re.Match[str]]:
+    """The keywords of a line that holds nothing else."""
+    parts = [line] if "—" in line else re.split("[,;] ", line)
+    found = [KEYWORD_LINE.fullmatch(part) for part in parts]
+    short = all(m and (len(m["name"].split()) <= 2 or m["name"].startswith("protection")) for m in found)
+    return [m for m in found if m] if short and (not line.endswith(".") or "—" in line) else []

@@ -1,0 +1,1 @@
+"""Writes a game as .mtgr, valid by construction. Knows neither the rules of Magic nor the log."""

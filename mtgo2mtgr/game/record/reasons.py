@@ -1,0 +1,64 @@
+"""Why something happened."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .pieces import Piece, Seat
+
+ESTIMATED = " ; estimated"
+
+
+class Agent(Enum):
+    """What kind of thing brings an event about."""
+
+    EFFECT = auto()
+    COST = auto()
+    PLAYER = auto()
+    RULE = auto()
+    UNKNOWN = auto()
+
+
+class Reason:
+    """A cause, and whether the line is an estimate. `text` is how the line ends."""
+
+    __slots__ = ("_estimate", "agent", "cause", "estimated", "text")
+
+    def __init__(self, agent: Agent, cause: str, estimated: bool = False) -> None:
+        self.agent = agent
+        self.cause = cause
+        self.estimated = estimated
+        self.text = cause + ESTIMATED if estimated else cause
+        self._estimate: Reason | None = None
+
+    def as_estimate(self, estimated: bool = True) -> "Reason":
+        if self.estimated or not estimated:
+            return self
+        if self._estimate is None:
+            self._estimate = Reason(self.agent, self.cause, True)
+        return self._estimate
+
+    def replaced_by(self, source: "Piece") -> "Reason":
+        return Reason(self.agent, f"{self.cause} replacement #{source.id}", self.estimated)
+
+
+UNKNOWN = Reason(Agent.UNKNOWN, "?")
+_EFFECT, _COST = Agent.EFFECT, Agent.COST
+
+
+def effect_of(piece: "Piece", estimated: bool = False) -> Reason:
+    return Reason(_EFFECT, f"#{piece.id}", estimated)
+
+
+def cost_of(piece: "Piece", estimated: bool = False) -> Reason:
+    return Reason(_COST, f"cost:#{piece.id}", estimated)
+
+
+def act_of(player: "Seat", estimated: bool = False) -> Reason:
+    return Reason(Agent.PLAYER, player.quoted, estimated)
+
+
+def rule_reasons(causes: Mapping[str, str]) -> dict[str, Reason]:
+    """From the tokens of causes.yaml."""
+    return {name: UNKNOWN if token == "?" else Reason(Agent.RULE, token) for name, token in causes.items()}

@@ -1,0 +1,97 @@
+"""The rules, played without a log."""
+
+import re
+from pathlib import Path
+
+import pytest
+from games import Game, Willing
+
+from mtgo2mtgr.game import rules
+from mtgo2mtgr.game.rules.characteristics import has
+from mtgo2mtgr.game.rules.events import ChangeLife
+
+BEARS = "Grizzly Bears"
+
+
+@pytest.fixture
+def game():
+    return Game()
+
+
+def test_the_rules_read_no_id_of_mtgos_and_change_nothing_but_through_events():
+    sources = {path.name: path.read_text("utf-8") for path in Path(rules.__file__).parent.rglob("*.py")}
+    assert not re.search(r"oid\b", "".join(sources.values()))
+    del sources["events.py"]
+    verbs = set(re.findall(r"recorder\.(\w+)\(", "".join(sources.values())))
+    assert verbs <= {"other", "new_card", "new_hidden", "identify", "untrack"}  # these only say what is known
+
+
+def test_a_listener_hears_of_an_event_once_it_has_happened(game):
+    heard = []
+    game.rules.listeners[ChangeLife] = lambda event: heard.append((event.change, game.bo.life))
+    game.cast(game.ada, "It deals 3 damage to any target.", game.bo)
+    assert heard == [(-3, 17)]
+
+
+def test_lethal_damage_destroys_and_less_wears_off(game):
+    bears = game.put(game.bo, BEARS)
+    for _ in range(2):
+        game.end_turn()
+        game.cast(game.ada, "It deals 1 damage to any target.", bears)
+    assert bears.zone == "battlefield"
+    game.cast(game.ada, "It deals 1 damage to any target.", bears)
+    assert bears.zone == "graveyard"
+
+
+def test_a_size_is_its_base_then_bonuses_then_counters(game):
+    land = game.put(game.ada, "Forest")
+    game.put(game.ada, "Enchantment", "Creatures you control get +1/+1 and have trample.")
+    game.cast(game.ada, "Target land becomes a 3/3 creature until end of turn. Put a +1/+1 counter on it.", land)
+    game.cast(game.ada, "Target creature gets +2/+0 until end of turn.", land)
+    assert (land.types, land.pt, has(land, "trample")) == ("creature land", "7/5", True)
+    game.end_turn()
+    assert (land.types, land.pt) == ("land", None)
+
+
+def test_a_replacement_effect_changes_where_a_card_goes(game):
+    game.put(
+        game.ada, "Enchantment", "If a card would be put into an opponent's graveyard from anywhere, exile it instead."
+    )
+    bears = game.put(game.bo, BEARS)
+    spell = game.cast(game.ada, "Destroy target creature.", bears)
+    assert (bears.zone, spell.zone) == ("exile", "graveyard")
+
+
+def test_protection_prevents_damage(game):
+    knight = game.put(game.bo, "Creature", "Protection from creatures", (1, 1))
+    game.attack(game.put(game.ada, BEARS), knight)
+    assert knight.zone == "battlefield"
+
+
+def test_a_target_that_has_left_and_come_back_is_a_new_object(game):
+    bears = game.put(game.bo, BEARS)
+    game.announce(game.ada, "Destroy target creature.", bears)
+    game.cast(game.bo, "Exile target creature, then return it to the battlefield.", bears)
+    assert bears.zone == "battlefield"
+
+
+def test_trample_assigns_what_is_left_to_the_player(game):
+    game.attack(game.put(game.ada, "Creature", "Trample, lifelink", (5, 5)), game.put(game.bo, BEARS))
+    assert (game.ada.life, game.bo.life) == (25, 17)
+
+
+@pytest.mark.parametrize(("answer", "life", "tapped"), [(True, 18, False), (False, 20, True)])
+def test_a_shock_land_asks(answer, life, tapped):
+    choices = Willing()
+    choices.pays_life = lambda *_: answer
+    game = Game(choices)
+    assert (game.put(game.ada, "Steam Vents").tapped, game.ada.life) == (tapped, life)
+
+
+def test_a_sacrifice_asks_which():
+    choices = Willing()
+    choices.pick = lambda options, count: options[-count:]
+    game = Game(choices)
+    creatures = [game.put(game.bo, BEARS) for _ in range(2)]
+    game.cast(game.ada, "Each opponent sacrifices a creature.")
+    assert [creature.zone for creature in creatures] == ["battlefield", "graveyard"]
