@@ -84,12 +84,17 @@
   example: Ada skips their draw step.
   gives: {player: Ada}
 
+- pattern: "{player} skips <their|his or her> untap <step|phase>"
+  fact: skip-untap
+  example: Bo skips their untap step.
+  gives: {player: Bo}
+
 - pattern: "{player} draws <their|his or her> next card"
   fact: ignored
   example: Ada draws their next card.
   gives: {player: Ada}
 
-- pattern: "{player} draws {count} card[s][ with {source}['s ability]]"
+- pattern: "{player} draws {count} card[s][ with[ with] {source}['s ability]]"
   fact: draw
   names: probably
   example: "Ada draws two cards with [Divination]."
@@ -120,6 +125,16 @@
   example: "Ada plays [Forest]."
   gives: {card: Forest}
 
+- pattern: "{player} casts ability from {card}[ ({_})]"
+  fact: take-companion
+  example: Ada casts ability from [Lurrus of the Dream-Den] (Put it into your hand.).
+  gives: {card: Lurrus of the Dream-Den}
+
+- pattern: "{player} casts {other}[ targeting {targets}]"
+  fact: cast
+  example: Ada casts Bo.
+  gives: {player: Ada, other: Bo}
+
 - pattern: "{player} casts a card face down[ {how}]"
   fact: cast
   example: Ada casts a card face down using an alternate cost.
@@ -141,6 +156,11 @@
   example: "Ada casts [Blaze] targeting Bo.(X is 3.)"
   gives: {card: Blaze, targets: [Bo], x: 3}
 
+- pattern: "{player} casts {card}[ targeting {targets}]. ({text})"
+  fact: cast
+  example: Ada casts [Shock] targeting Bo. (Shock deals 2 damage to any target.).
+  gives: {card: Shock, targets: [Bo]}
+
 - pattern: "{player} casts {card}[ {how}][ choosing {modes}][ targeting {targets}][.][ ][(X is {x}[.])]"
   fact: cast
   example: "Ada casts [Firebolt] with Flashback {4R} from the graveyard targeting [Llanowar Elves]."
@@ -161,7 +181,7 @@
   example: "Ada activates an ability of [Crypt Rats] (It deals X damage.).(X is 2.)"
   gives: {text: It deals X damage., x: 2}
 
-- pattern: "{player} activates an ability of {card}[ targeting {targets}][.][ ][(X is {x}[.])][ ({text})][ choosing {modes}]"
+- pattern: "{player} activates an ability of[ ]{card}[ targeting {targets}][.][ ][(X is {x}[.])][[ ]({text})][ choosing {modes}]"
   fact: activate
   names: probably
   example: "Ada activates an ability of [Mind Stone] ( Draw a card.)."
@@ -184,12 +204,12 @@
   example: "Ada transmutes [Muddle the Mixture]."
   gives: {text: Transmute}
 
-- pattern: "{player} puts [a ]triggered ability from {card} onto the stack ({text})[ choosing {modes}][ targeting {targets}][.][ ][(X is {x}[.])]"
+- pattern: "{player} put[s] [a ]triggered ability from {card} onto the stack ({text})[ choosing {modes}][ targeting {targets}][.][ ][(X is {x}[.])]"
   fact: trigger
   example: "Bo puts a triggered ability from [Man-o'-War] onto the stack (Return a creature.) targeting [Gray Ogre]."
   gives: {text: Return a creature., targets: [Gray Ogre]}
 
-- pattern: "{player} puts [a ]triggered ability from {card} onto the stack[ choosing {modes}][ targeting {targets}][ ({text})]"
+- pattern: "{player} put[s] [a ]triggered ability from {card} onto the stack[ choosing {modes}][ targeting {targets}][ ({text})]"
   fact: trigger
   names: probably
   example: "Bo puts triggered ability from [Ravenous Rats] onto the stack targeting Ada (Discard a card.)."
@@ -211,7 +231,7 @@
   example: "Bo counters Triggered Ability from Mulldrifter with [Stifle]."
   gives: {card: Mulldrifter, ability: yes}
 
-- pattern: "{player} counters {card}[ with {source}['s ability]]"
+- pattern: "{player} counters {card}[ with[ with] {source}['s ability]]"
   fact: counter
   example: "Bo counters [Shock] with [Cancel]."
   gives: {card: Shock, source: Cancel}
@@ -241,12 +261,22 @@
   example: "Ada turns Willbender (face-down creature #1) face up."
   gives: {text: Willbender}
 
+- pattern: "{player} turns {card} face up"
+  fact: face-up
+  example: "Bo turns disguised creature #2 face up."
+  gives: {player: Bo}
+
 - pattern: "{player} reveals {card} as {text}"
   fact: unmask
   example: "Ada reveals face-down creature #2 as Willbender."
   gives: {text: Willbender}
 
-- pattern: "{player} <manifests|cloaks> the top card of <their|his or her> library[ with {source}['s ability]]"
+- pattern: "{card} becomes plotted"
+  fact: plot
+  example: "[Djinn of Fool's Fall] becomes plotted."
+  gives: {card: Djinn of Fool's Fall}
+
+- pattern: "{player} <manifests|cloaks> the top card of <their|his or her> library[ with[ with] {source}['s ability]]"
   fact: manifest
   example: Ada manifests the top card of their library with Soul Summons.
   gives: {source: Soul Summons}
@@ -264,6 +294,11 @@
   example: "Bo is being attacked by [Gray Ogre] and [Soldier] token."
   gives: {cards: [Gray Ogre, Soldier Token]}
 
+- pattern: "{player} is being attacked by {targets}"
+  fact: attack
+  example: Bo is being attacked by Ada and [Hill Giant]
+  gives: {targets: [Ada, Hill Giant]}
+
 - pattern: "{player}[ ]'s {card} is being attacked by {count} cards"
   fact: attack
   example: "Bo's [Jace Beleren] is being attacked by 20 cards"
@@ -278,6 +313,26 @@
   fact: block
   example: "[Wall of Wood] blocks [Gray Ogre]."
   gives: {card: Wall of Wood, cards: [Gray Ogre]}
+
+- pattern: "{player} blocks {cards}"
+  fact: block
+  example: Bo blocks [Hill Giant].
+  gives: {cards: [Hill Giant]}
+
+- pattern: "Blockers for {card} are ordered as follows: {cards}"
+  fact: order-blockers
+  example: "Blockers for [Craw Wurm] are ordered as follows: [Hill Giant], [Gray Ogre]"
+  gives: {cards: [Hill Giant, Gray Ogre]}
+
+- pattern: "{card} stops blocking"
+  fact: stop-blocking
+  example: "[Gray Ogre] stops blocking."
+  gives: {card: Gray Ogre}
+
+- pattern: "{card} deals {count} damage to {targets}"
+  fact: damage
+  example: "[Shock] deals 2 damage to Bo."
+  gives: {count: 2, targets: [Bo]}
 
 - pattern: "{cards} fight"
   fact: fight
@@ -296,6 +351,20 @@
 
 # Cards that change zones
 
+- pattern: "{player} discards {cards} but it enters the battlefield instead"
+  fact: move
+  origin: hand
+  zone: battlefield
+  example: Bo discards [Wilt-Leaf Liege] but it enters the battlefield instead.
+
+- pattern: "{player} discards {other}"
+  fact: move
+  origin: hand
+  zone: graveyard
+  action: discard
+  count: 1
+  example: Bo discards Bo.
+
 - pattern: "{player} discards {cards}[ at random]"
   fact: move
   origin: hand
@@ -304,7 +373,7 @@
   example: "Ada discards [Opt]."
   gives: {cards: [Opt], action: discard}
 
-- pattern: "{player} sacrifices {cards}[ with {source}['s ability]]"
+- pattern: "{player} sacrifices {cards}[ with[ with] {source}['s ability]]"
   fact: move
   origin: battlefield
   zone: graveyard
@@ -356,7 +425,7 @@
   example: "Ada exiles [Lotus Bloom] with 3 time counters."
   gives: {count: 3}
 
-- pattern: "{player} exiles {cards}[ with {source}['s ability]]"
+- pattern: "{player} exiles {cards}[ with[ with] {source}['s ability]]"
   fact: move
   zone: exile
   example: "Ada exiles [Gray Ogre] with [Unmake]."
@@ -387,7 +456,7 @@
   example: "Ada returns [Island] to its owner's hand with with [Gush]'s ability."
   gives: {cost: yes}
 
-- pattern: "{player} returns {cards} to <its owner's|their owner's|their owners'|their|his or her> hand[s][ with {source}['s ability]]"
+- pattern: "{player} returns {cards} to <its owner's|their owner's|their owners'|their|his or her> hand[s][ with[ with] {source}['s ability]]"
   fact: move
   zone: hand
   new-ids: yes
@@ -410,18 +479,24 @@
   example: "Ada's [Gray Ogre] returns to their hand and they get 1 energy."
   gives: {x: 1}
 
-- pattern: "{player} returns {cards} to the battlefield[ with {source}['s ability]]"
+- pattern: "{player} returns {cards} to the battlefield[ with[ with] {source}['s ability]]"
   fact: move
   zone: battlefield
   new-ids: yes
   example: "Ada returns [Gray Ogre] to the battlefield with [Zombify]."
   gives: {zone: battlefield}
 
-- pattern: "{player} puts {cards} onto the battlefield[ with {source}['s ability]]"
+- pattern: "{player} puts {cards} onto the battlefield[ with[ with] {source}['s ability]]"
   fact: move
   zone: battlefield
   example: "Ada puts [Leyline of Sanctity] onto the battlefield."
   gives: {zone: battlefield}
+
+- pattern: "{player} puts {cards} onto the battlefield[ tapped and] attacking {targets}"
+  fact: move
+  zone: battlefield
+  example: Ada puts [Hill Giant] onto the battlefield attacking Bo
+  gives: {targets: [Bo]}
 
 - pattern: "{player} puts {cards} into <their|his or her> graveyard[ and {x} card[s] on top of their library]"
   fact: move
@@ -430,26 +505,49 @@
   example: "Ada puts [Opt] into their graveyard."
   gives: {origin: library}
 
-- pattern: "{player} puts {cards} <in|into> <their|his or her> hand[ with {source}['s ability]]"
+- pattern: "{player} puts {cards} <in|into> <their|his or her> hand[ with[ with] {source}['s ability]]"
   fact: move
   origin: library
   zone: hand
   example: Ada puts Island in their hand.
   gives: {cards: [Island]}
 
-- pattern: "{player} puts {cards} on [the ]bottom of {_} library[ with {source}['s ability]]"
+- pattern: "{player} puts {cards} on [the ]bottom of {_} library[ with[ with] {source}['s ability]]"
   fact: move
   zone: library
   action: bottom
   example: "Ada puts [Opt] on the bottom of the library."
   gives: {action: bottom}
 
-- pattern: "{player} puts {cards} on top of {_} library[ with {source}['s ability]]"
+- pattern: "{player} puts {cards} on [the ]top of {_} library[ with[ with] {source}['s ability]]"
   fact: move
   zone: library
   action: top
   example: "Ada puts [Gray Ogre] on top of Bo's library with [Time Ebb]."
   gives: {action: top}
+
+- pattern: "{player} puts {cards} beneath the top {count} card[s] of {_} library[ with[ with] {source}['s ability]]"
+  fact: move
+  zone: library
+  action: top
+  example: Bo puts [Hill Giant] beneath the top 2 cards of their library.
+  gives: {count: 2}
+
+- pattern: "{player} <puts|returns|moves> {cards} from {origin} <onto|into|in|to> {zone}[ tapped][ with[ with] {source}['s ability]]"
+  fact: move
+  example: Bo returns [Hill Giant] from their graveyard to the battlefield.
+  gives: {origin: graveyard, zone: battlefield}
+
+- pattern: "{player} <puts|returns|moves> {cards} <onto|into|in|to> {zone}[ tapped][ with[ with] {source}['s ability]]"
+  fact: move
+  example: Bo puts [Hill Giant] into play.
+  gives: {zone: battlefield}
+
+- pattern: "{player} exiles {cards} from {origin}[ with[ with] {source}['s ability]]"
+  fact: move
+  zone: exile
+  example: Bo exiles [Hill Giant] from Ada's graveyard.
+  gives: {origin: graveyard}
 
 - pattern: "{player} reveals {cards} and puts it on the bottom of their library"
   fact: move
@@ -472,6 +570,16 @@
   fact: scry
   example: "Ada scrys 2 (1 top, 1 bottom)."
   gives: {count: 1, x: 1}
+
+- pattern: "{player} put[s] {count} card[s] on [the ]top of {other}'s library"
+  fact: scry
+  example: Ada puts a card on top of Bo's library.
+  gives: {other: Bo, count: 1}
+
+- pattern: "{player} put[s] {x} card[s] on [the ]bottom of {other}'s library"
+  fact: scry
+  example: Ada puts a card on the bottom of Bo's library.
+  gives: {other: Bo, x: 1}
 
 - pattern: "{player} put[s] {count} card[s] on top of {_} library"
   fact: scry
@@ -503,7 +611,17 @@
   example: "Bo reveals 2 cards with [Duress]: [Opt] and [Island]."
   gives: {count: 2, cards: [Opt, Island]}
 
-- pattern: "{player} reveals[:] {cards}[ with {source}['s ability]]"
+- pattern: "{player} reveals {cards} at random[ with[ with] {source}['s ability]]"
+  fact: reveal
+  origin: hand
+  example: Bo reveals [Shock] at random.
+
+- pattern: "{player} fails to find {_}"
+  fact: not-found
+  example: Bo fails to find a card.
+  gives: {player: Bo}
+
+- pattern: "{player} reveals[:] {cards}[ with[ with] {source}['s ability]]"
   fact: reveal
   example: "Ada reveals [Forest] with [Lay of the Land]."
   gives: {cards: [Forest]}
@@ -520,7 +638,7 @@
   example: 'Ada''s [Gideon, Ally of Zendikar] creates an emblem. ("Your creatures are bigger.")'
   gives: {text: Your creatures are bigger.}
 
-- pattern: "{player}'s {source} creates {count} {text}[ <token|tokens|Token|Tokens>]"
+- pattern: "{player}'s {source} creates {count} {text:name}[ <token|tokens|Token|Tokens>][ under {other}'s control][ attached to {targets}][ <for|with|that|tapped> {_}]"
   fact: token
   example: "Ada's [Raise the Alarm] creates two Soldier Tokens."
   gives: {count: 2, text: Soldier}
@@ -535,7 +653,7 @@
   example: "Ada removes a Loyalty counter from [Jace Beleren]."
   gives: {count: 1, counter: loyalty}
 
-- pattern: "{player} <gains|gets> {count} energy"
+- pattern: "{player} <gains|gets> {count} energy[ from {source}['s ability]]"
   fact: add-counters
   counter: energy
   example: Ada gains 2 energy.
@@ -547,6 +665,12 @@
   count: 1
   example: "Ada's [Gryff Rider] trains."
   gives: {counter: +1/+1}
+
+- pattern: "{player} blights {card} {count}"
+  fact: add-counters
+  counter: -1/-1
+  example: Bo blights [Hill Giant] 2.
+  gives: {count: 2}
 
 - pattern: "{player} has {count} poison counter[s]"
   fact: poison
@@ -563,7 +687,7 @@
   example: Ada gains 5 life.
   gives: {count: 5}
 
-- pattern: "{player} loses {count} life"
+- pattern: "{player} <loses|paid|pays> {count} life"
   fact: lose-life
   example: Ada loses 5 life.
   gives: {count: 5}
@@ -588,6 +712,21 @@
   example: "[Delver of Secrets] transforms into [Insectile Aberration]."
   gives: {card: Insectile Aberration}
 
+- pattern: "{player} is prevented from searching <their|his or her> library"
+  fact: not-found
+  example: Ada is prevented from searching their library.
+  gives: {player: Ada}
+
+- pattern: "{player}'s {card} becomes level {count}"
+  fact: level
+  example: "Ada's [Wizard Class] becomes level 3."
+  gives: {count: 3}
+
+- pattern: "{card} prepares {text}"
+  fact: prepare
+  example: "[Gray Ogre] prepares Shock"
+  gives: {text: Shock}
+
 # Choices
 
 - pattern: "{player} chooses to use {source}'s ability"
@@ -610,6 +749,14 @@
   example: "Ada paid the echo cost for [Avalanche Riders]."
   gives: {source: Avalanche Riders}
 
+- pattern: "{player} won the flip"
+  fact: win-flip
+  example: Bo won the flip.
+
+- pattern: "{player} lost the flip"
+  fact: lose-flip
+  example: Bo lost the flip.
+
 - pattern: "{player} chooses to not shuffle <their|his or her> library"
   fact: ignored
   example: Ada chooses to not shuffle their library.
@@ -631,12 +778,17 @@
   example: "Ada names Opt for [Meddling Mage]."
   gives: {text: Opt, action: name}
 
+- pattern: "{player} <chooses|chose> {cards:link} for {source:link}"
+  fact: choose
+  example: Bo chooses [Shock] and [Opt] for [Gifts Ungiven].
+  gives: {cards: [Shock, Opt]}
+
 - pattern: "{player} chooses {text} for {source:link}"
   fact: choose
   example: "Ada chooses Elf for [Cavern of Souls]."
   gives: {text: Elf}
 
-- pattern: "{player} chooses {card:link}[ with {source}['s ability]]"
+- pattern: "{player} <chooses|chose> {card:link}[ with[ with] {source}['s ability]]"
   fact: choose
   example: "Ada chooses [Opt] with [Duress]."
   gives: {card: Opt}
@@ -683,13 +835,13 @@
   fact: tie
   example: The game is a draw.
 
-- pattern: "{player} loses the game"
+- pattern: "{player} <loses|has lost> the game[ due to having {_} poison counters]"
   fact: lose
   names: probably
   example: Bo loses the game.
   gives: {player: Bo}
 
-- pattern: "{player} loses because of drawing a card with an empty library"
+- pattern: "{player} loses because of drawing a card[ with an empty library]"
   fact: lose
   cause: state-based-action
   example: Bo loses because of drawing a card with an empty library.
@@ -742,6 +894,11 @@
   example: "Match Winner: Ada: 2-0"
   gives: {count: 2}
 
+- pattern: "{anyone} has left the game"
+  fact: leave
+  example: Cy has left the game.
+  gives: {text: Cy}
+
 # Sentences that change nothing, or whose effect has a sentence of its own
 
 - pattern: "Game {count} Completed"
@@ -757,11 +914,6 @@
 - pattern: "{anyone} is now a watcher"
   fact: ignored
   example: Cy is now a watcher.
-  gives: {text: Cy}
-
-- pattern: "{anyone} has left the game"
-  fact: ignored
-  example: Cy has left the game.
   gives: {text: Cy}
 
 - pattern: "{anyone} has lost connection to the game"
@@ -803,20 +955,39 @@
   example: "Ada applies replacement effect from [Rest in Peace]."
   gives: {player: Ada}
 
-- pattern: "{player} flipped {count} heads and {x} tails"
+- pattern: "{player} flipped {count} <heads|tails>[ and {x} tails]"
   fact: ignored
   example: Ada flipped 1 heads and 0 tails.
   gives: {count: 1}
 
-- pattern: "{player} <won|lost> the flip"
-  fact: ignored
-  example: Ada won the flip.
-  gives: {player: Ada}
-
-- pattern: "{player} kept a card"
+- pattern: "{player} kept {count} card[s]"
   fact: ignored
   example: Ada kept a card.
   gives: {player: Ada}
+
+- pattern: "{player} is prevented from drawing {_}"
+  fact: ignored
+  example: Bo is prevented from drawing a card.
+
+- pattern: "{player} skips <their|his or her> combat <step|phase>"
+  fact: ignored
+  example: Bo skips their combat step.
+
+- pattern: "Skipping combat"
+  fact: ignored
+  example: Skipping combat
+
+- pattern: "Illegal attack"
+  fact: ignored
+  example: Illegal attack.
+
+- pattern: "This is a {_} game"
+  fact: ignored
+  example: This is a Freeform game.
+
+- pattern: "{_} Event={_}"
+  fact: ignored
+  example: Gatherling Event=Weekly 1.01
 
 - pattern: "{player} investigates"
   fact: ignored
@@ -826,16 +997,6 @@
 - pattern: "{player} incubates {count}"
   fact: ignored
   example: Ada incubates 3.
-  gives: {count: 3}
-
-- pattern: "{player} is prevented from searching <their|his or her> library"
-  fact: decline
-  example: Ada is prevented from searching their library.
-  gives: {player: Ada}
-
-- pattern: "{player}'s {card} becomes level {count}"
-  fact: ignored
-  example: "Ada's [Wizard Class] becomes level 3."
   gives: {count: 3}
 
 - pattern: "{player} is tempted by the Ring[. {card} becomes their Ring-bearer]"
@@ -867,11 +1028,6 @@
   fact: ignored
   example: "[Merfolk Branchwalker] explores."
   gives: {card: Merfolk Branchwalker}
-
-- pattern: "{card} prepares {text}"
-  fact: ignored
-  example: "[Gray Ogre] prepares Shock"
-  gives: {text: Shock}
 
 - pattern: The vote is in!
   fact: ignored

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .export.pages import write_pages
     from .export.tables import export_tables
     from .inputs.discovery import LogFolder, default_folder, find_logs
+    from .match.explaining import describe_card
     from .match.memory import UnmappedShape, convert, find_unmapped
     from .mtgr import statements
     from .mtgr.io import dump, find_replays, load, loads, validate
@@ -31,12 +32,13 @@ if TYPE_CHECKING:
 __all__ = [
     "Cause", "Choice", "Error", "Game", "GameObject", "Line", "LogFolder", "Match", "Options", "Outcome",
     "Player", "Problem", "Ref", "State", "Summary", "UnmappedShape", "__version__", "convert",
-    "default_folder", "dump", "dumps", "export_tables", "find_logs", "find_replays", "find_unmapped", "load",
-    "loads", "replay", "statements", "update_archive", "update_cards", "validate", "watch", "write_pages",
+    "default_folder", "describe_card", "dump", "dumps", "export_tables", "find_logs", "find_replays", "find_unmapped",
+    "load", "loads", "replay", "statements", "update_archive", "update_cards", "validate", "watch", "write_pages",
 ]  # fmt: skip
 
 _HOMES = {
     "inputs.discovery": "LogFolder default_folder find_logs",
+    "match.explaining": "describe_card",
     "match.memory": "UnmappedShape convert find_unmapped",
     "settings.options": "Options",
     "settings.results": "Match Outcome Summary",

@@ -73,6 +73,8 @@ def stem(word: str) -> str:
     """The same for a type's singular and plural, though not always a word."""
     if word.endswith(("ves", "ies")):
         return word[:-3] + ("f" if word[-3] == "v" else "y")
+    if word.endswith(("oes", "xes", "ches")):
+        return word[:-2]
     if word.endswith("ie"):
         return word[:-2] + "y"
     return word[:-1] if word.endswith("s") and not word.endswith("ss") else word

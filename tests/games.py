@@ -8,6 +8,7 @@ from mtgo2mtgr.game.record.recorder import Recorder
 from mtgo2mtgr.game.rules import combat, stack, turns, zones
 from mtgo2mtgr.game.rules.events import CastSpell
 from mtgo2mtgr.game.rules.items import Aim, StackItem
+from mtgo2mtgr.game.rules.replacement import REPLACEMENTS
 from mtgo2mtgr.game.rules.state import GameState
 from mtgo2mtgr.game.rules.state_based import check_state
 from mtgo2mtgr.mapping.tables import built_in
@@ -24,6 +25,12 @@ class Willing:
     def pick_legend(self, older, newer):
         return older
 
+    def finds(self, item, most):
+        return most or 1
+
+    def domain(self, player, seen):
+        return seen
+
     def __getattr__(self, question):
         yes = ("accepts", "pays_life", "may_leave", "loses_life", "game_goes_on", "is_permanent_spell")
         return lambda *_: True if question in yes else None
@@ -34,7 +41,7 @@ class Game:
 
     def __init__(self, choices=None):
         recorder = Recorder(("Ada", "Bo"), rule_reasons(built_in().causes), 0, lambda piece: None)
-        self.rules = GameState(recorder, CARDS, choices or Willing())
+        self.rules = GameState(recorder, CARDS, choices or Willing(), REPLACEMENTS)
         self.ada, self.bo = recorder.seats
         for seat in recorder.seats:
             seat.life, seat.library = 20, 40

@@ -5,12 +5,16 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
+import accuracy
 import pytest
 from stories import Replay, convert
 
 import mtgo2mtgr
 from mtgo2mtgr import statements as s
+from mtgo2mtgr.mapping.sentences import SentenceReader
+from mtgo2mtgr.mapping.tables import built_in
 from mtgo2mtgr.readers.gamelog import read_game_log
 
 
@@ -139,8 +143,7 @@ def test_the_second_half_of_the_whole_game(whole_game):
 def test_the_harder_logs_have_the_right_winners(shared):
     results = json.loads((shared / "logs/harder/results.json").read_text())
     found = {name: [game.winner for game in convert(shared / "logs/harder" / name).games] for name in results}
-    only_leaves = next(name for name in results if "aca2f31d" in name)  # its last loser is only seen to leave
-    assert found == results | {only_leaves: [*results[only_leaves][:2], None]}
+    assert found == results
 
 
 def test_a_history_alone_says_what_it_needs(shared, run, tmp_path):
@@ -173,3 +176,22 @@ def test_two_short_games(shared):
     games = convert(shared / "logs/client/two-short-games.log").games
     assert [(game.winner, type(game.lines[0].statement)) for game in games] == [("Yarrowe", s.Deck)] * 2
     assert (games[0].tags["MTGO_Version"], games[0].tags["TimeControl"]) == ("3.4.155.4654", "1500")
+
+
+def test_every_attested_sentence_is_mapped(shared):
+    reader = SentenceReader(built_in(), ("Wren", "Tobiah"))
+    lines = [json.loads(row)["line"] for row in (shared / "mtgo/more-sentences.jsonl").read_text("utf-8").splitlines()]
+    assert [line for line in lines if reader.read([(0, line)])[0].verb == "unmapped"] == []
+
+
+def test_the_small_stories_come_out_right(shared):
+    command = Path(sys.executable).with_name("mtgo2mtgr")
+    tool = [sys.executable, shared / "tools/cases.py", command, shared / "cases/stories.jsonl"]
+    right, total = subprocess.run(tool, capture_output=True, text=True, check=False).stdout.split()[-2].split("/")
+    assert right == total
+
+
+def test_the_retold_games_keep_their_scores(shared):
+    scores = accuracy.measure(accuracy.games(aside=False))
+    floors = {"life": 0.94, "hand": 0.94, "library": 0.92, "battlefield": 0.99, "graveyard": 0.97}
+    assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}

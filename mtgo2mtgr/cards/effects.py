@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from .terms import ANYTHING, Condition, Destination, Duration, Filter, InLibrary, Quantity, Who, Zone
+from .terms import ANYTHING, Condition, Destination, Duration, Filter, InLibrary, Quantity, Value, Who, Zone
+
+NO_ABILITIES, RENAMED = "no abilities", "renamed"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +101,18 @@ class GetEnergy(Measured):
     """Get energy counters or, for a negative amount, pay them."""
 
 
+class SetLife(Measured):
+    """A life total becomes a number."""
+
+
+@dataclass(frozen=True)
+class Prevent(Effect):
+    """Prevent the next damage, or all of it, that would be dealt to it this turn; or all that it would deal."""
+
+    amount: Quantity = Value.ALL
+    by_it: bool = False
+
+
 class Fog(PlayerEffect):
     """Prevent all combat damage this turn."""
 
@@ -119,6 +133,12 @@ class Exile(Effect):
 
     from_graveyard: bool = False
     until_source_leaves: bool = False
+    playable: bool = False
+    """Its owner may cast it from there."""
+
+
+class ExileNamesakes(PlayerEffect):
+    """Exile the other cards of a name from their owner's graveyard, hand and library."""
 
 
 class Bounce(Effect):
@@ -130,6 +150,7 @@ class Tuck(Effect):
     """Put an object into its owner's library."""
 
     place: InLibrary
+    from_graveyard: bool = False
 
 
 class Sacrifice(Effect):
@@ -143,6 +164,7 @@ class Return(Effect):
     tapped: bool = False
     transformed: bool = False
     attacking: bool = False
+    to_owner: bool = False
 
 
 class Blink(Return):
@@ -209,11 +231,13 @@ class Search(Measured):
 
     to: Destination = Zone.HAND
     tapped: bool = False
+    rest_to: Zone | None = None
+    """Where the cards go that an opponent does not let you keep."""
 
 
 @dataclass(frozen=True)
 class Dig(PlayerEffect):
-    """Look at the top cards of your library, keep some, and put the rest elsewhere."""
+    """Look at the top cards of a library, keep some, and put the rest elsewhere."""
 
     look_at: Quantity
     keep: Quantity
@@ -234,6 +258,8 @@ class ExileFromHand(Measured):
 
     revealed: bool = False
     """It is chosen from another player's hand, which has been shown."""
+    until_source_leaves: bool = False
+    playable: bool = False
 
 
 @dataclass(frozen=True)
@@ -243,8 +269,11 @@ class PutBack(Measured):
     place: InLibrary = InLibrary.TOP
 
 
+@dataclass(frozen=True)
 class PutFromHand(Measured):
     """Put a card from a hand onto the battlefield."""
+
+    tapped: bool = False
 
 
 class Wish(PlayerEffect):
@@ -311,11 +340,13 @@ class Pump(Effect):
     power: Quantity = 0
     toughness: Quantity = 0
     keywords: tuple[str, ...] = ()
+    """Subtypes too, NO_ABILITIES and RENAMED."""
+    sets_base: bool = False
 
 
 @dataclass(frozen=True)
 class Animate(Effect):
-    """Make a permanent a creature. An unread size is the printed one."""
+    """Make a permanent a creature."""
 
     power: Quantity
     toughness: Quantity
@@ -324,8 +355,37 @@ class Animate(Effect):
     lasting: bool = False
 
 
+@dataclass(frozen=True)
+class AddType(Effect):
+    """Give a permanent another card type until end of turn."""
+
+    word: str
+
+
+@dataclass(frozen=True)
+class BecomeCopy(Effect):
+    """The source becomes a copy of a permanent."""
+
+    this_turn: bool = False
+
+
+@dataclass(frozen=True)
+class GainLevel(Effect):
+    """A Class goes up to a level."""
+
+    level: int
+
+
+class Meld(PlayerEffect):
+    """Exile the source and its partner, and return them as one permanent."""
+
+
 class Attach(Effect):
     """Attach the source to a permanent."""
+
+
+class Exchange(PlayerEffect):
+    """Exchange control of two targets."""
 
 
 class Tap(Effect):
@@ -365,6 +425,14 @@ class Storm(PlayerEffect):
     """Copy the source once for each spell cast before it this turn."""
 
 
+class Replicate(PlayerEffect):
+    """Copy the source once for each time that a cost was paid."""
+
+
+class CopySpell(Effect):
+    """Copy a spell or ability."""
+
+
 class CastFree(PlayerEffect):
     """Cast a card without paying its mana cost."""
 
@@ -374,6 +442,10 @@ class AddMana(Measured):
     """Add mana of one of some colours."""
 
     colors: str = "WUBRG"
+
+
+class PayMana(PlayerEffect):
+    """Pay mana, for what follows."""
 
 
 class Delay(Effect):
@@ -417,8 +489,61 @@ class Saga(Effect):
     chapters: int
 
 
+@dataclass(frozen=True)
 class ExileInstead(Effect):
-    """Cards that would go to these players' graveyards are exiled."""
+    """These players' cards, or the source, are exiled when they would go to a graveyard."""
+
+    only_dying: bool = False
+
+
+@dataclass(frozen=True)
+class ChangeDamage(Effect):
+    """Damage from the sources in `what` is multiplied, added to or prevented."""
+
+    to: Filter = ANYTHING
+    """A filter of permanents, or of players as YOURS or THEIRS."""
+    to_players: bool = True
+    to_permanents: bool = True
+    combat: bool | None = None
+    """Only combat damage, or only other damage."""
+    factor: int = 1
+    plus: Quantity = 0
+    at_least: Quantity = 0
+    as_counters: bool = False
+
+
+@dataclass(frozen=True)
+class ChangeLifeGain(Effect):
+    """Life that these players gain is multiplied or added to. As a spell's effect, it lasts."""
+
+    factor: int = 1
+    plus: int = 0
+
+
+class EveryLandType(Effect):
+    """Your lands have every basic land type."""
+
+
+class EntersAsCopy(Effect):
+    """It may enter as a copy of a permanent."""
+
+
+class DamageByToughness(Effect):
+    """These creatures assign combat damage equal to their toughness."""
+
+
+@dataclass(frozen=True)
+class MayPlay(Effect):
+    """You may play these cards from your graveyard, or from the top of your library."""
+
+    zone: Zone
+
+
+@dataclass(frozen=True)
+class Prototype(Effect):
+    """Its size when it is cast for its prototype cost."""
+
+    size: tuple[int, int]
 
 
 class StaysTapped(Effect):

@@ -6,17 +6,26 @@ from typing import TypeVar
 
 from ..mtgr.values import TYPES, quote
 from ..text import stem
-from .effects import Effect, Exile, ReturnExiled, Unread
-from .terms import Who
+from .effects import Effect, Exile, ExileFromHand, ReturnExiled, Unread
+from .terms import Filter, Who
 
 E = TypeVar("E", bound=Effect)
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 LAND_TYPES = frozenset(map(stem, ("plains", "island", "swamp", "mountain", "forest")))
 CARD_TYPES = frozenset({*TYPES, "instant", "sorcery"})
+NOT_CREATURE_TYPES = frozenset({
+    *LAND_TYPES, *CARD_TYPES, *COLORS.values(), "colorless", "multicolored", "monocolored", "historic", "legendary",
+    "basic", "snow", "aura", "equipment", "vehicle", "saga", "class", "room", "case", "role", "shrine", "curse", "food",
+    "treasure", "clue", "blood", "map", "powerstone", "spacecraft", "gate", "desert", "cave", "town", "locu", "lesson",
+    "arcane", "adventure", "omen", "commander", "modified", "face-down", "blocked", "unblocked",
+})  # fmt: skip
+"""The other words by which a filter asks for a kind of object."""
 KEYWORDS = (
     "flying", "first strike", "double strike", "trample", "deathtouch", "lifelink", "vigilance",
-    "indestructible", "infect", "wither", "haste", "hexproof", "reach", "menace",
+    "indestructible", "infect", "wither", "haste", "hexproof", "reach", "menace", "shroud", "defender", "prowess",
+    "ward", "flash",
+    "changeling", "fear", "intimidate", "shadow", "skulk", "horsemanship", "undying", "persist", "exalted", "decayed",
 )  # fmt: skip
 """Those that effects are followed in granting."""
 
@@ -47,12 +56,15 @@ class Occasion(StrEnum):
     CAST = auto()
     COMBAT_DAMAGE = "combat-damage"
     DAMAGE = auto()
+    DEALT_DAMAGE = auto()
+    GAINS_LIFE = auto()
     DISCARD = auto()
     SACRIFICE = auto()
     UPKEEP = auto()
     DRAW_STEP = "draw"
     MAIN_PHASE = "precombat-main"
     COMBAT = "beginning-of-combat"
+    END_OF_COMBAT = "end-of-combat"
     END_STEP = "end"
     CHAPTER = auto()
     OTHER = auto()
@@ -71,6 +83,8 @@ class Ability:
     mana: int = 0
     name: str = ""
     """Its keyword, if it is one."""
+    about: Filter | None = None
+    """For a trigger that watches other objects: which ones. The one that set it off is "it"."""
     unread: tuple[Unread, ...] = ()
 
 
@@ -93,6 +107,8 @@ class Face:
     colors: str = ""
     unread: tuple[Unread, ...] = ()
     """Of its text outside any ability."""
+    granted: tuple[Ability, ...] = ()
+    """The abilities that it gives to others, in quotes."""
 
     # Worked out from the above.
     types: str = field(init=False)
@@ -114,6 +130,8 @@ class Face:
         is_spell = "instant" in words or "sorcery" in words
         self.types = "" if is_spell else " ".join(permanent) or "?"
         traits = [*map(stem, words), *(colors or ["colorless"]), *self.keywords]
+        traits += ["multicolored" if len(colors) > 1 else "monocolored"] if colors else []
+        traits += ["historic"] if {"legendary", "artifact", "saga"} & set(words) else []
         self.traits = frozenset(traits if is_spell else [*traits, "permanent"])
         self.mana_value = sum(int(n) if (n := s.split("/")[0]).isdigit() else s != "X" for s in symbols)
         self.spell = next((a for a in self.abilities if a.kind is AbilityKind.SPELL), NO_ABILITY)
@@ -129,7 +147,7 @@ class Face:
     def holds_cards(self) -> bool:
         """Whether what it exiles stays linked to it."""
         return any(
-            (isinstance(effect, Exile) and effect.until_source_leaves)
+            (isinstance(effect, Exile | ExileFromHand) and effect.until_source_leaves)
             or (isinstance(effect, ReturnExiled) and effect.who is not Who.IT)
             for ability in self.abilities
             for effect in ability.effects
@@ -140,6 +158,10 @@ class Face:
             if ability.kind is AbilityKind.COST and ability.name == name:
                 return ability
         return None
+
+    def is_pitched(self) -> bool:
+        """Whether it can be paid for by exiling a card from the hand."""
+        return any(isinstance(cost, ExileFromHand) for ability in self.abilities for cost in ability.costs)
 
     def all_unread(self) -> list[Unread]:
         return [*self.unread, *(unread for ability in self.abilities for unread in ability.unread)]

@@ -67,6 +67,20 @@ class Relation(StrEnum):
     TOKEN = auto()
     PERMANENT = auto()
     ATTACKING = auto()
+    BLOCKING = auto()
+    TAPPED = auto()
+    NEW = auto()
+    """It entered this turn."""
+    NAMESAKE = auto()
+    """It has the source's name."""
+    CHOSEN = auto()
+    """It has the type or colour that was chosen for the source."""
+    ENCHANTED = auto()
+    """Or equipped."""
+    TARGET_PLAYERS = auto()
+    """The targeted player controls it."""
+    HOST = auto()
+    """The source is attached to it."""
     ANY_TARGET = auto()
     UNREAD = auto()
     """A qualifier that was not understood. Everything passes it."""
@@ -84,6 +98,13 @@ class Trait:
     """A subtype, supertype, colour or keyword."""
 
     word: str
+
+
+@dataclass(slots=True, frozen=True)
+class HasCounter:
+    """It has a counter of this kind or, with no name, of any."""
+
+    name: str = ""
 
 
 class Measure(StrEnum):
@@ -125,7 +146,7 @@ class AnyOf:
     terms: "tuple[Term, ...]"
 
 
-Term = Relation | CardType | Trait | Bound | Not | AnyOf
+Term = Relation | CardType | Trait | HasCounter | Bound | Not | AnyOf
 
 
 @dataclass(slots=True, frozen=True)
@@ -164,7 +185,26 @@ class Value(StrEnum):
     X = auto()
     THAT_MUCH = auto()
     POWER = auto()
+    TOUGHNESS = auto()
     COUNTERS = auto()
+    PRINTED = auto()
+    """The power or toughness that the card has."""
+    LEVEL = auto()
+    CARDS_EXILED = auto()
+    """With the source."""
+    THIS_WAY = auto()
+    """How many objects the last effect reached."""
+    ANY_NUMBER = auto()
+    """As many as the player likes."""
+    CARDS_SHOWN = auto()
+    DOMAIN = auto()
+    COLORS_AMONG = auto()
+    """Your permanents."""
+    ITS_COLORS = auto()
+    ITS_SIZE_GAP = auto()
+    """Between its power and its toughness."""
+    OPPONENTS_LIFE = auto()
+    LIBRARY_SIZE = auto()
     ITS_POWER = auto()
     ITS_TOUGHNESS = auto()
     ITS_MANA_VALUE = auto()
@@ -209,7 +249,46 @@ class Devotion:
     symbol: str
 
 
-Quantity = int | Value | Times | Count | CardTypes | Devotion
+@dataclass(slots=True, frozen=True)
+class Sum:
+    """Such as "one plus the number of"."""
+
+    parts: "tuple[Quantity, ...]"
+
+
+@dataclass(slots=True, frozen=True)
+class Greatest:
+    """The greatest power, toughness or mana value among some permanents."""
+
+    measure: Measure
+    what: Filter
+
+
+class Deed(StrEnum):
+    """What a card may ask of the turn so far."""
+
+    CAST = auto()
+    DREW = auto()
+    DISCARDED = auto()
+    GAINED_LIFE = auto()
+    LOST_LIFE = auto()
+    ATTACKED = auto()
+    BLOCKED = auto()
+    ENTERED = auto()
+    LEFT = auto()
+    DIED = auto()
+
+
+@dataclass(slots=True, frozen=True)
+class Tally:
+    """How often, or by how much, something has happened this turn: to you, an opponent, that player or anyone."""
+
+    deed: Deed
+    who: Who = Who.YOU
+    what: Filter = ANYTHING
+
+
+Quantity = int | Value | Times | Count | CardTypes | Devotion | Sum | Greatest | Tally
 
 
 # Conditions
@@ -220,7 +299,11 @@ class Circumstance(StrEnum):
 
     DID = auto()
     KICKED = auto()
-    ESCAPED = auto()
+    CAST = auto()
+    """The source was cast."""
+    WON_FLIP = auto()
+    UNSEEN = auto()
+    """Understood, but no log shows it: the mana that was spent, a cost that may be paid."""
     YOUR_TURN = auto()
     TAKEN_AS_MET = auto()
     """One that a player checks before aiming a spell."""
@@ -256,4 +339,26 @@ class AtLeast:
     least: int
 
 
-Condition = Circumstance | Unless | NthTime | ItIs | AtLeast
+@dataclass(slots=True, frozen=True)
+class SourceIs:
+    """The source, or what it is attached to, passes a filter."""
+
+    what: Filter
+    attached: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class CastWith:
+    """The source was cast for one of these named costs."""
+
+    costs: tuple[str, ...]
+
+
+@dataclass(slots=True, frozen=True)
+class AllOf:
+    """Several conditions hold."""
+
+    conditions: "tuple[Condition, ...]"
+
+
+Condition = Circumstance | Unless | NthTime | ItIs | SourceIs | AtLeast | CastWith | AllOf

@@ -1,4 +1,4 @@
-"""The commands that read replays, and the one that fetches card data."""
+"""The commands that read replays, and those for card data."""
 
 import sys
 from typing import BinaryIO, Literal
@@ -7,6 +7,7 @@ import click
 
 import mtgo2mtgr
 
+from . import flags
 from .console import complain, count, progress_bar, say
 
 
@@ -95,7 +96,7 @@ def view(paths: tuple[str, ...], output: str | None) -> None:
 
 @click.group()
 def cards() -> None:
-    """Card data beyond the built-in table."""
+    """What is known of cards."""
 
 
 @cards.command()
@@ -106,6 +107,16 @@ def update(force: bool, api: str | None) -> None:
     with progress_bar(True, unit="B", unit_scale=True) as progress:
         path, fetched = mtgo2mtgr.update_cards(force=force, api=api, on_progress=progress)
     say(f"{path}: {'downloaded' if fetched else 'less than a day old, so it was kept (--force downloads it again)'}")
+
+
+@cards.command()
+@click.argument("name", nargs=-1, required=True)
+@click.option("--cards", metavar="FILE", help="A Scryfall bulk file, for newer cards.")
+@flags.mappings
+def show(name: tuple[str, ...], cards: str | None, mappings: str | None) -> None:
+    """Say what is understood of the card NAME."""
+    for line in mtgo2mtgr.describe_card(" ".join(name), mtgo2mtgr.Options(cards=cards, mappings=mappings)).split("\n"):
+        say(line)
 
 
 COMMANDS = (validate, export, view, cards)

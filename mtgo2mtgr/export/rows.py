@@ -27,6 +27,7 @@ COLUMNS = {
         *"match_id game turn active_player player poison".split(),
         *_COUNTED,
         *(f"{n}_estimated" for n in _COUNTED),
+        "doubtful",
     ],
     "events": (
         "match_id game line seconds turn step verb player object_id card target_player target_id target_card "
@@ -123,6 +124,8 @@ def _turn_row(game: Game, state: State[GameObject], name: str) -> Row:
         word = "battlefield" if column in ("lands", "creatures") else column
         row[column] = None if word in unknown else value
         row[f"{column}_estimated"] = word in estimated and word not in unknown
+    doubts = re.findall(r"(\w+):(\d{1,9})", game.tags.get("LOG_Doubtful", ""))
+    row["doubtful"] = " ".join(word for word, turn in doubts if int(turn) <= state.turn) or None
     return row
 
 

@@ -7,11 +7,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..cards.database.lookup import Cards
+from ..cards.effects import Stake
 from ..mapping.facts import NOBODY, Fact
 from ..mapping.tables import Format
 from ..mapping.views import View
 from ..mtgr.values import quote
 from .narrated.dialect import LogDialect
+from .narrated.narrator import has_lost
 from .narrated.telling import first_seat, narrate
 from .observed.moves import NO_LIMIT
 from .observed.observer import Observer
@@ -94,13 +96,14 @@ def tell_game(
         views = [view for view in views if view.position > cut]
     stretches = _stretches(script, script.facts[told:], views, sighting.gaps if sighting else [], bool(beginning))
     teller = _Teller(script, setting, sighting, beginning)
-    last = stretches[-1]
+    last, inferred = stretches[-1], False
     if (len(stretches) > 1 or beginning) and all(fact.verb in ASIDES for fact in last.facts):
         stretches.pop()
         table = teller.table_after(stretches)
         for fact in last.facts:
             table.aside(fact)
     else:
+        inferred = teller.infer_winner(stretches[:-1], last.facts)
         table = teller.narrate(stretches[:-1], last.facts, to_the_end=True)
     telling = Telling("", {}, sum(teller.contradictions.values(), Counter()), teller.unnamed)
     narrated = any(not stretch.views for stretch in stretches)
@@ -108,6 +111,10 @@ def tell_game(
     table.recorder.lines[:0] = _deck(setting, sighting, telling)
     telling.body = table.recorder.text()
     _describe_evidence(telling, stretches, setting.dialect.estimates, script.late and not beginning, beginning)
+    if inferred:
+        telling.tags["LOG_Estimated"] += " result"
+    if doubts := [f"{value}:{teller.doubts[value]}" for value in Stake if value in teller.doubts]:
+        telling.tags["LOG_Doubtful"] = " ".join(doubts)
     return telling
 
 
@@ -124,6 +131,8 @@ class _Teller:
         self.script, self.setting, self.sighting, self.beginning = script, setting, sighting, beginning
         self.contradictions: dict[int, Counter[str]] = {}
         """By narrated stretch."""
+        self.doubts: dict[Stake, int] = {}
+        """From which turn on."""
         self.unnamed: set[int] = set()
 
     def table_after(self, stretches: list[_Stretch]) -> Table:
@@ -154,11 +163,23 @@ class _Teller:
                     table.recorder.untrack(piece)
         return table
 
+    def infer_winner(self, earlier: list[_Stretch], facts: list[Fact]) -> bool:
+        """A log may stop with a player leaving, when the last attack or spell has killed one of them."""
+        script, setting = self.script, self.setting
+        has_left = script.left_after >= 0 and all(fact.verb in ASIDES for fact in script.facts[script.left_after :])
+        if script.winner != NOBODY or not has_left or script.late or not setting.dialect.estimates:
+            return False
+        table = narrate(lambda: self.table_after(earlier), facts, setting.dialect, setting.rules, by_damage=True).table
+        alive = [number for number, seat in enumerate(table.recorder.seats) if not has_lost(seat)]
+        if len(alive) == 1:
+            script.winner = alive[0]
+        return len(alive) == 1
+
     def narrate(self, earlier: list[_Stretch], facts: list[Fact], to_the_end: bool = False) -> Table:
         script, how = self.script, self.script.how
         loser = _loser(script) if to_the_end else None
         by_damage = loser is not None and (how is None or (how.verb == "lose" and not how.says.cause))
-        table, self.contradictions[len(earlier)] = narrate(
+        table, self.contradictions[len(earlier)], self.doubts = narrate(
             lambda: self.table_after(earlier),
             facts,
             self.setting.dialect,
@@ -274,7 +295,7 @@ def _describe_evidence(
         return
     if exact:
         tags["LOG_ObservedTurns"] = str(observed_turns)
-    unknown = ("life", "library") if not estimates or late else ()
+    unknown = _ESTIMATED_VALUES if not estimates else ("life", "library") if late else ()
     if unknown:
         tags["LOG_Unknown"] = " ".join(unknown)
     if estimates:

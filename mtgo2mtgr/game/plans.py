@@ -9,7 +9,7 @@ from ..cards.database.lookup import Cards
 from ..cards.model import NO_ABILITY, Ability, AbilityKind, Face
 from ..cards.oracle.abilities import read_costs
 from ..cards.oracle.quoting import quoted_ability, quoted_modes
-from ..cards.terms import ANY_TARGET, ITSELF, TARGETED, AnyOf, CardType, Circumstance, Filter, Relation, Who
+from ..cards.terms import ANY_TARGET, ITSELF, TARGETED, AnyOf, CardType, Circumstance, Filter, ItIs, Relation, Who
 from ..mapping.facts import Fact
 from .record.pieces import NO_FACE
 from .rules.effects.subjects import is_about_a_graveyard
@@ -21,6 +21,8 @@ _FREE = "without paying its mana cost"
 _PAID_FOR = re.compile(r"by paying \{(\d{0,3})([^}]*)\}")
 _FROM_A_GRAVEYARD = ("flashback", "escape", "harmonize", "disturb", "jump-start", "retrace", "mayhem")
 _ADDITIONAL = ("kicker", "buyback", "entwine", "offspring")
+# A spell of which nothing was read, aimed at an opponent's permanent, most likely removes it.
+_UNREAD_REMOVAL = fx.Destroy(who=Who.TARGET, when=ItIs(Filter((Relation.THEIRS,))))
 _BARGAIN = fx.Sacrifice(
     who=Who.YOU, what=Filter((AnyOf((CardType("artifact"), CardType("enchantment"), Relation.TOKEN)),))
 )
@@ -48,6 +50,9 @@ class Plan:
     ids_used: int = field(init=False)
     """By resolving it, for certain, beyond those of narrated draws and tokens."""
     ids_paid: int = field(init=False)
+    mana_cost: str = field(init=False)
+    """Of a spell that is cast in the plain way."""
+    renames: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.zone = "battlefield" if self.face.types else "hand"
@@ -57,14 +62,19 @@ class Plan:
                 self.zone = "hand"
             elif effect.who is Who.SELF and is_about_a_graveyard(effect):
                 self.zone = "graveyard"
-        self.aims_at_spells = self.does(fx.Counter, fx.Storm) or any(
+        self.aims_at_spells = self.does(fx.Counter, fx.Storm, fx.CopySpell) or any(
             isinstance(effect, fx.Tuck) and effect.who is Who.IT for effect in self.effects
         )
         self.aim = next(
             (e for e in self.effects if e.who in TARGETED and e.what.terms and not e.what.only_players), None
         )
-        self.aims_at_graveyard = self.aim is not None and is_about_a_graveyard(self.aim)
+        self.aims_at_graveyard = self.aim is not None and (
+            is_about_a_graveyard(self.aim) or self.does(fx.ExileNamesakes)
+        )
         self.ids_used = _sure_moves(self.effects) + (self.ability is NO_ABILITY and not self.face.types)
+        self.mana_cost = self.face.cost if self.ability is NO_ABILITY and not self.paid else ""
+        changes = (*self.effects, *self.face.statics)
+        self.renames = any(isinstance(each, fx.Pump | fx.Animate) and fx.RENAMED in each.keywords for each in changes)
         self.ids_paid = _sure_moves(self.costs)
 
     def does(self, *kinds: type[fx.Effect]) -> bool:
@@ -81,6 +91,12 @@ def plan_of(fact: Fact, cards: Cards) -> Plan:
     modes = says.modes or ((says.text,) if says.text else ())
     at_players = tuple(isinstance(target, int) for target in fact.targets[:8])
     return _spell_plan(face, modes, at_players, says.x or 0, says.how, says.costs, says.origin)
+
+
+def granted_plan(plan: Plan, giver: Face) -> Plan:
+    """For a trigger that the log does not quote, on a permanent that `giver` has just been aimed at."""
+    ability = next((each for each in giver.granted if each.kind is AbilityKind.TRIGGERED), None)
+    return Plan(plan.face, ability, ability.effects, (), 0) if ability else plan
 
 
 def _sure_moves(effects: tuple[fx.Effect, ...]) -> int:
@@ -104,6 +120,8 @@ def _spell_plan(
     effects = face.spell.effects
     if not face.types and not effects:
         effects = quoted_modes(face, modes) if modes else _modes_by_targets(face, at_players)
+    if not face.types and not effects and at_players == (False,) and not face.abilities and face.unread:
+        effects = (_UNREAD_REMOVAL,)
     if "overload" in paid:
         effects = tuple(replace(effect, who=Who.EACH) if effect.who is Who.TARGET else effect for effect in effects)
     if origin == "graveyard" and set(paid).isdisjoint(_FROM_A_GRAVEYARD):

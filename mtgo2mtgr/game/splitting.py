@@ -12,7 +12,8 @@ DRAWN = 2  # in place of a winning seat
 _OPENING = frozenset({"roll", "join", "play-first", "play-last"})
 _HANDS = frozenset({"mulligan", "keep"})
 ASIDES = frozenset({"unmapped", "chat"})
-_SPECIAL = _OPENING | _HANDS | ENDINGS | ASIDES | {"game", "turn", "ignored"}
+_SILENT = ("ignored", "leave")
+_SPECIAL = _OPENING | _HANDS | ENDINGS | ASIDES | {"game", "turn", *_SILENT}
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,8 @@ class Script:
     first_turn_at: int = 0
     early_scores: list[Fact] = field(default_factory=list)
     """Scores that stand before the game's last plays."""
+    left_after: int = -1
+    """How many facts there were when a player last left."""
     overruled: bool = False
     """A bot names another winner than MTGO does."""
 
@@ -79,7 +82,7 @@ def _games_counted(score: Fact) -> int:
 def _place_stray_score(facts: list[Fact], index: int, games: list[Script]) -> bool:
     """Gives a score that came too late or too early to the game that it follows from. False for any other."""
     score, game = facts[index], games[-1]
-    following = next((f for f in facts[index + 1 : index + 12] if f.verb not in ("ignored", *ASIDES)), None)
+    following = next((f for f in facts[index + 1 : index + 12] if f.verb not in (*_SILENT, *ASIDES)), None)
     goes_on = following is not None and following.verb not in (*ENDINGS, *_OPENING, *_HANDS, "game")
     if len(games) > 1 and 0 < _games_counted(score) < len(games) and (goes_on or not game.turns):
         games[_games_counted(score) - 1].endings.append(score)
@@ -132,7 +135,7 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
     if not game.turns:
         return game.late and verb in _OPENING and any(f.verb in ("play", "cast") for f in game.facts)
     if verb == "join":  # in mid-game it is a reconnect
-        following = (f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", "ignored", *ASIDES))
+        following = (f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", *_SILENT, *ASIDES))
         verb = next(following, "")
         return verb in _OPENING or (verb in _HANDS and game.turns > 1)
     # Lines of the same instant may swap with the first turn's header.
@@ -156,6 +159,8 @@ def _add(game: Script, fact: Fact) -> None:
             facts.append(fact)
     elif verb in _OPENING or verb in _HANDS:
         _add_to_pregame(game, fact)
+    elif verb == "leave":
+        game.left_after = len(facts) if fact.player != NOBODY else game.left_after
     elif verb != "ignored":
         game.late |= not facts and not game.joined and verb not in ASIDES
         facts.append(fact)

@@ -25,7 +25,12 @@ _FACE_DOWN = r"(?:face-down|manifested|disguised|cloaked) creature #\d{1,4}"
 _LINKED = rf"{LINK}(?: token\b)?"
 _CARD = rf"{_LINKED}|{_FACE_DOWN}|{_NAME.replace('{}', ',?')}"
 _LISTED = rf"{_LINKED}|{_FACE_DOWN}|{_NAME.replace('{}', '')}"
-_TARGET = rf"[{SEATS}]|{_LISTED}"
+_ABILITY_OF = r"(?:Triggered|Activated) [Aa]bility from "
+_TARGET = rf"[{SEATS}]|(?:{_ABILITY_OF})?(?:{_LISTED})"
+_ZONE = (
+    rf"(?:the |their |his or her |(?:its|their) owner's |their owners' |[{SEATS}]'s )?"
+    r"(?:battlefield|play|hands?|graveyards?|exile|library|command zone)"
+)
 _NOTE = r"(?: \((?!X is )[^()]*\))"
 _AND = "(?:,? and |, )"
 _MODE = r'"(.*?)"(?=,? and "|, "|$)'
@@ -43,7 +48,7 @@ PARTS = {
     "anyone": "[^:]{1,40}?",
     "card": _CARD,
     "card:link": _LINKED,
-    "source": _CARD,
+    "source": rf"(?:{_ABILITY_OF})?(?:{_CARD})",
     "source:link": _LINKED,
     "cards": _list_of(_LISTED),
     "cards:link": _list_of(_LINKED),
@@ -51,6 +56,9 @@ PARTS = {
     "count": NUMBER,
     "x": NUMBER,
     "text": ".+?",
+    "text:name": rf"(?:(?! (?:under|attached|for|with|that|tapped) )[^{SEATS}])+?",
+    "zone": _ZONE,
+    "origin": _ZONE,
     "how": r"(?!targeting |choosing |\(X is )[a-zA-Z(].*?",
     "modes": '".*?"',
     "counters": _list_of(rf"{NUMBER} [^{LINK}]{{1,80}}? counters? (?:on|from) {_list_of(_TARGET)}"),
@@ -171,6 +179,10 @@ class Reading:
         for part in ("text", "anyone"):
             if part in found:
                 values["text"] = self._text(part).strip()
+        for part in ("zone", "origin"):
+            if part in found:
+                word = found[part].removesuffix(" zone").split()[-1].removesuffix("s")
+                values[part] = "battlefield" if word == "play" else word
         if "modes" in found:
             values["modes"] = tuple(re.findall(_MODE, self._text("modes")))
         if "how" in found:
@@ -206,6 +218,8 @@ class Reading:
     def _slot(self, text: str, at: int) -> int:
         if text in SEATS:
             return ~SEATS.index(text)
+        if ability := re.match(_ABILITY_OF, text):  # it goes by its source's name
+            text, at = text[ability.end() :], at + ability.end()
         if text[0] == LINK:
             self.tokens += [self._links_before(at)] * (len(text) > 1)
             return self._links_before(at)

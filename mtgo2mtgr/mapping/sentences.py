@@ -14,7 +14,7 @@ from .patterns import LINK, SEATS, Reading, Template
 from .tables import Mappings
 
 CARD_LINK = re.compile(r"@\[([^@\n]{1,200})@:(\d{1,10}),(\d{1,10}):@\]")
-_MARKUP = re.compile(r"@[Pi]")
+_MARKUP = re.compile(r"@[PRi]")
 _BOT_CHAT = re.compile(r"\[CHAT\] ([^:]{1,40}): ?(.*)")
 _PASTED_CHAT = re.compile(r"(?!Turn \d|Winner|Match Winner|Chosen mode)([^\s:@\[]{1,40}): (.*)")
 _PLACEHOLDER = re.compile(f"[{SEATS}{LINK}]")

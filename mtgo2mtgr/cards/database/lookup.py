@@ -63,6 +63,8 @@ class Cards:
         if name.endswith(" Token"):
             return self.token(name)
         row = self._row("N" + name) or self._row("N" + spelled)
+        if not row and (short := re.sub(r", [^']+(?='s )", "", name)) != name and self._row("N" + short):
+            return self.named(short)  # MTGO spells a legend's name out, even inside another name
         row = self._row("N" + row) if isinstance(row, str) else row
         if not row or isinstance(row, str):
             return self.token(name) if self._row("T" + name) else unknown(name)
@@ -71,6 +73,16 @@ class Cards:
             card.faces = (with_text(card.faces[0], text), *card.faces[1:])
         card = self._cards.setdefault(card.name, card)
         return card, next((face for face in card.faces if face.name == name), card.faces[0])
+
+    def find(self, typed: str) -> Card | None:
+        """By a name as a person types it."""
+        name = " ".join(typed.split())
+        spellings = (
+            name,
+            re.sub(r"(?:^|(?<= ))(?!(?:of|the|to|in|an?|and|from|for) )\w", lambda m: m[0].upper(), name.lower()),
+        )
+        cards = (self.named(each[:1].upper() + each[1:])[0] for each in spellings)
+        return next((card for card in cards if card.faces[0].type_line), None)
 
     def token(self, name: str, described: Token | None = None) -> Named:
         """Several tokens share a name, and the description of one tells which it is."""

@@ -64,6 +64,18 @@ def _slim(record: Record) -> Record:
     return slim
 
 
+def _sides(token: Record) -> list[Record]:
+    """Some files give a card of two tokens as one record."""
+    names, types = token["name"].split(" // "), token.get("type_line", "").split(" // ")
+    texts = token.get("oracle_text", "").split("\n\n---\n\n")
+    if not len(names) == len(types) == len(texts) == 2:
+        return [token]
+    return [
+        dict(zip(("name", "type_line", "oracle_text"), side, strict=True))
+        for side in zip(names, types, texts, strict=True)
+    ]
+
+
 def table_rows(records: Iterable[Record]) -> dict[str, Any]:
     """A card's row is its slimmed record; a face's or another spelling's is the card's name."""
     rows: dict[str, Any] = {}
@@ -73,6 +85,7 @@ def table_rows(records: Iterable[Record]) -> dict[str, Any]:
         parts = record.get("card_faces")
         parts = [part for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
         faces = [_slim(face) for face in parts or [record]]
+        faces = _sides(faces[0]) if layout in _TOKENS and len(faces) == 1 else faces
         name = faces[0]["name"] if layout == "reversible_card" else clean(record["name"])
         if layout in _NOT_PLAYED:
             continue

@@ -6,39 +6,53 @@ from dataclasses import dataclass, field, replace
 
 from .. import effects as fx
 from ..model import Ability, AbilityKind, Occasion
-from ..terms import Quantity, Times, Value, Who
-from .keywords import ENTERS_WITH, keywords_in, spelled_out
-from .phrases import read_count
+from ..stakes import stakes_of
+from ..terms import AllOf, AtLeast, Circumstance, Condition, Quantity, Times, Unless, Value, Who
+from .keywords import ENTERS_WITH, UNREAD_KEYWORDS, keywords_in, spelled_out
+from .phrases import read_count, read_filter
 from .sentences import read_sentences
 from .statics import read_statics
-from .unread import unread
+from .unread import shortfall
 
 _SELF = re.compile(
     r"\bthis (?:creature|land|artifact|enchantment|permanent|spell|card|token|aura|equipment|vehicle|saga"
     r"|planeswalker|class|battle|room|case|spacecraft|siege)\b"
 )
+_ALTERNATIVES = re.compile(r"\b(?!enters|attacks|dies|turn)(?:[a-z]+, ){2,}or (?=[a-z])")
 ABILITY_WORD = re.compile(r"^(?!choose|[ivx, ]+ —)[a-z' 0-9!,-]{3,30} — (?=\S)")
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _OCCASIONS = {
     Occasion.ENTERS: r"~(?: or another \w+)? enters",
     Occasion.DIES: r"~(?:[\w ]* or)? (?:dies|is put into a graveyard from the battlefield)",
     Occasion.LEAVES: r"~(?:[\w ]* or)? leaves the battlefield|you sacrifice ~",
-    Occasion.ANOTHER_ENTERS: r"(?:\ban?|another|more) [\w ]+ enters?|landfall",
-    Occasion.ANOTHER_DIES: r"(?:\ban?|another|more|equipped|enchanted) [\w ]+ (?:dies|die)\b",
+    Occasion.ANOTHER_ENTERS: r"(?:\ban?|another|more) [\w +/-]+ enters?|landfall",
+    Occasion.ANOTHER_DIES: r"(?:\ban?|another|more|equipped|enchanted) [\w +/-]+ (?:dies|die)\b",
     Occasion.ATTACK: r"attack",
     Occasion.BLOCK: r"block",
     Occasion.CAST: r"\bcasts?\b|becomes the target",
     Occasion.COMBAT_DAMAGE: r"deals? combat damage",
     Occasion.DAMAGE: r"deals? damage",
+    Occasion.DEALT_DAMAGE: r"is dealt (?:combat )?damage",
+    Occasion.GAINS_LIFE: r"gains? life",
     Occasion.DISCARD: r"discard|cycle",
     Occasion.SACRIFICE: r"sacrifices? (?!~)",
     Occasion.UPKEEP: r"beginning of [\w' ]*upkeep",
     Occasion.DRAW_STEP: r"beginning of [\w' ]*draw step",
     Occasion.MAIN_PHASE: r"beginning of [\w' ]*(?:first|precombat) main",
     Occasion.COMBAT: r"beginning of (?:each )?combat",
+    Occasion.END_OF_COMBAT: r"^at end of combat",
     Occasion.END_STEP: r"beginning of [\w' ]*end step",
 }
 _TRIGGER = re.compile(r"((?:when|whenever|at) .+?), (?!(?:non)?[\w-]+,? (?:or|and) (?!its))(?:if [^,]+, )?(.*)")
+
+
+_WATCHED = re.compile(
+    r"when\w* (?:(?:~ or )?(?:an?|one or more|(?=another)) ?(.+?) (?:enters?|dies?|attacks?|blocks?|leaves?)\b"
+    r"|[\w ]+? (?:casts?|discards?|sacrifices?) (?:an?|your \w+|their \w+|(?=another)) ?(.+))"
+)
+_BAND = re.compile(r"level (\d+)(?:-(\d+)|\+)|(?:\{[^}]+\})+: level (\d)|(\d+)\+ \| (.*)")
+_KEYWORD_SAYS = {"exile the unearthed creature": "at the beginning of the end step, exile ~"}
+_SIZE = re.compile(r"(\d{1,3})/(\d{1,3})")
 
 
 def normalise(text: str, name: str) -> str:
@@ -48,6 +62,7 @@ def normalise(text: str, name: str) -> str:
     for own in (name, short) if len(short) > 2 else (name,):
         text = re.sub(rf"(?<!\w){re.escape(own)}(?!\w)", "~", text) if own and own in text else text
     text = re.sub(r""" ?\([^)\n]*\)?| ?"[^"\n]*"?|(?<=with) '[^\n]*""", "", text.lower())
+    text = _ALTERNATIVES.sub(lambda words: words[0].replace(", or ", ", ").replace(", ", " or "), text)
     return _SELF.sub("~", text).replace("enters the battlefield", "enters").strip()
 
 
@@ -65,7 +80,7 @@ def read_costs(text: str) -> Ability:
     for part in re.split(r", (?=[a-z]+ )(?!or )| and (?=pay|exile|sacrifice|discard|return)", text):
         reading = read_sentences(part)
         costs += reading.effects
-        missed += [each for each in reading.unread if not re.fullmatch(r"(?:\{[^}]+\}|\W)*", each.text)]
+        missed += reading.unread
     return Ability(AbilityKind.COST, costs=tuple(costs), mana=mana, unread=tuple(missed))
 
 
@@ -77,6 +92,11 @@ def read_as(kind: AbilityKind, text: str) -> Ability:
 
 def read_ability(text: str) -> Ability | None:
     """One activated or triggered ability, from normalised text."""
+    text = _KEYWORD_SAYS.get(text.rstrip("."), text)
+    if re.match(r"\d+ spells? cast before", text):  # storm, in older logs
+        text = f"when you cast ~, {text}"
+    if delayed := re.fullmatch(r"(?!when|at )([^.:]+) (at the beginning of [^.,]+|at end of combat)\.?", text):
+        text = f"{delayed[2]}, {delayed[1]}"
     if keyword := spelled_out(text):
         ability = read_ability(keyword[1])
         return ability and replace(ability, name=keyword[0], unread=())
@@ -87,6 +107,8 @@ def read_ability(text: str) -> Ability | None:
         ability = replace(
             read_as(AbilityKind.TRIGGERED, trigger[2]), key=key_of(text), occasions=occasions or (Occasion.OTHER,)
         )
+        if watched := _WATCHED.match(trigger[1]):
+            ability = replace(ability, about=read_filter(watched[1] or watched[2]))
         is_its_own = re.match(r"when\w* ~", trigger[1]) and " or another " not in trigger[1]
         return replace(ability, effects=_it_is_self(ability.effects)) if is_its_own else ability
     if activated := re.match(r"([^.:]+): (.*)", text):
@@ -122,28 +144,62 @@ class Compiled:
     keywords: list[str] = field(default_factory=list)
     abilities: list[Ability] = field(default_factory=list)
     statics: list[fx.Effect] = field(default_factory=list)
+    granted: list[Ability] = field(default_factory=list)
     unread: list[fx.Unread] = field(default_factory=list)
 
 
 def compile_text(text: str, name: str, is_spell: bool) -> Compiled:
     compiled, spell = Compiled(), ""
+    band: Condition | None = None
     for line in normalise(text, name).split("\n"):
-        if not _read_paragraph(line, compiled):
-            line = ABILITY_WORD.sub("", line.strip())
-            if is_spell:
-                spell += line + " "
-            else:
-                reading = read_statics(line)
-                compiled.statics += reading.effects
-                compiled.unread += reading.unread
+        if found := _BAND.fullmatch(line):
+            band, line = _band(found), found[5] or (line if found[3] else "")
+        if band and (size := _SIZE.fullmatch(line)):
+            compiled.statics.append(fx.Boost(int(size[1]), int(size[2]), sets_base=True, who=Who.SELF, when=band))
+        elif band and (keywords := keywords_in(line)):
+            compiled.statics.append(
+                fx.Boost(keywords=tuple(each["name"] for each in keywords), who=Who.SELF, when=band)
+            )
+        elif _read_paragraph(line, compiled):
+            continue
+        elif is_spell:
+            spell += ABILITY_WORD.sub("", line.strip()) + " "
+        else:
+            _add_statics(line, Circumstance.UNREAD if line.startswith(("max speed", "solved")) else band, compiled)
     if (ability := read_as(AbilityKind.SPELL, spell)).effects:
         compiled.abilities.append(ability)
     else:
         compiled.unread += ability.unread
-    compiled.unread += [unread(granted.lower()) for granted in re.findall(r'"([^"\n]+)"', re.sub(r"\(.*?\)", "", text))]
+    for granted in re.findall(r'"([^"\n]+)"', re.sub(r"\(.*?\)", "", text)):
+        _add_granted(granted, name, "token" in text, compiled)
     if chapters := re.findall(r"^(?:[IVX]+, )*([IVX]+) —", text, re.MULTILINE):
         compiled.statics.append(fx.Saga(_NUMERALS.index(chapters[-1]) + 1 if chapters[-1] in _NUMERALS else 3))
     return compiled
+
+
+def _band(found: re.Match[str]) -> Condition:
+    """When the lines under a leveler's, a Class's or a Spacecraft's heading apply."""
+    if found[4]:
+        return AtLeast(Value.COUNTERS, int(found[4]))
+    reached = AtLeast(Value.LEVEL, int(found[1] or found[3]))
+    return AllOf((reached, Unless(AtLeast(Value.LEVEL, int(found[2]) + 1)))) if found[2] else reached
+
+
+def _add_statics(line: str, band: Condition | None, compiled: Compiled) -> None:
+    reading = read_statics(ABILITY_WORD.sub("", line.strip()))
+    effects = reading.effects
+    if band:
+        effects = [replace(effect, when=AllOf((band, effect.when)) if effect.when else band) for effect in effects]
+    compiled.statics += effects
+    compiled.unread += reading.unread or shortfall(line, [], effects)
+
+
+def _add_granted(text: str, name: str, is_a_tokens: bool, compiled: Compiled) -> None:
+    """The log quotes an ability that uses the stack, whoever has it. A token has its own text."""
+    granted = compile_text(text.replace("'", '"') if " '" in text else text, name, is_spell=False)
+    lost = [] if is_a_tokens else [fx.Unread(stakes_of(effect), text.lower()) for effect in granted.statics]
+    compiled.unread += [*lost, *granted.unread, *(unread for ability in granted.abilities for unread in ability.unread)]
+    compiled.granted += () if is_a_tokens else granted.abilities
 
 
 def _read_paragraph(line: str, compiled: Compiled) -> bool:
@@ -159,16 +215,19 @@ def _read_paragraph(line: str, compiled: Compiled) -> bool:
     # The log announces a delayed or reflexive trigger on its own, and may cut its text short.
     if later := re.search(r"(?:\. |you do, )((?:at the beginning of|when you do,) .*)", line):
         compiled.abilities += filter(None, [read_ability(later[1])])
-    if mode := re.match(r"(?:• |\+ .*?— )(?:[\w ]+ — )?(.*)", line):
+    if mode := re.match(r"(?:• |\+ .*?— )(?:[\w !'-]+ — )?(?:\{\w\} — )?(.*)", line):
         compiled.abilities.append(read_as(AbilityKind.MODE, mode[1]))
-    elif not re.match("enchant |[ivx, ]+ —", line) and (found := keywords_in(line)):
+    elif not re.match("enchant |prototype |[ivx, ]+ —", line) and (found := keywords_in(line)):
         for keyword in found:
             _add_keyword(keyword, compiled)
     elif cost := re.match(r"as an additional cost to cast ~, (.*)|.*?you may (.*) rather than pay", line):
         compiled.abilities.append(
             replace(read_costs(cost[1] or cost[2]), name="additional" if cost[1] else "alternative")
         )
-    elif ability := read_ability(line):
+    elif prototype := re.match(r"prototype ((?:\{[^}]+\})+) — (\d+)/(\d+)", line):
+        compiled.abilities.append(replace(read_costs(prototype[1]), name="prototype"))
+        compiled.statics.append(fx.Prototype((int(prototype[2]), int(prototype[3]))))
+    elif re.match(r"when|at |[ivx, ]+ —|[^.]+: ", line) and (ability := read_ability(line)):
         compiled.abilities.append(ability)
     else:
         return False
@@ -181,6 +240,8 @@ def _add_keyword(keyword: re.Match[str], compiled: Compiled) -> None:
         compiled.keywords += [f"protection from {word}" for word in re.findall(r"from (?:all |each )?(\w+)", name)]
         return
     compiled.keywords.append(f"{name} {number}" if name == "toxic" else name)
+    if name in UNREAD_KEYWORDS or name.rpartition(" ")[0] in UNREAD_KEYWORDS:
+        compiled.unread.append(fx.Unread((fx.Stake.LIFE, fx.Stake.BATTLEFIELD), keyword[0]))
     ability = read_ability(keyword[0])
     if ability and ability.kind is AbilityKind.ACTIVATED:
         compiled.abilities.append(ability)

@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from ..effects import Stake, Unread
 from ..model import Card, Face
 from .abilities import compile_text
 
+NO_TEXT = Unread(tuple(Stake), "the card data has no text for it")
 _BASIC_MANA = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
 
@@ -22,7 +24,8 @@ def with_text(face: Face, text: str) -> Face:
         keywords=tuple(compiled.keywords),
         abilities=tuple(compiled.abilities),
         statics=tuple(compiled.statics),
-        unread=tuple(compiled.unread),
+        unread=tuple(compiled.unread) if text or face.types else (NO_TEXT,),
+        granted=tuple(compiled.granted),
     )
 
 

@@ -2,8 +2,9 @@
 
 import re
 
+_LONG = ("protection", "affinity for", "gift a", "hexproof from", "partner with", "start your", "splice onto")
 _COST = r"(?:\{[^}]+\})+"
-KEYWORD_LINE = re.compile(rf"(?P<name>[a-z' -]+?)(?: (?P<number>\d+|x))?(?:[ —](?P<cost>{_COST}.*|(?<=—).*))?\.?")
+KEYWORD_LINE = re.compile(rf"(?P<name>[a-z' !-]+?)(?: (?P<number>\d+|x))?(?:[ —](?P<cost>{_COST}.*|(?<=—).*))?\.?")
 
 # What a keyword does, put in the words that the templates read. COST and N come from the keyword's line.
 _RULES = {
@@ -15,7 +16,7 @@ _RULES = {
     "crew": "{0}: ~ becomes an artifact creature until end of turn",
     "embalm": "COST, exile ~ from your graveyard: create a token",
     "eternalize": "COST, exile ~ from your graveyard: create a 4/4 token",
-    "unearth": "COST: return ~ from your graveyard to the battlefield",
+    "unearth": "COST: return ~ from your graveyard to the battlefield. exile it at the beginning of the next end step",
     "ninjutsu": "COST, return an attacking creature you control to its owner's hand: "
     "put a ~ from your hand onto the battlefield",
     "prowess": "whenever you cast a spell, ~ gets +1/+1 until end of turn",
@@ -40,10 +41,36 @@ _RULES = {
     "persist": "when ~ dies, return ~ to the battlefield. put a -1/-1 counter on ~",
     "afterlife": "when ~ dies, create N 1/1 spirit creature tokens with flying",
     "fabricate": "when ~ enters, create N 1/1 servo artifact creature tokens",
+    "replicate": "when you cast ~, copy it for each time you paid",
+    "casualty": "when you cast ~, copy ~",
+    "conspire": "when you cast ~, copy ~",
+    "ward": "whenever ~ becomes the target of a spell, counter that spell unless its controller pays",
+    "level up": "COST: put a level counter on ~",
+    "outlast": "COST, {t}: put a +1/+1 counter on ~",
+    "scavenge": "COST, exile ~ from your graveyard: put x +1/+1 counters on target creature",
+    "reinforce": "COST, discard ~: put N +1/+1 counters on target creature",
+    "encore": "COST, exile ~ from your graveyard: create a token",
+    "fortify": "COST: attach ~ to target land",
+    "afflict": "whenever ~ becomes blocked, defending player loses N life",
+    "flanking": "whenever ~ becomes blocked, each blocking creature gets -1/-1 until end of turn",
+    "melee": "whenever ~ attacks, ~ gets +1/+1 until end of turn",
+    "ingest": "whenever ~ deals combat damage to a player, that player exiles the top card of their library",
+    "exploit": "when ~ enters, you may sacrifice a creature",
+    "soulshift": "when ~ dies, you may return target spirit card from your graveyard to your hand",
+    "hideaway": "when ~ enters, exile the top card of your library. you may play it",
+    "offspring": "when ~ enters, create a 1/1 token",
+    "decayed": "at the beginning of the end step, sacrifice ~",
+    "cumulative upkeep": "at the beginning of your upkeep, you may sacrifice ~",
     "warp": "at the beginning of the end step, exile ~",
     "dash": "at the beginning of the end step, return ~ to its owner's hand",
     "blitz": "at the beginning of the end step, sacrifice ~",
 }
+UNREAD_KEYWORDS = frozenset({
+    "absorb", "amplify", "awaken", "banding", "bloodthirst", "champion", "cipher", "cleave", "craft with", "devour",
+    "emerge", "enlist", "epic", "haunt", "mutate", "myriad", "phasing", "provoke", "rampage", "recover", "ripple",
+    "soulbond", "totem armor", "transfigure", "umbra armor",
+})  # fmt: skip
+"""Those that change a game in ways that are not followed."""
 ENTERS_WITH = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "sunburst": "charge"}
 
 
@@ -53,8 +80,11 @@ def spelled_out(text: str) -> tuple[str, str] | None:
     if not keyword:
         return None
     name = "landcycling" if keyword["name"].endswith("cycling") and len(keyword["name"]) > 7 else keyword["name"]
+    name = name.removesuffix(" for")
     if name not in _RULES:
         return None
+    if name == "ward" and (life := re.search(r"pay (\d+) life", keyword["cost"] or "")):
+        return name, f"whenever ~ becomes the target of a spell, you may have each opponent lose {life[1]} life"
     rules = _RULES[name].replace("COST", (keyword["cost"] or "{0}").rstrip(".")).replace("N", keyword["number"] or "1")
     return name.removeprefix("land"), rules
 
@@ -63,5 +93,5 @@ def keywords_in(line: str) -> list[re.Match[str]]:
     """The keywords of a line that holds nothing else."""
     parts = [line] if "—" in line else re.split("[,;] ", line)
     found = [KEYWORD_LINE.fullmatch(part) for part in parts]
-    short = all(m and (len(m["name"].split()) <= 2 or m["name"].startswith("protection")) for m in found)
+    short = all(m and (len(m["name"].split()) <= 2 or m["name"].startswith(_LONG)) for m in found)
     return [m for m in found if m] if short and (not line.endswith(".") or "—" in line) else []

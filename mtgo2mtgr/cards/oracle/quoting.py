@@ -25,7 +25,12 @@ def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:
     fuller = own if cut or own.name or not text else quoted
     kind = AbilityKind.TRIGGERED if triggered else own.kind
     return replace(
-        own, kind=kind, effects=fuller.effects, unread=fuller.unread, occasions=quoted.occasions or own.occasions
+        own,
+        kind=kind,
+        effects=fuller.effects,
+        unread=fuller.unread,
+        occasions=quoted.occasions or own.occasions,
+        about=own.about or quoted.about,
     )
 
 

@@ -1,14 +1,16 @@
 """Compiles the sentences of a spell or ability into effects."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .. import effects as fx
-from ..terms import Circumstance, Condition, Duration, Unless, Value, Who, Zone
-from .phrases import PLAYER, negated, read_condition, read_subject
+from ..terms import Circumstance, Condition, Duration, SourceIs, Unless, Value, Who, Zone
+from .conditions import negated, read_condition
+from .phrases import PLAYER, read_subject
 from .templates import TEMPLATES
 from .templates.grammar import Clause, Template
-from .unread import has_unread_part, is_only_glue, unread
+from .unread import is_inert, shortfall
 
 # Sentences that set up something for later: the log announces it when it happens.
 _LATER = re.compile(
@@ -17,8 +19,9 @@ _LATER = re.compile(
 )
 # Those that go on with the sentence before them.
 _JOIN = re.compile(
-    r"((?:look at|reveal) the top [^.]*|search[^.]*|from it[^.]*)\. (?=(?:you may "
-    r"|then |if [^,]*, (?:you may )?)?(?:put|reveal|exile)|you lose life)"
+    r"((?:look at|reveal) the top [^.]*|search[^.]*|from it[^.]*|until [^.]* reveals? [^.]*"
+    r"|outside the game[^.]*)\. (?=(?:you may "
+    r"|then |(?:if|for each) [^,]*, (?:you may |instead )?|otherwise, )?(?:put|reveal|exile)|you lose life)"
 )
 
 
@@ -41,10 +44,12 @@ def read_sentences(text: str) -> Reading:
             reading.effects.append(fx.Delay(who=Who.YOU))
             if sentence.startswith("at the beginning"):
                 break  # the rest is the delayed trigger's
+        elif is_inert(sentence):
+            continue
         elif not _LATER.search(sentence):
             _read_sentence(sentence.replace("; and exile that", " and exile that"), reading)
-        elif not sentence.startswith("when"):
-            reading.unread.append(unread(sentence))
+        elif not re.match("(?:until [^,]+, )?when", sentence) and "at end of combat" not in sentence:
+            reading.unread += shortfall(sentence, [sentence], ())
     reading.effects = [_with_riders(effect, text) for effect in reading.effects]
     return reading
 
@@ -55,6 +60,10 @@ def _with_riders(effect: fx.Effect, text: str) -> fx.Effect:
         if "next turn" in text or "next end step" in text:
             return replace(effect, playable=Duration.NEXT_TURN)
         return replace(effect, playable=Duration.THIS_TURN if "turn" in text else Duration.ALWAYS)
+    if isinstance(effect, fx.Search) and re.search(r"opponent chooses .* and the rest into your", text):
+        return replace(effect, to=Zone.HAND, rest_to=Zone.GRAVEYARD)
+    if isinstance(effect, fx.ExileFromHand):
+        return replace(effect, playable="may play" in text, until_source_leaves="until ~ leaves" in text)
     if isinstance(effect, fx.Destroy) and "can't be regenerated" in text:
         return replace(effect, regenerable=False)
     if isinstance(effect, fx.Damage) and "would die this turn, exile it instead" in text:
@@ -73,6 +82,8 @@ def _split_condition(sentence: str, earlier: list[fx.Effect]) -> tuple[Condition
         if leading[1]:
             return read_condition(leading[1]), rest, len(rest)
         return negated(last or Circumstance.UNREAD) if leading[2] else Circumstance.YOUR_TURN, rest, len(rest)
+    if sentence.endswith(" during your turn"):
+        return Circumstance.YOUR_TURN, sentence, sentence.rindex(" during")
     trailing = re.search(r" (if|unless|as long as) (?!able)([^,;]+)$", sentence)
     if not trailing:
         return None, sentence, len(sentence)
@@ -80,6 +91,10 @@ def _split_condition(sentence: str, earlier: list[fx.Effect]) -> tuple[Condition
     aimed = trailing[1] == "if" and "target" in sentence and "instead" not in sentence
     if aimed or "pays" in trailing[2]:
         return Circumstance.TAKEN_AS_MET, sentence, trailing.start()
+    if trailing[1] == "unless" and re.match(
+        r"(?:you|they|that player) (?:pay|discard|sacrifice|return|exile|tap)", trailing[2]
+    ):
+        return Circumstance.UNSEEN, sentence, trailing.start()
     condition = read_condition(trailing[2])
     return negated(condition) if trailing[1] == "unless" else condition, sentence, trailing.start()
 
@@ -88,30 +103,39 @@ def _clauses(sentence: str) -> list[tuple[Clause, Template]]:
     found: list[tuple[Clause, Template]] = []
     for template in TEMPLATES:
         if template.hint in sentence:
-            for clause in template.regex.finditer(sentence):
-                if not any(clause.start() < other.end() and other.start() < clause.end() for other, _ in found):
-                    found.append((clause, template))
-    return sorted(found, key=lambda each: each[0].start())
+            for start, end in _gaps(sentence, [clause for clause, _ in found]):
+                found += [(clause, template) for clause in template.regex.finditer(sentence, start, end)]
+            found.sort(key=lambda each: each[0].start())
+    return found
+
+
+def _gaps(sentence: str, clauses: list[Clause]) -> Iterator[tuple[int, int]]:
+    """The stretches that no clause has taken, less the words that join each to the next."""
+    starts, ends = [0, *(clause.end() for clause in clauses)], [*(clause.start() for clause in clauses), len(sentence)]
+    for start, end in zip(starts, ends, strict=True):
+        yield start, len(re.sub(r"(?:,? (?:and|or|then)|,)* $", "", sentence[:end]))
 
 
 def _read_sentence(whole: str, reading: Reading) -> None:
     when, sentence, condition_at = _split_condition(whole, reading.effects)
     trailing = sentence[condition_at:]
     sentence = re.sub(r"^until [^,]+, (.*)", r"\1 until end of turn", sentence)
-    first, player, left_over, done = len(reading.effects), Who.YOU, "", 0
+    first, player, left_over, done = len(reading.effects), Who.YOU, list[str](), 0
     for clause, template in _clauses(sentence):
-        left_over, done = left_over + sentence[done : clause.start()], clause.end()
+        if when is Circumstance.UNSEEN and trailing and clause.start() >= condition_at:
+            break  # the price of avoiding it
+        left_over.append(sentence[done : clause.start()])
+        done = clause.end()
         if named := clause.groupdict().get("who"):
             player = read_subject(named).who
         for effect in template.build(clause, player):
-            if isinstance(effect, fx.Dig):
+            if isinstance(effect, fx.Dig) and (effect.when or not when or trailing):
                 reading.effects.append(effect)
             elif not (isinstance(effect, fx.CastFree) and when is Circumstance.UNREAD):
                 reading.effects.append(_in_its_sentence(effect, clause, when, reading.effects))
         player = Who.THAT_PLAYER if player is Who.TARGET else player
-    left_over += sentence[done:].replace(trailing, "")
-    if not is_only_glue(left_over) or has_unread_part(reading.effects[first:]):
-        reading.unread.append(unread(whole))
+    left_over.append(sentence[done:].replace(trailing, ""))
+    reading.unread += shortfall(whole, left_over, reading.effects[first:])
 
 
 def _in_its_sentence(effect: fx.Effect, clause: Clause, when: Condition | None, earlier: list[fx.Effect]) -> fx.Effect:
@@ -120,7 +144,7 @@ def _in_its_sentence(effect: fx.Effect, clause: Clause, when: Condition | None, 
     before, after = sentence[: clause.start()], sentence[clause.end() :]
     if isinstance(effect, fx.Exile) and after.startswith(" until ~ leaves"):
         effect = replace(effect, until_source_leaves=True, from_graveyard=False)
-    elif isinstance(effect, fx.GainControl) and "until end of turn" in sentence:
+    elif isinstance(effect, fx.GainControl | fx.BecomeCopy) and "until end of turn" in sentence:
         effect = replace(effect, this_turn=True)
     elif (
         isinstance(effect, fx.Damage)
@@ -130,5 +154,7 @@ def _in_its_sentence(effect: fx.Effect, clause: Clause, when: Condition | None, 
     ):
         effect = replace(effect, amount=Value.ENERGY_PAID)
     optional = bool(re.search(r"\bmay (?:have )?$", before) or re.match(rf"{PLAYER} may ", clause[0]))
+    if effect.who is Who.IT and isinstance(when, SourceIs):
+        effect = replace(effect, who=Who.ATTACHED if when.attached else Who.SELF)
     when = Unless(Circumstance.DID) if before.endswith(" or ") else when
-    return replace(effect, when=when, optional=optional, instead="instead" in sentence)
+    return replace(effect, when=when, optional=optional, instead="instead" in sentence and bool(earlier))

@@ -1,9 +1,12 @@
 """Answers what the rules cannot know, from what the log says before and after."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 from ...cards import effects as fx
 from ...cards.model import LAND_TYPES, Face, Occasion
+from ...cards.stakes import stakes_of
 from ...cards.terms import ANYTHING, AnyOf, CardType, Filter, Trait, Value
 from ...mapping.facts import Link
 from ..record.pieces import Piece, Seat
@@ -73,7 +76,8 @@ class LogChoices:
 
     def _is_played_later(self, piece: Piece) -> bool:
         played = self.log.look.arrivals.get(piece.facts.name)
-        return bool(played and played[-1] >= self.log.now)
+        later = (self.log.look.facts[at] for at in played or () if at >= self.log.now)
+        return any(not fact.says.origin for fact in islice(later, 1))
 
     def pick_legend(self, older: Piece, newer: Piece) -> Piece | None:
         return next((piece for piece in (older, newer) if not self.log.stays_by_id(piece)), None)
@@ -86,10 +90,17 @@ class LogChoices:
         answer = self.log.action_of[item].answer
         if effect.optional and answer is not None:
             return answer
+        if item.ability.name == "ward":  # it was paid, unless the log tells of the spell being countered
+            return self.log.action_of[item].hold < 0
+        if isinstance(effect, fx.Dig | fx.Search) and item.shown:
+            return True
         if isinstance(effect, _USE_AN_ID) and (spare := self.log.spare_ids()) is not None:
             return spare > 0
         # A player takes what is offered and declines what costs; a condition out of sight mostly holds.
-        return not isinstance(effect, _DECLINED) and (condition_holds is not None or not isinstance(effect, fx.Damage))
+        is_offered = not isinstance(effect, _DECLINED)
+        if not is_offered or condition_holds is None:
+            self.doubt(stakes_of(effect))
+        return is_offered and (condition_holds is not None or not isinstance(effect, fx.Damage | fx.Dig))
 
     def pays_life(self, player: Seat, life: int, land: Piece) -> bool:
         log = self.log
@@ -103,10 +114,34 @@ class LogChoices:
             words = action.fact.says.how.strip("()").split()
             return next((int(word) for word in words if word.isdecimal() and len(word) < 3), None)
         if value is Value.SPELLS_DELVED:
-            return sum(not self.log.named(link.name)[1].types for fact in action.payments for link in fact.cards)
-        return self.log.spare_ids()
+            told = [self.log.named(link.name)[1] for fact in action.payments for link in fact.cards]
+            return sum(not face.types for face in told or [piece.facts for piece in item.delved])
+        spare = self.log.spare_ids()
+        if spare is None:
+            self.log.doubt(fx.Stake.BATTLEFIELD, fx.Stake.GRAVEYARD)
+        elif value is Value.ANY_NUMBER and any(getattr(each, "amount", 0) is Value.THAT_MUCH for each in item.effects):
+            return (spare + 1) // 2  # as many again come of it
+        return spare
+
+    def domain(self, player: Seat, seen: int) -> int:
+        """A deck that counts land types fetches lands with two new ones."""
+        unnamed = len(self.unnamed_permanents(player))
+        if unnamed and seen < len(LAND_TYPES):
+            self.log.doubt(fx.Stake.LIFE)
+        return min(seen + 2 * unnamed, len(LAND_TYPES))
+
+    def fatal(self, player: Seat, source: Piece) -> int:
+        log = self.log
+        if log.now < log.look.last_turn or player.life <= 0:
+            return 0
+        return player.life * log.guesses.decide(log.now, "unknown amount", False, ("life", player.name), -player.life)
 
     # Hidden cards
+
+    def finds(self, item: StackItem, most: int | None) -> int:
+        if self.log.action_of[item].finds_nothing:
+            return 0
+        return max(self.log.spare_ids() or 0, 0) + 1 if most is None else most
 
     def fetch(self, item: StackItem, what: Filter, player: Seat, tapped: bool) -> Found:
         log = self.log
@@ -124,6 +159,8 @@ class LogChoices:
                 log.now, "shock", self._likely_fetches_shock_land(player), ("life", player.name), -_SHOCK
             )
         )
+        if may_shock and log.dialect.shocks[log.recorder.seats.index(player)] and is_needed(log, None, player):
+            log.doubt(fx.Stake.LIFE)
         log.unnamed[piece] = Unnamed(key, needs)
         return Found(piece, face, _SHOCK if shocks else 0, certain=False)
 
@@ -145,8 +182,11 @@ class LogChoices:
             card = from_hand(log, Link(link.name, link.catalog), player, 0)
             log.expect(card, link.oid)
             return Found(card)
-        piece = hidden_in(player, "hand", 0, log.look.last_seen) if (log.spare_ids() or 0) > 0 else None
-        if piece is None:
+        spare, piece = log.spare_ids(), hidden_in(player, "hand", 0, log.look.last_seen)
+        if spare is None:  # a creature would have been named by now, and a land need not be
+            log.doubt(fx.Stake.HAND, fx.Stake.BATTLEFIELD)
+            spare = log.guesses.decide(log.now, "puts", _unseen(what)[0].types == "land", ("hand", player.name), -1)
+        if piece is None or spare <= 0:
             return None
         key = log.guesses.key(log.action_of[item].index, "from hand")
         if link := log.guesses.revisions.names.get(key):
@@ -182,17 +222,23 @@ class LogChoices:
 
     # Where the rules' picture may be wrong
 
+    def doubt(self, stakes: Iterable[fx.Stake]) -> None:
+        self.log.doubt(*stakes)
+
     def stays(self, piece: Piece) -> bool:
         return self.log.stays(piece)
 
     def may_leave(self, piece: Piece, sure: bool) -> bool:
         stays = self.log.stays(piece)
         if stays and sure:
-            self.log.guesses.contradictions[FORCED] += 1
+            self.log.contradict(FORCED, fx.Stake.BATTLEFIELD)
         return not stays
 
     def loses_life(self, player: Seat, life: int, source: Piece) -> bool:
-        return self.log.guesses.decide(self.log.now, source.name or "", True, ("life", player.name), -life, False)
+        loses = self.log.guesses.decide(self.log.now, source.name or "", True, ("life", player.name), -life, False)
+        if not loses:
+            self.log.guesses.doubts[fx.Stake.LIFE] = 1  # the error may lie anywhere before
+        return loses
 
     def dies_of_damage(self, piece: Piece) -> bool:
         return piece.oid > 0 and (self.log.spare_ids() or 0) > 0  # an id says that something died

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from ...cards.effects import EntersAsCopy, Stake
 from ...mapping.facts import Link
 from ...mtgr.values import SIDEBOARD
 from ..record.pieces import Piece, Seat
@@ -17,6 +18,7 @@ from .ids import hidden_in
 from .narration import Narration
 
 FACE_DOWN = re.compile(r"\w[\w-]+ creature #\d+")
+_PLAYSET = 4
 _MARKERS = {"dungeon", "state", "emblem", "card"}
 _COMES_FROM = {
     "battlefield": ("graveyard", "exile", "hand", "command"),
@@ -78,7 +80,7 @@ def find(
     if piece and piece.live:
         if insist and piece.zone not in zones:
             if zones[0] == "battlefield":
-                log.guesses.contradictions[DEAD_ACTS] += 1
+                log.contradict(DEAD_ACTS, Stake.LIFE, Stake.BATTLEFIELD, Stake.GRAVEYARD)
             _bring(log, piece, link, zones[0], piece.owner)
         elif piece.permanent and piece.facts.name != link.name and piece.oid == link.oid:
             _reconcile(log, piece, link)
@@ -86,8 +88,11 @@ def find(
     if not link.oid and FACE_DOWN.fullmatch(link.name):
         return _face_down(log, link.name, player)
     piece = lookalike(log, link, zones, player, taken)
+    if piece is None and log.renamed and log.named(link.name)[0].layout == "unknown":
+        piece = next((each for each in reversed(log.renamed) if each.permanent and each not in taken), None)
     if piece is None:
-        return _produce(log, link, zones[0], player, taken)
+        is_spell = zones[0] == "battlefield" and not log.named(link.name)[1].types
+        return _produce(log, link, "graveyard" if is_spell else zones[0], player, taken)
     log.orphans.bind(piece, link.oid)
     if piece.permanent and piece.facts.name != link.name:
         _reconcile(log, piece, link)
@@ -118,7 +123,8 @@ def _reconcile(log: Narration, piece: Piece, link: Link) -> None:
         and card.name != piece.name
         and (original := lookalike(log, Link(link.name), ("battlefield", "graveyard"), None, (piece,)))
     ):
-        log.game.perform(BecomeCopy(piece, original, log.game.unexplained))
+        by_design = piece.facts.static(EntersAsCopy)
+        log.game.perform(BecomeCopy(piece, original, log.game.by_text_of(piece) if by_design else log.game.unexplained))
     else:
         return
     log.game.perform_all(reprint(piece, log.game.unexplained))
@@ -126,6 +132,9 @@ def _reconcile(log: Narration, piece: Piece, link: Link) -> None:
 
 
 def _bring(log: Narration, piece: Piece, link: Link, zone: str, player: Seat) -> None:
+    if zone == "battlefield" and not log.named(link.name)[1].types:
+        zone = "graveyard"
+    log.doubt(Stake.BATTLEFIELD if zone == "battlefield" else Stake.GRAVEYARD)
     if zone == "battlefield":
         log.enter(piece, log.game.unexplained, player, log.named(link.name)[1] if piece.card else None, link.oid)
     else:
@@ -139,7 +148,8 @@ def _produce(log: Narration, link: Link, zone: str, player: Seat, taken: Collect
     card, face = named
     if link.name.endswith("Emblem") or (card.layout == "token" and not _MARKERS.isdisjoint(face.traits)):
         return _marker(log, link, player)
-    if card.layout == "token" or link.name.endswith(" Token"):
+    is_melded = card.layout == "meld" and not face.cost and "land" not in face.types and zone == "battlefield"
+    if card.layout == "token" or link.name.endswith(" Token") or is_melded:
         where = zone if zone == "battlefield" else "exile"
         piece = log.game.perform(CreateToken(named, player, log.game.unexplained, where, catalog=link.catalog)).piece
         log.orphans.bind(piece, link.oid)
@@ -162,17 +172,38 @@ def _produce(log: Narration, link: Link, zone: str, player: Seat, taken: Collect
 
 def _elsewhere(log: Narration, link: Link, zone: str, player: Seat, taken: Collection[Piece]) -> Piece:
     recorder, named = log.recorder, log.named(link.name)
-    piece = _name_a_fetched_land(log, link, zone, player)
+    piece = _name_a_fetched_land(log, link, zone, player) or _name_a_turned_up_card(log, link, zone)
+    piece = piece or _misnumbered(log, link, zone)
     if piece is None and not (zone == "battlefield" and not link.oid and log.late):
         piece = lookalike(log, link, _COMES_FROM.get(zone, ()), player, taken, moving=True)
     if piece is None and log.late:  # it was there before the log began
         piece = recorder.new_card(named, link.catalog, player, "exile" if zone == "stack" else zone)
         settle_in(log.game, piece)
         return piece
+    piece = piece or _one_of_four(log, link, player, taken)
     piece = piece or card_from_library(recorder, player, named, link.catalog, log.game.estimates)
     if piece.zone != zone:
         _bring(log, piece, link, zone, piece.owner)
     return piece
+
+
+def _misnumbered(log: Narration, link: Link, zone: str) -> Piece | None:
+    """A piece that was given an id from further on in the log than this one."""
+    for oid, orphan in log.look.orphans.items():
+        piece = log.ids.by_oid.get(oid) if orphan.link.name == link.name and orphan.index > log.now else None
+        if piece and piece.oid == oid > link.oid > 0 and piece.zone == zone:
+            log.orphans.release(oid)
+            return piece
+    return None
+
+
+def _one_of_four(log: Narration, link: Link, player: Seat, taken: Collection[Piece]) -> Piece | None:
+    """A deck has no fifth copy, so the link means one of the four that have been seen."""
+    card, face = log.named(link.name)
+    copies = [p for p in log.game.state.objects.values() if p.card is card and p.owner is player and p.kind == "card"]
+    if len(copies) < _PLAYSET or "basic" in face.traits:
+        return None
+    return min((p for p in copies if p not in taken and p.zone != "stack"), key=log.stays, default=None)
 
 
 def _name_a_fetched_land(log: Narration, link: Link, zone: str, player: Seat) -> Piece | None:
@@ -190,6 +221,15 @@ def _name_a_fetched_land(log: Narration, link: Link, zone: str, player: Seat) ->
     piece = min(options, key=lambda p: (p.zone != zone, p.owner is not player, abs(p.likely_oid - link.oid)))
     log.guesses.revisions.names[log.unnamed.pop(piece).key] = Link(link.name, link.catalog)
     log.guesses.learned = True
+    return piece
+
+
+def _name_a_turned_up_card(log: Narration, link: Link, zone: str) -> Piece | None:
+    """As for a fetched land."""
+    piece = next((each for each in log.turned_up if each.hidden and each.zone == zone), None)
+    if piece is None or "creature" not in log.named(link.name)[1].types:
+        return None
+    log.guesses.revisions.names[log.turned_up.pop(piece)], log.guesses.learned = link, True
     return piece
 
 
@@ -236,7 +276,7 @@ def _from_nowhere(log: Narration, player: Seat) -> Piece:
     if stale:
         recorder.untrack(stale)
         return recorder.new_hidden(player, "hand", estimated=log.game.estimates)
-    log.guesses.contradictions[EMPTY_HAND] += 1
+    log.contradict(EMPTY_HAND, Stake.HAND, Stake.LIBRARY)
     log.guesses.demand(("hand", player.name), log.guesses.contradictions[EMPTY_HAND])
     if (top := top_card(player)) and not top.hidden:
         recorder.untrack(top)

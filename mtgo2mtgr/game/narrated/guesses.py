@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...cards.effects import Stake
 from ...mapping.facts import Link
 from .heuristics import MOST_DEMANDS
 
@@ -49,6 +50,8 @@ class Guesses:
     def __init__(self, revisions: Revisions) -> None:
         self.revisions = revisions
         self.contradictions: Counter[str] = Counter()
+        self.doubts: dict[Stake, int] = {}
+        """The first turn that starts with each value in doubt."""
         self.learned = False
         self._made: list[_Guess] = []
         self._keys: dict[tuple[int, str], int] = {}

@@ -9,6 +9,7 @@ MULLIGAN_SENTENCES = 60  # for the keep that ends a player's mulligans
 PAYMENT_SENTENCES = 12  # before a spell, for its costs
 BLOCK_SENTENCES = 30  # after a response, for blocks
 DISCARD_SENTENCES = 12  # after a discard, for the end of the turn
+TRIGGER_EVENTS = 60  # before a trigger, for the event that set it off
 TRIGGER_SENTENCES = 4  # after a death, for its trigger
 
 # How far to look down the stack.
@@ -21,6 +22,7 @@ BEGUN_ITEMS = 3  # for the spell that is resolving
 ID_SLACK = 4  # for a piece to take an id that the log uses later
 ID_BEHIND = 40  # for an id to be still unclaimed
 ID_NEARBY = 12  # for a card to be the one that a search found
+IDS_SHORT = 0.15  # the share of anchors that may come too early, in a log whose ids are trusted
 MOST_ORPHANS = 80  # that are considered at once
 
 # How players play.

@@ -7,14 +7,15 @@ ids stays in use, and counts the ids that the narrated events account for.
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ...cards import effects as fx
 from ...cards.database.lookup import Cards
-from ...cards.model import Occasion
+from ...cards.model import Face, Occasion
 from ...cards.terms import Who
 from ...mapping.facts import Fact, Link
-from ..plans import MOVING, Plan, plan_of
-from .heuristics import MOST_ESCALATIONS, OPEN_ANNOUNCEMENTS, PAYMENT_SENTENCES
+from ..plans import MOVING, Plan, granted_plan, plan_of
+from .heuristics import IDS_SHORT, MOST_ESCALATIONS, OPEN_ANNOUNCEMENTS, PAYMENT_SENTENCES
 
 ANNOUNCEMENTS = frozenset({"cast", "activate", "trigger"})
 
@@ -25,22 +26,27 @@ _TELLS_OF: dict[str, _Kinds] = {
     "add-counters": (fx.AddCounters, fx.GetEnergy, fx.GetPoison, fx.CreateToken),
     "remove-counters": (fx.RemoveCounters, fx.GetEnergy, fx.Damage), "proliferate": (fx.Proliferate,),
     "scry": (fx.Scry, fx.Dig), "shuffle": (fx.Shuffle,), "show-hand": (fx.Reveal,),
-    "reveal": (fx.Reveal, fx.Search, fx.Dig), "counter": (fx.Counter,), "fight": (fx.Fight,),
+    "reveal": (fx.Reveal, fx.Search, fx.Dig, fx.CastFree), "counter": (fx.Counter,), "fight": (fx.Fight,),
     "transform": (fx.Transform,), "control": (fx.GainControl,), "gain": (fx.GainLife,),
-    "lose-life": (fx.LoseLife, fx.Damage), "choose": (fx.Wish,), "accept": (), "decline": (),
+    "lose-life": (fx.LoseLife, fx.PayLife, fx.Damage), "damage": (fx.Damage, fx.Bite), "not-found": (fx.Search,),
+    "win-flip": (), "lose-flip": (), "level": (fx.GainLevel,),
+    "choose": (fx.Wish,), "accept": (), "decline": (),
     "discard": (fx.Discard,), "sacrifice": (fx.Sacrifice,), "mill": (fx.Mill,), "command": (),
     "exile": (fx.Exile, fx.Blink, fx.ExileFromHand, fx.ExileTop, fx.EmptyGraveyard),
     "hand": (fx.Bounce, fx.Regrow, fx.ReturnExiled, fx.Dig, fx.Search),
     "graveyard": (fx.Scry, fx.Dig, fx.Mill, fx.Destroy),
-    "battlefield": (fx.Reanimate, fx.PutFromHand, fx.ReturnExiled), "library": (fx.Tuck, fx.PutBack, fx.EmptyGraveyard),
+    "battlefield": (fx.Reanimate, fx.PutFromHand, fx.ReturnExiled, fx.CreateToken),
+    "library": (fx.Tuck, fx.PutBack, fx.EmptyGraveyard),
 }  # fmt: skip
 # Of these, the sentence only informs the estimate, which still has to be made.
 _INFORMS: dict[str, _Kinds] = {
-    "reveal": (fx.Search, fx.Dig), "hand": (fx.Dig, fx.Search), "choose": (fx.Wish,), "exile": (fx.Blink,),
+    "reveal": (fx.Search, fx.Dig, fx.CastFree), "not-found": (fx.Search,),
+    "hand": (fx.Dig, fx.Search), "choose": (fx.Wish,), "exile": (fx.Blink,),
     "remove-counters": (fx.Damage,),
 }  # fmt: skip
 PAYS: dict[str, _Kinds] = {
     "discard": (fx.Discard,), "sacrifice": (fx.Sacrifice,), "exile": (fx.Exile, fx.ExileFromHand), "hand": (fx.Bounce,),
+    "lose-life": (fx.PayLife,),
     "add-counters": (fx.AddCounters,), "remove-counters": (fx.RemoveCounters, fx.AddCounters, fx.GetEnergy),
 }  # fmt: skip
 """The costs that a sentence may be telling of, the usual one first."""
@@ -69,6 +75,8 @@ class Action:
     """The last fact for which it must still be on the stack."""
     answer: bool | None = None
     """What the log says of its "may"."""
+    finds_nothing: bool = False
+    won_flip: bool | None = None
     stopped: bool = False
     """The log tells of it being countered or fizzling."""
 
@@ -83,6 +91,8 @@ class Orphan:
     player: int
     name: str
     """As its card has it."""
+    index: int
+    """Of the fact that first mentions it."""
 
     def may_be_in(self, zone: str | None) -> bool:
         return self.zone in ("", zone) or (self.zone == "elsewhere" and zone != "battlefield")
@@ -116,25 +126,42 @@ class Lookahead:
         """Running count of the ids that facts must have used."""
         self.spending: defaultdict[tuple[int, int], int] = defaultdict(int)
         """By seat and count of that player's turns: the mana spent from one untap step to the next."""
+        self.costs: defaultdict[tuple[int, int], str] = defaultdict(str)
+        """Likewise, the mana costs end to end."""
         self.land_plays: defaultdict[tuple[int, int], int] = defaultdict(int)
         self._open: list[Action] = []
         self._previous: Action | None = None
         self._announce(cards)
         self._scan()
+        self.ids_add_up = self._ids_add_up()
+        self.last_turn = max((at for at, fact in enumerate(facts) if fact.verb == "turn"), default=0)
+
+    def _ids_add_up(self) -> bool:
+        """False for a log that gives out fewer ids than are counted here, and so numbers things in another way."""
+        oids = [(at, card.oid) for at in self.anchors if (card := self.facts[at].card)]
+        used = self._ids_used
+        short = sum(b - a < used[end] - used[start] for (start, a), (end, b) in pairwise(oids))
+        return short <= max(len(oids) * IDS_SHORT, 1)
 
     def _announce(self, cards: Cards) -> None:
-        turns = [0, 0]
+        turns, givers = [0, 0], dict[str, Face]()
         for index, fact in enumerate(self.facts):
             verb = fact.verb
             if verb in ANNOUNCEMENTS:
                 plan = plan_of(fact, cards)
+                if verb == "trigger" and not fact.says.text and fact.card and fact.card.name in givers:
+                    plan = granted_plan(plan, givers.pop(fact.card.name))
+                elif plan.face.granted:
+                    givers.update((target.name, plan.face) for target in fact.targets if isinstance(target, Link))
                 action = self.actions[fact] = Action(fact, index, plan, plan.mana)
                 if verb != "trigger":
                     self.spending[fact.player, turns[fact.player]] += action.mana
-                    if index and self.facts[index - 1].verb in ("move", "add-counters", "remove-counters"):
+                    self.costs[fact.player, turns[fact.player]] += plan.mana_cost
+                    if index and self.facts[index - 1].verb in ("move", "add-counters", "remove-counters", "lose-life"):
                         self._find_payments(action)
             elif verb == "turn":
                 turns[fact.player] += 1
+                givers.clear()
             elif verb == "play":
                 self.land_plays[fact.player, turns[fact.player]] += 1
 
@@ -154,6 +181,8 @@ class Lookahead:
             self.payments.add(fact)
             if fact.says.cost and fact.cards and "delve" in action.plan.face.keywords:
                 action.mana = max(action.mana - len(fact.cards), 1)
+            elif fact.says.cost and action.fact.verb == "cast" and action.plan.face.is_pitched():
+                action.mana = 0
 
     def _scan(self) -> None:
         known, ticks, total = set[int](), self._ids_used, 0
@@ -174,7 +203,11 @@ class Lookahead:
                 if fact.says.new_ids or verb == "dredge":
                     known.add(link.oid)
                 else:
-                    zone = "battlefield" if verb in ("attack", "block", "fight") else fact.says.origin or "elsewhere"
+                    zone = (
+                        "battlefield"
+                        if verb in ("attack", "block", "fight", "order-blockers")
+                        else fact.says.origin or "elsewhere"
+                    )
                     self._mention(
                         link, index, fact, known, "graveyard" if fact.says.cost and zone == "elsewhere" else zone
                     )
@@ -193,7 +226,7 @@ class Lookahead:
         if action is None:
             return (
                 None
-                if fact.verb in ("fizzle", "counter", "no-trigger", "target")
+                if fact.verb in ("fizzle", "counter", "no-trigger", "target", "damage", "take-companion")
                 else "battlefield"
                 if fact.verb in ("block", "attack")
                 else ""
@@ -213,7 +246,7 @@ class Lookahead:
             known.add(link.oid)
             mine = fact.verb in ("activate", "trigger") and link is fact.card
             self.orphans[link.oid] = Orphan(
-                link, zone or "", fact.player if mine else -1, link.name.removesuffix(" Token")
+                link, zone or "", fact.player if mine else -1, link.name.removesuffix(" Token"), index
             )
         if zone is None:
             return
@@ -335,7 +368,10 @@ class Lookahead:
                 break  # it goes on with the effect that the last sentence told of
             follows = action is previous and kind in ("add-counters", "mill", "choose", "shuffle", "scry", "graveyard")
             if not fallback and (
-                fact.source or follows or (fact.says.ability and any(_same(action.fact.card, c) for c in fact.cards))
+                fact.source
+                or follows
+                or kind.endswith("-flip")
+                or (fact.says.ability and any(_same(action.fact.card, c) for c in fact.cards))
             ):
                 fallback = at, -1
         if fallback:
@@ -350,6 +386,9 @@ class Lookahead:
             action.told += (number,)
         if kind in ("accept", "decline"):
             action.answer = kind == "accept"
+        elif kind.endswith("-flip"):
+            action.won_flip = kind == "win-flip"
+        action.finds_nothing |= kind == "not-found"
 
     def is_named_later(self, name: str, now: int) -> bool:
         """For logs without ids: whether one is shown on the battlefield before another arrives."""
@@ -379,7 +418,7 @@ def _pays(fact: Fact, action: Action, is_owed: bool) -> bool:
     )
     if fact.verb != "move":
         is_loyalty = fact.says.counter == "loyalty" and is_activation and not action.payments
-        return (own and is_loyalty) or (is_owed and (own or fact.says.counter == "energy"))
+        return (own and is_loyalty) or (is_owed and (own or fact.says.counter == "energy" or fact.verb == "lose-life"))
     exiles_itself = own and is_activation and kind_of(fact) == "exile"
     return fact.says.cost or exiles_itself or (is_owed and not fact.source and fact.player == action.fact.player)
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ...cards.model import Face
+from ...cards.effects import Stake
+from ...cards.model import Ability, Face
 from ..record.pieces import Piece, Seat
 from ..record.reasons import Reason
 from ..rules import zones
 from ..rules.choices import Choices
-from ..rules.events import Enter, Move
+from ..rules.events import Enter, Event, Move
 from ..rules.items import StackItem
+from ..rules.replacement import REPLACEMENTS
 from ..rules.state import GameState
 from ..table import Table
 from .dialect import LogDialect
@@ -42,8 +44,30 @@ class Narration:
     """The log's side of a game, beside the rules' own."""
 
     __slots__ = (
-        "_expected", "action_of", "at", "contested", "dialect", "face_down", "game", "guesses", "ids", "item_of",
-        "last_departure", "late", "look", "named", "now", "orphans", "recorder", "resolving", "table", "unnamed",
+        "_expected",
+        "action_of",
+        "at",
+        "contested",
+        "dialect",
+        "explained",
+        "face_down",
+        "game",
+        "guesses",
+        "ids",
+        "item_of",
+        "last_departure",
+        "late",
+        "look",
+        "named",
+        "now",
+        "orphans",
+        "prepared",
+        "recorder",
+        "renamed",
+        "resolving",
+        "table",
+        "turned_up",
+        "unnamed",
     )  # fmt: skip
 
     def __init__(
@@ -68,10 +92,16 @@ class Narration:
         """Those that a counterspell was aimed at."""
         self.last_departure = -1
         self.unnamed: dict[Piece, Unnamed] = {}
+        self.turned_up: dict[Piece, Key] = {}
+        """Face-down permanents that have been turned up without being named."""
+        self.renamed: list[Piece] = []
+        self.prepared: set[Piece] = set()
+        self.explained: set[tuple[Piece, Ability, Event]] = set()
+        """This turn's events, each with a source that has triggered for it."""
         self.face_down: dict[str, Piece] = {}
         self.orphans = Orphans(look, table.ids)
         self._expected: dict[Piece, int] = {}
-        self.game = GameState(table.recorder, table.cards, choices(self), dialect.estimates)
+        self.game = GameState(table.recorder, table.cards, choices(self), REPLACEMENTS, dialect.estimates)
         self.game.listeners = {Move: self._moved, Enter: self._entered, **table.ids.listeners()}
 
     def __enter__(self) -> Self:
@@ -86,6 +116,19 @@ class Narration:
     def next_verb(self) -> str:
         facts = self.look.facts
         return facts[self.at + 1].verb if self.at + 1 < len(facts) else ""
+
+    def doubt(self, *stakes: Stake) -> None:
+        for stake in stakes:
+            self.guesses.doubts.setdefault(stake, self.game.state.turn + 1)
+
+    def contradict(self, kind: str, *stakes: Stake) -> None:
+        self.guesses.contradictions[kind] += 1
+        self.doubt(*stakes)
+
+    @property
+    def counts_ids(self) -> bool:
+        """Whether the count of ids is evidence yet."""
+        return self.ids.anchor > 0 and self.look.ids_add_up
 
     def stays(self, piece: Piece) -> bool:
         """Whether the log will still show the piece where it is."""
@@ -105,7 +148,7 @@ class Narration:
     def spare_ids(self) -> int | None:
         """How many ids before the next anchor nothing known accounts for. None if there is no telling."""
         ahead = self.look.next_anchor(self.now)
-        if ahead is None or not self.ids.anchor:
+        if ahead is None or not self.counts_ids:
             return None
         spare = self.ids.unused_before(ahead[0]) - ahead[1] - bool(self.game.combat)
         for item in self.game.stack[-PENDING_ITEMS:]:

@@ -1,6 +1,6 @@
 """Goes through a game's facts once, writing what they say and what must lie between them."""
 
-from ...cards.effects import Discard
+from ...cards.effects import Discard, Stake
 from ...mapping.facts import Fact
 from ..record.pieces import Seat
 from ..record.reasons import UNKNOWN, Reason, effect_of
@@ -66,6 +66,7 @@ class Narrator:
         for seat in self.recorder.seats:
             if seat.life <= 0 and seat.life < self._down.get(seat, 1) and self.game.estimates:
                 self.log.guesses.contradictions[PLAYS_ON] += seat not in self._down
+                self.log.guesses.doubts[Stake.LIFE] = 1
                 self.log.guesses.demand(("life", seat.name), 1 - seat.life)
                 self._down[seat] = seat.life
 
@@ -109,15 +110,17 @@ class Narrator:
         self._round = fact.says.count
         self.recorder.set_time(fact.time)
         number = self._number(fact) if lost or joins_here else turn + 1
-        begin_turn(game, number, self.recorder.seats[fact.player], draws=not log.dialect.tells_draws)
+        untaps = log.next_verb() != "skip-untap"
+        begin_turn(game, number, self.recorder.seats[fact.player], not log.dialect.tells_draws, untaps)
 
     def _end_turn(self) -> None:
         log = self.log
         end_step(self.game)
-        if self.game.estimates and log.orphans.unclaimed and log.ids.anchor:
+        if self.game.estimates and log.orphans.unclaimed and log.counts_ids:
             bury_missed(log)
         cleanup(self.game)
         log.item_of.clear()
+        log.explained.clear()
 
     def _as_part_of(self, fact: Fact, action: Action, number: int) -> None:
         log, game = self.log, self.game
@@ -156,7 +159,7 @@ class Narrator:
     def _on_its_own(self, fact: Fact) -> None:
         """A change that no spell or ability on the stack accounts for."""
         log = self.log
-        if fact.verb in pregame.PREGAME or fact.verb in ("fizzle", "target"):
+        if fact.verb in pregame.PREGAME or fact.verb in ("fizzle", "target", "skip-untap"):
             return
         while fact.source and fact.source.oid in log.orphans.unclaimed and resolve_free(log):
             continue  # until its source has arrived
@@ -182,6 +185,8 @@ class Narrator:
             return causes["draw-step"]
         if previous.verb == "dredge" and (dredger := log.ids.by_oid.get(previous.cards[0].oid)):
             return effect_of(dredger)
+        if verb == "damage" and game.combat and not game.stack:
+            return causes["combat-damage"]
         if game.combat and (verb == "poison" or says.counter in _FROM_DAMAGE):
             combat_damage(game)
             return causes["combat-damage"]
@@ -218,24 +223,25 @@ class Narrator:
             if loser is None or item.face.types or item.done >= len(item.effects):
                 finish_begun(log)
             return
-        if not by_damage or loser is None:
+        if not by_damage:
             return
         finish_begun(log)
-        while not _has_lost(loser) and (game.stack or game.combat):
+        while not any(map(has_lost, [loser] if loser else self.recorder.seats)) and (game.stack or game.combat):
             if game.stack:
                 finish(game, game.stack[-1])
             else:
                 combat_damage(game)
-        if game.estimates and not log.late:
+        if game.estimates and loser and not log.late:
             winner = self.recorder.other(loser)
             if winner.life <= 0:
                 log.guesses.demand(("life", winner.name), 1 - winner.life)
-            if not _has_lost(loser) and loser.library > 0:
+            if not has_lost(loser) and loser.library > 0:
                 log.guesses.contradictions[STILL_ALIVE] += 1
+                log.guesses.doubts.setdefault(Stake.LIFE, 1)
                 log.guesses.demand(("life", loser.name), -loser.life)
 
 
-def _has_lost(player: Seat) -> bool:
+def has_lost(player: Seat) -> bool:
     return player.life <= 0 or player.poison >= _LETHAL_POISON
 
 
@@ -257,6 +263,10 @@ _HANDLERS = {
     "trigger": announcing.trigger,
     "attack": fighting.attack,
     "block": fighting.block,
+    "order-blockers": fighting.order_blockers,
+    "stop-blocking": fighting.stop_blocking,
+    "plot": announcing.plot,
+    "take-companion": announcing.take_companion,
     "skip-draw": _skip_draw,
 }
 _DELIBERATE = frozenset({*_HANDLERS, "turn"})

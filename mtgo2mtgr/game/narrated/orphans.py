@@ -25,6 +25,11 @@ class Orphans:
             self._ids.by_oid[oid] = piece
             self.unclaimed.pop(oid, None)
 
+    def release(self, oid: int) -> None:
+        self.unclaimed[oid] = self._look.orphans[oid]
+        self._loosely_bound.pop(oid, None)
+        del self._ids.by_oid[oid]
+
     def due(self, now: int) -> list[Orphan]:
         """From the last anchor to the next."""
         oids, ahead = self._in_order, self._look.next_anchor(now)

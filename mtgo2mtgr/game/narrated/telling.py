@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
+from ...cards.effects import Stake
 from ...mapping.facts import Fact
 from ...mapping.tables import Format
 from ..record.recorder import Recorder
@@ -17,6 +19,14 @@ from .lookahead import Lookahead
 from .narration import Narration
 from .narrator import Narrator
 from .sentences import pregame
+
+
+class Narrated(NamedTuple):
+    """The table at the end of a game's last telling, and what is still wrong or in doubt."""
+
+    table: Table
+    contradictions: Counter[str]
+    doubts: dict[Stake, int]
 
 
 def first_seat(facts: list[Fact]) -> int:
@@ -35,8 +45,8 @@ def first_seat(facts: list[Fact]) -> int:
 def narrate(
     set_table: Callable[[], Table], facts: list[Fact], dialect: LogDialect, rules: Format,
     late: bool = False, loser: int | None = None, by_damage: bool = False,
-) -> tuple[Table, Counter[str]]:  # fmt: skip
-    """Returns the table at the end, and the contradictions that remain.
+) -> Narrated:  # fmt: skip
+    """With `by_damage`, the game is played to its end.
 
     `set_table` gives a fresh table for each telling: an empty one, or one on which the game's first
     part has been told from views.
@@ -58,7 +68,11 @@ def narrate(
             break
         table = set_table()
     guesses.contradictions[FORCED] += revisions.forced
-    return table, +guesses.contradictions if dialect.estimates else Counter()
+    return (
+        Narrated(table, +guesses.contradictions, guesses.doubts)
+        if dialect.estimates
+        else Narrated(table, Counter(), {})
+    )
 
 
 def _take_over(log: Narration) -> None:

@@ -14,9 +14,20 @@ from .finding import known, lookalike
 from .heuristics import BEGUN_ITEMS, BLOCK_SENTENCES
 from .lookahead import Action
 from .narration import Narration
+from .triggers import cause_of
 
 _MAIN = ORDER["precombat-main"]
-_STEPS = frozenset({Occasion.UPKEEP, Occasion.DRAW_STEP, Occasion.MAIN_PHASE, Occasion.COMBAT, Occasion.END_STEP})
+_STEPS = frozenset(
+    {
+        Occasion.UPKEEP,
+        Occasion.DRAW_STEP,
+        Occasion.MAIN_PHASE,
+        Occasion.COMBAT,
+        Occasion.END_OF_COMBAT,
+        Occasion.END_STEP,
+    }
+)
+_AFTER_DAMAGE = frozenset({Occasion.ANOTHER_DIES, Occasion.DEALT_DAMAGE, Occasion.GAINS_LIFE})
 _ENTERS, _DIES, _LEAVES = Occasion.ENTERS, Occasion.DIES, Occasion.LEAVES
 
 
@@ -116,6 +127,9 @@ def before_trigger(log: Narration, action: Action, link: Link, player: Seat) -> 
         _depart(log, source, Occasion.ANOTHER_DIES in occasions)
     elif game.combat and deals_damage(occasions):
         combat_damage(game)
+    elif source and game.estimates and not _AFTER_DAMAGE.isdisjoint(occasions) and not is_entering:
+        while not cause_of(log, action.plan.ability, source, player) and (resolve_free(log) or _fight_on(log)):
+            continue
     elif Occasion.SACRIFICE in occasions and (nothing_has_left or previous.verb == "trigger"):
         _spend_token(log, player)
     elif previous.verb != "trigger" and previous not in log.look.parents and nothing_has_left:
@@ -126,6 +140,14 @@ def before_trigger(log: Narration, action: Action, link: Link, player: Seat) -> 
         if awaited and not resolve_free(log) and sees_a_death:
             combat_damage(game)
     leave_untap_step(game)
+
+
+def _fight_on(log: Narration) -> bool:
+    game = log.game
+    is_due = game.combat is not None and not game.stack and not _blocks_follow(log)
+    if is_due:
+        combat_damage(game)
+    return is_due
 
 
 def deals_damage(occasions: tuple[Occasion, ...]) -> bool:

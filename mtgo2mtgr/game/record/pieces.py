@@ -15,9 +15,12 @@ class Bonus(NamedTuple):
     power: int = 0
     toughness: int = 0
     keywords: frozenset[str] = frozenset()
+    base: tuple[int, int] | None = None
+    """In place of its own."""
 
     def plus(self, other: "Bonus") -> "Bonus":
-        return Bonus(self.power + other.power, self.toughness + other.toughness, self.keywords | other.keywords)
+        power, toughness = self.power + other.power, self.toughness + other.toughness
+        return Bonus(power, toughness, self.keywords | other.keywords, other.base or self.base)
 
 
 NO_BONUS = Bonus()
@@ -40,6 +43,8 @@ class Piece(GameObject):
     likely_oid: int = 0
     """What that id should be, going by the count of events."""
     permanent: "PermanentState | None" = None
+    last_known: "PermanentState | None" = None
+    """As it was when it last left the battlefield."""
 
 
 @dataclass(slots=True)
@@ -54,6 +59,14 @@ class PermanentState:
     toughness: int = 0
     this_turn: Bonus = NO_BONUS
     from_statics: Bonus = NO_BONUS
+    lasting: frozenset[str] = frozenset()
+    """Keywords and subtypes that it has gained for good."""
+    is_animated: bool = False
+    """For good."""
+    level: int = 1
+    host: int = 0
+    """The last permanent that it was attached to."""
+    was_cast: bool = False
     damage: int = 0
     deathtouched: bool = False
     regenerations: int = 0

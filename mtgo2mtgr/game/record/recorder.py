@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from ... import limits
-from ...cards.model import Face, Named
+from ...cards.model import Card, Face, Named
 from ...errors import Error
 from ...mtgr.state import NO_COUNTERS, State, with_counter
 from ...mtgr.values import SIDEBOARD, Choice, Ref, quote, spell_time
@@ -176,14 +176,15 @@ class Recorder:
         self._admit_unknown_size(piece, by)
         return piece
 
-    def new_copy(self, original: Piece, owner: Seat, by: Reason) -> Piece:
-        """A copy of a spell. It keeps the original's targets."""
+    def new_copy(self, original: Piece, owner: Seat, by: Reason, face: Face | None = None) -> Piece:
+        """A copy of a spell, which keeps the original's targets; or with `face`, one in exile that is to be cast."""
         named = (original.card, original.facts) if original.card else None
-        piece = self._new("copy", named, owner, "stack")
+        named = (Card(face.name, "normal", (face,)), face) if face else named
+        piece = self._new("copy", named, owner, "exile" if face else "stack")
         self._on_new_object(piece)
-        piece.choices = original.choices
-        name = original.card.quoted if original.card else "?"
-        self.note(f"new copy #{piece.id} of {original.ref} {name} owner {owner.quoted} in stack by {by.text}")
+        piece.choices = () if face else original.choices
+        name = named[0].quoted if named else "?"
+        self.note(f"new copy #{piece.id} of {original.ref} {name} owner {owner.quoted} in {piece.zone} by {by.text}")
         return piece
 
     def new_ability(self, kind: str, source: Piece, text: str, controller: Seat) -> Piece:
@@ -261,7 +262,8 @@ class Recorder:
         if not resolves:
             piece.moves += 1
             self._on_new_object(piece)
-        piece.permanent = None
+        if piece.permanent:
+            piece.permanent, piece.last_known = None, piece.permanent
         if piece.card:
             piece.facts = piece.card.faces[0]
 
@@ -342,7 +344,7 @@ class Recorder:
             self.note(f"{piece.ref} choose {choice}{_MARKS[estimated]}")
 
     def target(self, piece: Piece, target: Piece | Seat, amount: int | None = None) -> None:
-        if piece.kind != "copy" and piece.live and (choice := self._choice("target", target)):
+        if (piece.kind != "copy" or piece.moves) and piece.live and (choice := self._choice("target", target)):
             choice.amount = amount
             piece.choices += (choice,)
             self.note(f"{piece.ref} target {spell(target)}" + ("" if amount is None else f" amount {amount}"))

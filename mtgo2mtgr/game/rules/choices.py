@@ -1,9 +1,10 @@
 """What the rules cannot know: the players' decisions, the hidden cards, and what their own picture lacks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from ...cards.effects import Effect
+from ...cards.effects import Effect, Stake
 from ...cards.model import Face
 from ...cards.terms import Filter, Value
 from ..record.pieces import Piece, Seat
@@ -46,7 +47,16 @@ class Choices(Protocol):
     def amount(self, item: StackItem | None, value: Value) -> int | None:
         """How the spell was paid for or, for UNREAD, how many objects an effect reached."""
 
+    def domain(self, player: Seat, seen: int) -> int:
+        """How many basic land types a player has, of which `seen` are on named lands."""
+
+    def fatal(self, player: Seat, source: Piece) -> int:
+        """How much life a player loses to damage of an unknown amount."""
+
     # Hidden cards
+
+    def finds(self, item: StackItem, most: int | None) -> int:
+        """How many cards a search finds. `most` is None where the text leaves that open."""
 
     def fetch(self, item: StackItem, what: Filter, player: Seat, tapped: bool) -> Found:
         """The card that a search puts onto the battlefield."""
@@ -59,6 +69,9 @@ class Choices(Protocol):
     def unnamed_permanents(self, player: Seat) -> list[Piece]: ...
 
     # Where the rules' picture may be wrong
+
+    def doubt(self, stakes: Iterable[Stake]) -> None:
+        """Hears that from now on these rest on something that is not known."""
 
     def stays(self, piece: Piece) -> bool:
         """Whether it is known to remain where it is."""

@@ -1,12 +1,14 @@
 """Attacks, blocks and combat damage."""
 
-from ...cards.effects import Animate
+from ...cards.effects import Animate, DamageByToughness, Stake
 from ...cards.model import Face
 from ...cards.terms import Who
 from ..record.pieces import Piece, Seat
-from .characteristics import become, has, is_protected, resize, types_with
+from .characteristics import become, has, is_protected, resize, size_of, types_with
 from .damage import change_life, deal_damage
 from .events import Attack, BeginCombatDamage, Block, Damage, Tap
+from .measures import host_of
+from .replacement import in_force
 from .state import Combat, GameState
 from .state_based import check_state
 from .zones import add_counters
@@ -76,7 +78,7 @@ def _damage_step(game: GameState, combat: Combat, striking: set[Piece]) -> None:
     if not game.estimates or game.this_turn.fog:
         return
     reason, life, dealt_by = game.by_rule("combat-damage"), dict[Seat, int](), game.this_turn.combat_damage
-    for source, target, amount in _hits(game, combat, striking):
+    for source, target, amount in _hits(game, combat, striking - combat.stated):
         if (source, target if isinstance(target, Piece) else None) in combat.prevented:
             game.perform(Damage(source, target, amount, reason, prevented=True))
             continue
@@ -97,6 +99,18 @@ def _toxic(piece: Piece) -> int:
     return sum(int(word[6:]) for word in piece.facts.keywords if word[:6] == "toxic " and word[6:].isdigit())
 
 
+def _strength(game: GameState, piece: Piece) -> int:
+    size = size_of(piece)
+    if size is None:
+        game.choices.doubt((Stake.LIFE, Stake.BATTLEFIELD))
+        return 0
+    for scope, effect in in_force(game, DamageByToughness) if game.statics.watchers else ():
+        meant = {Who.SELF: scope.source, Who.ATTACHED: host_of(game, scope.source)}.get(effect.who, piece)
+        if meant is piece and scope.fits(piece, effect.what):
+            return size[1]
+    return size[0]
+
+
 def _hits(game: GameState, combat: Combat, striking: set[Piece]) -> list[_Hit]:
     hits: list[_Hit] = []
     assigned: dict[Piece, int] = {}
@@ -108,15 +122,17 @@ def _hits(game: GameState, combat: Combat, striking: set[Piece]) -> list[_Hit]:
     for attacker in attackers:
         blockers = [blocker for blocker in combat.blockers.get(attacker, ()) if blocker.permanent]
         if attacker in striking and attacker.permanent:
-            defender, power = combat.attackers[attacker], attacker.permanent.power
+            defender, power = combat.attackers[attacker], _strength(game, attacker)
             if attacker in combat.blockers:
                 hits += _assign(game, attacker, power, defender, blockers, assigned)
+            elif size_of(attacker) is None and not isinstance(defender, Piece):
+                hits.append((attacker, defender, game.choices.fatal(defender, attacker)))
             else:
                 hits.append((attacker, defender, power))
         for blocker in blockers:
             if blocker in striking and blocker.permanent and blocker not in struck_back:
                 struck_back.add(blocker)
-                hits.append((blocker, attacker, blocker.permanent.power))
+                hits.append((blocker, attacker, _strength(game, blocker)))
     return hits
 
 
@@ -128,7 +144,7 @@ def _assign(
     blockers: list[Piece],
     assigned: dict[Piece, int],
 ) -> list[_Hit]:
-    """Divides a blocked attacker's damage. Blockers that are not known to have stayed get it first."""
+    """Divides a blocked attacker's damage. Without an order, blockers that may have died get it first."""
     stays, tramples = game.choices.stays, has(attacker, "trample")
 
     def lethal(blocker: Piece) -> int:
@@ -137,7 +153,9 @@ def _assign(
         return max(min(left, 1) if has(attacker, "deathtouch") else left, 0)
 
     shares: dict[Piece, int] = {}
-    for blocker in sorted(blockers, key=lambda b: (stays(b), is_protected(b, attacker), lethal(b))):
+    if not (game.combat and attacker in game.combat.ordered):
+        blockers = sorted(blockers, key=lambda b: (stays(b), is_protected(b, attacker), lethal(b)))
+    for blocker in blockers:
         spared = shares and not tramples and stays(blocker)
         shares[blocker] = 0 if spared else min(lethal(blocker), max(power, 0))
         power -= shares[blocker]

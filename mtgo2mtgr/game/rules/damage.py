@@ -22,15 +22,18 @@ def deal_damage(
     infects, life = has(source, "infect"), {} if batch is None else batch
     if not isinstance(target, Piece) and not infects and not game.choices.loses_life(target, amount, source):
         return 0
-    if game.perform(Damage(source, target, amount, reason)).prevented:
+    damage = game.perform(Damage(source, target, amount, reason))
+    if damage.prevented:
         return 0
+    amount = damage.amount
     if isinstance(target, Piece):
-        _wound(game, source, target, amount, reason)
+        _wound(game, damage, target)
     elif not infects:
         life[target] = life.get(target, 0) - amount
     elif not game.choices.counts_counters("poison"):
         add_counters(game, target, "poison", amount, reason)
-    if has(source, "lifelink"):
+    last = source.last_known if source.zone != "stack" and not source.permanent else None
+    if has(source, "lifelink") or (last and "lifelink" in last.this_turn.keywords | last.from_statics.keywords):
         life[source.controller] = life.get(source.controller, 0) + amount
     if batch is None:
         change_life(game, life, reason)
@@ -42,13 +45,14 @@ def change_life(game: GameState, changes: dict[Seat, int], reason: Reason) -> No
         game.perform(ChangeLife(player, change, reason))
 
 
-def _wound(game: GameState, source: Piece, target: Piece, amount: int, reason: Reason) -> None:
+def _wound(game: GameState, damage: Damage, target: Piece) -> None:
+    source, amount, reason = damage.source, damage.amount, damage.reason
     types, permanent = target.types or "", target.permanent
     for kind, counter in (("planeswalker", "loyalty"), ("battle", "defense")):
         if kind in types and not game.choices.counts_counters(counter):
             add_counters(game, target, counter, -amount, reason)
     if permanent and "creature" in types:
-        if not (has(source, "infect") or has(source, "wither")):
+        if not (damage.as_counters or has(source, "infect") or has(source, "wither")):
             permanent.damage += amount
         elif not game.choices.counts_counters("-1/-1"):
             add_counters(game, target, "-1/-1", amount, reason)

@@ -1,9 +1,10 @@
 """Everything that can happen in a game. `GameState.perform` makes it happen."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar, dataclass_transform
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from ...cards.model import Face, Named
+from ...cards.terms import Deed
 from ..record import unseen
 from ..record.pieces import Piece, Seat
 from ..record.reasons import Reason
@@ -16,6 +17,8 @@ class Event:
     """A change to the game. One that leaves no trace in a replay records nothing."""
 
     __slots__ = ()
+    is_remembered: ClassVar[bool] = False
+    """Whether cards may ask about it later in the turn."""
 
     def record(self, recorder: Recorder) -> None:
         pass
@@ -75,9 +78,12 @@ class Move(Event):
     place: str = ""
     holder: Piece | None = None
     was_permanent: bool = False
+    controller: Seat | None = None
+    """Before the move."""
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
-        self.was_permanent = self.piece.permanent is not None
+        self.was_permanent, self.controller = self.piece.permanent is not None, self.piece.controller
         recorder.move(self.piece, self.zone, self.reason, self.action, self.place, self.holder)
 
 
@@ -90,6 +96,7 @@ class Enter(Event):
     face: Face
     tapped: bool
     was_permanent: bool = False
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         self.was_permanent = self.piece.permanent is not None
@@ -102,6 +109,7 @@ class Draw(Event):
 
     player: Seat
     reason: Reason
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         unseen.draw(recorder, self.player, self.reason)
@@ -195,11 +203,26 @@ class CreateToken(Event):
     attacking: Piece | Seat | None = None
     catalog: int = 0
     piece: Piece = field(init=False)
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         self.piece = recorder.new_token(
             self.named, self.catalog, self.owner, self.zone, self.reason, self.tapped, self.attacking
         )
+
+
+@event
+class CopyCard(Event):
+    """A copy of a card, or of a part of one, is made in exile to be cast. It is `piece` afterwards."""
+
+    original: Piece
+    face: Face
+    owner: Seat
+    reason: Reason
+    piece: Piece = field(init=False)
+
+    def record(self, recorder: Recorder) -> None:
+        self.piece = recorder.new_copy(self.original, self.owner, self.reason, self.face)
 
 
 @event
@@ -236,6 +259,7 @@ class CastSpell(Event):
     face: Face
     during: Piece | None = None
     fused: bool = False
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         recorder.cast(self.piece, self.face, self.during, self.fused)
@@ -316,6 +340,7 @@ class Attack(Event):
     piece: Piece
     target: Piece | Seat
     estimated: bool = False
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         recorder.attack(self.piece, self.target, self.estimated)
@@ -327,6 +352,7 @@ class Block(Event):
 
     blocker: Piece
     attacker: Piece
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         recorder.block(self.blocker, self.attacker)
@@ -349,6 +375,8 @@ class Damage(Event):
     amount: int
     reason: Reason
     prevented: bool = False
+    as_counters: bool = False
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         recorder.damage(self.source, self.target, self.amount, self.reason, self.prevented)
@@ -361,6 +389,7 @@ class ChangeLife(Event):
     player: Seat
     change: int
     reason: Reason
+    is_remembered = True
 
     def record(self, recorder: Recorder) -> None:
         recorder.life(self.player, self.player.life + self.change, self.reason)
@@ -452,3 +481,32 @@ class BecomeCopy(Event):
 
     def record(self, recorder: Recorder) -> None:
         recorder.become_copy(self.piece, self.original, self.reason)
+
+
+class Done(NamedTuple):
+    """An event, as cards see it that ask what has happened."""
+
+    player: Seat | None
+    piece: Piece | None = None
+    amount: int = 1
+
+
+def deed_in(event: Event, deed: Deed) -> Done | None:
+    match event:
+        case CastSpell() if deed is Deed.CAST:
+            return Done(event.piece.owner, event.piece)
+        case Draw() if deed is Deed.DREW:
+            return Done(event.player)
+        case ChangeLife() if deed is (Deed.GAINED_LIFE if event.change > 0 else Deed.LOST_LIFE):
+            return Done(event.player, amount=abs(event.change))
+        case Attack() if deed is Deed.ATTACKED:
+            return Done(event.piece.controller, event.piece)
+        case Block() if deed is Deed.BLOCKED:
+            return Done(event.blocker.controller, event.blocker)
+        case Enter() | CreateToken() if deed is Deed.ENTERED:
+            return Done(event.piece.controller, event.piece)
+        case Move() if deed is Deed.DISCARDED and event.action == "discard":
+            return Done(event.piece.owner, event.piece)
+        case Move() if event.was_permanent and (deed is Deed.LEFT or (deed is Deed.DIED and event.zone == "graveyard")):
+            return Done(event.controller, event.piece)
+    return None

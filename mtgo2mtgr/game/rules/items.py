@@ -44,6 +44,10 @@ class StackItem:
     """The numbers of the effects that its caller carries out."""
     targets: tuple[Aim, ...] = ()
     """Those that no effect has used yet."""
+    repeats: int = 0
+    """How many times a cost such as replicate was paid."""
+    delved: tuple[Piece, ...] = ()
+    won_flip: bool | None = None
     original: "StackItem | None" = None
     """What it is a copy of."""
     destination: str = "graveyard"
@@ -57,7 +61,8 @@ class StackItem:
     used: tuple[Aim, ...] = ()
     fighter: Piece | None = None
     it: tuple[Piece, ...] = ()
-    its_size: tuple[int, int] = (0, 0)
+    how_many: int = 0
+    """The objects that the last effect reached."""
     that_player: Seat | None = None
     that_much: int = 0
     did: bool = False

@@ -1,5 +1,6 @@
 """What permanents give for mana, and what it costs to take it."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,8 @@ class ManaState:
 
     turns: int = 0
     spent: int = 0
+    symbols: Counter[str] = field(default_factory=Counter)
+    """The coloured ones among what was spent."""
     lands_played: int = 0
     unusable: set[Piece] = field(default_factory=set)
     """Sources that entered tapped, or have hurt already."""

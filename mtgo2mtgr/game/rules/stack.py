@@ -29,6 +29,8 @@ def begin(game: GameState, item: StackItem) -> None:
         return
     item.done = 0
     game.perform(Resolve(item.piece))
+    for unread in item.ability.unread or (() if item.face.types else item.face.spell.unread or item.face.unread):
+        game.choices.doubt(unread.stakes)
     if item.face.types and item.piece.kind == "card":
         _become_permanent(game, item)
 
@@ -43,7 +45,9 @@ def _become_permanent(game: GameState, item: StackItem) -> None:
     ):
         put(game, piece, "graveyard", game.by_rule("resolution"))
     else:
-        enter(game, piece, reason, item.controller, piece.facts, item=item)
+        enter(game, piece, reason, item.controller, piece.facts, tapped="sneak" in item.paid, item=item)
+        if "sneak" in item.paid and game.combat and piece.pt:
+            game.combat.attackers[piece] = game.recorder.other(item.controller)
     if aim and isinstance(aim.target, Piece) and aim.is_there() and piece.permanent and piece.facts.types != "?":
         _take_host(game, item, aim.target, reason)
     if item.paid and not _LEAVES_AT_END_OF_TURN.isdisjoint(item.paid):

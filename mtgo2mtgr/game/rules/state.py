@@ -1,6 +1,6 @@
 """A game in progress."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -13,10 +13,10 @@ from .choices import Choices
 from .events import Event
 from .items import StackItem
 from .mana import ManaState
-from .replacement import REPLACEMENTS
 
 E = TypeVar("E", bound=Event)
 
+FOR_EVER = 10**6  # turns
 ORDER = {name: index for index, name in enumerate(STEPS)}
 
 
@@ -29,6 +29,15 @@ class Combat:
     """By attacker."""
     prevented: set[tuple[Piece, Piece | None]] = field(default_factory=set)
     """Source and recipient (None for a player) of damage that is known to be prevented."""
+    stated: set[Piece] = field(default_factory=set)
+    """Those whose damage has been dealt already."""
+    ordered: set[Piece] = field(default_factory=set)
+    """The attackers whose blockers are in the order in which they take damage."""
+
+    def remove(self, piece: Piece) -> None:
+        self.attackers.pop(piece, None)
+        for blockers in self.blockers.values():
+            blockers[:] = [blocker for blocker in blockers if blocker is not piece]
 
 
 @dataclass(slots=True)
@@ -41,7 +50,12 @@ class ThisTurn:
     spells_before: dict[Piece, int] = field(default_factory=dict)
     combat_damage: dict[Piece, int] = field(default_factory=dict)
     """By the creature that dealt it."""
+    history: list[Event] = field(default_factory=list)
     fog: bool = False
+    shields: dict[Piece | Seat, int] = field(default_factory=dict)
+    """How much more damage to each will be prevented."""
+    disarmed: set[Piece] = field(default_factory=set)
+    """Those whose damage is prevented."""
     changed: dict[Piece, None] = field(default_factory=dict)
     """The permanents that have damage or an effect to lose."""
     borrowed: list[tuple[Piece, Seat]] = field(default_factory=list)
@@ -58,7 +72,12 @@ class Statics:
     """The recorder's count of changes when the boosts were last worked out."""
     attachments: dict[Piece, None] = field(default_factory=dict)
     watchers: dict[Piece, None] = field(default_factory=dict)
-    """Sagas, and permanents that keep cards out of graveyards or untap steps."""
+    """Sagas, and permanents whose static abilities change events or rules."""
+    gain_no_life: set[Seat] = field(default_factory=set)
+
+
+Replacements = Mapping[type[Event], Callable[["GameState", Any], None]]
+"""For each kind of event, what may change it before it happens."""
 
 
 class GameState:
@@ -66,16 +85,20 @@ class GameState:
 
     # Python reads attributes fastest from slots, once an object has this many.
     __slots__ = (
-        "active", "cards", "ceasing", "choices", "combat", "estimates", "exiled_until_leaves", "holding",
-        "last_caster", "listeners", "mana", "owes_draw", "playable", "recorder", "sba", "stack", "state",
+        "active", "cards", "ceasing", "choices", "chosen", "combat", "estimates", "exiled_until_leaves", "holding",
+        "last_caster", "listeners", "mana", "owes_draw", "playable", "recorder", "replacements", "sba", "stack",
+        "state",
         "statics", "step", "this_turn", "to_check", "unexplained",
     )  # fmt: skip
 
-    def __init__(self, recorder: Recorder, cards: Cards, choices: Choices, estimates: bool = True) -> None:
+    def __init__(
+        self, recorder: Recorder, cards: Cards, choices: Choices, replacements: "Replacements", estimates: bool = True
+    ) -> None:
         self.recorder = recorder
         self.state = recorder.state
         self.cards = cards
         self.choices = choices
+        self.replacements = replacements
         self.listeners: dict[type[Event], Callable[[Any], None]] = {}
         self.estimates = estimates
         self.unexplained = UNKNOWN.as_estimate(estimates)
@@ -96,17 +119,21 @@ class GameState:
         """Tokens that have left the battlefield, and last while their triggers are announced."""
         self.holding: dict[Piece, list[Piece]] = {}
         """What a source has exiled or made, for its later abilities."""
-        self.exiled_until_leaves: set[Piece] = set()
-        """The sources that give back what they hold."""
+        self.exiled_until_leaves: dict[Piece, str] = {}
+        """The sources that give back what they hold, and to which zone."""
+        self.chosen: dict[Piece, str] = {}
+        """The type or colour that was chosen for a source."""
         self.playable: dict[Piece, tuple[Seat, int]] = {}
         """Exiled cards that a player may play, and until which turn."""
 
     def perform(self, event: E) -> E:
         """The one way in which a game changes. Returns the event, as replacement effects have left it."""
         kind = type(event)
-        if kind in REPLACEMENTS:
-            REPLACEMENTS[kind](self, event)
+        if kind in self.replacements:
+            self.replacements[kind](self, event)
         event.record(self.recorder)
+        if event.is_remembered:
+            self.this_turn.history.append(event)
         if kind in self.listeners:
             self.listeners[kind](event)
         return event

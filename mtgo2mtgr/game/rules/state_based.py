@@ -3,7 +3,7 @@
 from ...cards import effects as fx
 from ...cards.terms import ANYTHING, CardType, Filter, Who
 from ..record.pieces import NO_BONUS, Bonus, Piece
-from .characteristics import become, is_protected, reprint, resize
+from .characteristics import become, is_protected, is_silenced, reprint, resize
 from .events import Attach, ChangeCounters, GainControl
 from .measures import Scope
 from .state import GameState
@@ -93,13 +93,16 @@ def _apply_boosts(game: GameState) -> None:
     totals = dict.fromkeys(game.statics.boosted, NO_BONUS)
     causes: dict[Piece, Piece] = {}
     for source in game.statics.boosters:
+        if is_silenced(source) and not source.attached:
+            continue
         scope = Scope(game, source.controller, source)
         for effect in source.facts.statics:
             if not isinstance(effect, fx.Boost) or (effect.when and not scope.holds(effect.when)):
                 continue
             power = scope.amount(effect.power)
             toughness = power if effect.toughness is effect.power else scope.amount(effect.toughness)
-            bonus = Bonus(power or 0, toughness or 0, frozenset(effect.keywords))
+            size, keywords = (power or 0, toughness or 0), frozenset(effect.keywords)
+            bonus = Bonus(0, 0, keywords, size) if effect.sets_base else Bonus(*size, keywords)
             for piece in _boosted_by(scope, effect):
                 if (
                     piece.permanent

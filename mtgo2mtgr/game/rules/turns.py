@@ -16,15 +16,16 @@ _COMBAT_OVER = ORDER["end-of-combat"]
 _BEGIN = {name: BeginStep(name) for name in ORDER}
 
 
-def begin_turn(game: GameState, number: int, player: Seat, draws: bool = True) -> None:
+def begin_turn(game: GameState, number: int, player: Seat, draws: bool = True, untaps: bool = True) -> None:
     """Without `draws`, the caller sees to the draw step's draw."""
     game.perform(BeginTurn(number, player))
     game.active, game.step, game.owes_draw = player, 0, draws and number != 1
     mana = game.mana[player]
     mana.turns, mana.spent, mana.lands_played = mana.turns + 1, 0, 0
     mana.unusable.clear()
+    mana.symbols.clear()
     reason, watchers = game.recorder.causes["untap-step"], game.statics.watchers
-    for piece in game.state.battlefield.values():
+    for piece in game.state.battlefield.values() if untaps else ():
         if piece.tapped and piece.controller is player and not (watchers and _stays_tapped(game, piece)):
             game.perform(Tap(piece, False, reason))
 
@@ -112,7 +113,7 @@ def cleanup(game: GameState) -> None:
         if permanent := piece.permanent:
             permanent.damage, permanent.regenerations, permanent.this_turn = 0, 0, NO_BONUS
             permanent.deathtouched = permanent.exiled_if_it_dies = False
-            was_animated = piece.types not in (piece.facts.types, "?", "enchantment")
+            was_animated = not permanent.is_animated and piece.types not in (piece.facts.types, "?", "enchantment")
             game.perform_all(reprint(piece, reason) if was_animated else resize(piece, reason))
     for piece, controller in turn.borrowed:
         if piece.permanent:

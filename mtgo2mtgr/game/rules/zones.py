@@ -2,6 +2,7 @@
 
 from ...cards import effects as fx
 from ...cards.model import Face
+from ...cards.stakes import stakes_of
 from ...cards.terms import Value, Who
 from ..record.pieces import Piece, Seat
 from ..record.reasons import Reason, act_of, effect_of
@@ -12,7 +13,15 @@ from .mana import mana_source
 from .measures import Scope
 from .state import GameState
 
-_WATCHED = (fx.Saga, fx.ExileInstead, fx.StaysTapped)
+_WATCHED = (
+    fx.Saga,
+    fx.ExileInstead,
+    fx.StaysTapped,
+    fx.ChangeDamage,
+    fx.ChangeLifeGain,
+    fx.DamageByToughness,
+    fx.MayPlay,
+)
 
 
 def enter(
@@ -62,7 +71,11 @@ def settle_in(game: GameState, piece: Piece, item: StackItem | None = None) -> N
     if not permanent:
         return
     if item:
-        permanent.paid, permanent.x = item.paid, item.x or 0
+        permanent.paid, permanent.x, permanent.was_cast = item.paid, item.x or 0, True
+        if "prototype" in item.paid and (small := face.static(fx.Prototype)):
+            permanent.is_animated = True
+            game.perform_all(become(piece, face.types, small.size, effect_of(piece)))
+            game.perform_all(resize(piece, effect_of(piece)))
     if face.loyalty:
         name = "defense" if "battle" in face.types else "loyalty"
         game.perform(ChangeCounters(piece, name, face.loyalty - piece.counters.get(name, 0), effect_of(piece)))
@@ -70,10 +83,12 @@ def settle_in(game: GameState, piece: Piece, item: StackItem | None = None) -> N
         return
     for effect in face.statics:
         _start_static(game, piece, effect, item)
+    for unread in face.unread:
+        game.choices.doubt(unread.stakes)
     if face.mana and mana_source(face).costly:
         game.mana[piece.controller].costly.append(piece)
     if permanent.base and permanent.toughness <= 0:
-        if face.statics or piece.kind == "token":
+        if (face.statics and not face.static(fx.EntersAsCopy)) or piece.kind == "token":
             game.to_check.append(piece)
         else:  # it lives by some means that was not compiled, such as being a copy
             game.perform_all(become(piece, face.types, None, game.unexplained))
@@ -91,9 +106,12 @@ def _start_static(game: GameState, piece: Piece, effect: fx.Effect, item: StackI
             else:
                 count = scope.amount(effect.amount)
             add_counters(game, piece, effect.counter, count or 0, game.by_text_of(piece))
+            if count is None:
+                game.choices.doubt(stakes_of(effect))
     elif isinstance(effect, fx.Boost):
         game.statics.boosters[piece] = None
-        if effect.who is Who.SELF and piece.permanent and piece.permanent.base is None and "creature" in face.types:
+        defines_size = effect.who is Who.SELF and not effect.when and "creature" in face.types
+        if defines_size and piece.permanent and piece.permanent.base is None:
             piece.permanent.base = face.power or 0, face.toughness or 0
     elif isinstance(effect, _WATCHED):
         game.statics.watchers[piece] = None
@@ -166,10 +184,15 @@ def put(
     elif piece.kind != "card":
         game.perform(Cease(piece, game.recorder.causes["state-based-action"].as_estimate(move.reason.estimated)))
     if move.was_permanent and piece in game.exiled_until_leaves:
-        game.exiled_until_leaves.remove(piece)
-        for held in game.holding.pop(piece, ()):
-            if held.zone == "exile" and held.live:
-                enter(game, held, game.by_text_of(piece), held.owner)
+        _give_back(game, piece, game.exiled_until_leaves.pop(piece))
+
+
+def _give_back(game: GameState, holder: Piece, zone: str) -> None:
+    for held in game.holding.pop(holder, ()):
+        if held.zone == "exile" and held.live and zone == "battlefield":
+            enter(game, held, game.by_text_of(holder), held.owner)
+        elif held.zone == "exile":
+            put(game, held, zone, game.by_text_of(holder))
 
 
 def remove(
@@ -196,9 +219,7 @@ def destroy(game: GameState, piece: Piece, reason: Reason, sure: bool = True) ->
         permanent.regenerations -= 1
         game.perform(Tap(piece, True, reason))
         if game.combat:
-            game.combat.attackers.pop(piece, None)
-            for blockers in game.combat.blockers.values():
-                blockers[:] = [blocker for blocker in blockers if blocker is not piece]
+            game.combat.remove(piece)
     elif remove(game, piece, "graveyard", reason, "destroy", sure):
         return True
     permanent.damage, permanent.deathtouched = 0, False
@@ -208,7 +229,10 @@ def destroy(game: GameState, piece: Piece, reason: Reason, sure: bool = True) ->
 def attach(game: GameState, piece: Piece, host: Piece, reason: Reason) -> None:
     if piece.permanent and host.permanent and piece is not host:
         game.perform(Attach(piece, host, reason))
-        game.statics.attachments[piece] = None
+        for other in list(game.statics.attachments) if "role" in piece.facts.traits else ():
+            if other.attached == host.id and other.controller is piece.controller and "role" in other.facts.traits:
+                put(game, other, "graveyard", game.sba)
+        game.statics.attachments[piece], piece.permanent.host = None, host.id
         if piece.facts.static(fx.GainControl):
             game.perform(GainControl(host, piece.controller, game.by_text_of(piece)))
 

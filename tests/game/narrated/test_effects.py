@@ -185,7 +185,8 @@ def test_no_estimates_writes_only_what_the_log_states_or_forces():
     )
     game = tell(story, estimates=False)
     assert "estimated" not in game.match.text.lower()
-    assert (game.life("Ada"), game.names("battlefield"), game.tags["LOG_Unknown"]) == (20, [BEARS], "life library")
+    assert (game.life("Ada"), game.names("battlefield")) == (20, [BEARS])
+    assert game.tags["LOG_Unknown"] == "life hand library battlefield graveyard"
 
 
 def test_an_anthem_reaches_every_creature_of_a_crowded_battlefield():

@@ -8,13 +8,15 @@ from functools import cached_property
 from ...effects import Effect, Measured
 from ...model import KEYWORDS
 from ...terms import Quantity, Times, Value, Who
-from ..phrases import COUNT, PLAYER, Subject, read_count, read_filter, read_quantity, read_subject, times
+from ..phrases import COUNT, PLAYER, Subject, read_count, read_filter, read_subject
+from ..quantities import read_quantity, times
 
 KEYWORD = re.compile(rf"{'|'.join(KEYWORDS)}|toxic \d+|protection from (?:the color of your choice|\w+)")
 
 _VERBS = (
     "you|draws?|gains?|loses?|puts?|create|exile|destroy|return|sacrifices?|discards?|search|scry|surveil"
     "|untap|tap|it|its|that|each player|each opponent|target player|target opponent|shuffles?|attach|~"
+    "|mills?|investigate|proliferate"
 )
 END = (
     rf"(?=$|[.;]|,? then | and (?:{_VERBS}) |, (?:{_VERBS}|where|and you) | unless | if "
@@ -27,7 +29,7 @@ SUBJECT = (
 )
 WHO = rf"(?:(?P<who>{PLAYER}) (?:who [^,.]+? )?(?:may |also )?)?"
 N = rf"(?P<n>{COUNT})"
-LIBRARY = r"(?:your|their|his or her|that player's|target player's) library"
+LIBRARY = r"(?:your|their|his or her|(?:that|target|each) (?:player|opponent)'s) library"
 MINUS_X = Times(-1, Value.X)
 
 Clause = re.Match[str]
@@ -57,8 +59,12 @@ def amount_in(clause: Clause, written: Quantity | None = None) -> Quantity:
     written = read_count(clause.groupdict().get("n")) if written is None else written
     rest = clause.string[clause.end() :]
     defined = re.search(r"where x is ([^;]*)", clause.string) if written in (Value.X, MINUS_X) else None
-    if found := defined or re.match(r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$| to |, | and )", rest):
+    if found := defined or re.match(
+        r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$|(?<!devotion) to |, | and )", rest
+    ):
         return times(written, read_quantity(found[1]))
+    if spaced := re.match(r" to [^,.;]+? (?:equal to|for each) (.*?)(?:$|, | and )", rest):
+        return times(written, read_quantity(spaced[1]))
     return written
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ... import effects as fx
-from ...terms import Who
+from ...terms import Value, Who
 from ..phrases import read_count
 from .grammar import THING, Clause, N, for_player, on_things, template
 
@@ -17,7 +17,25 @@ def mana(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     yield fx.AddMana(len(options[0]) // 3 if options else read_count(counted and counted[0]), colors, who=Who.YOU)
 
 
+@template("cast before", r"(\d{1,4}) spells? cast before .*")
+def storm_count(clause: Clause, player: Who) -> Iterator[fx.Effect]:
+    """As older logs quote storm."""
+    yield fx.Storm(who=Who.YOU, count=int(clause[1]))
+
+
+@template("end the turn", r"^end the turn$")
+def end_the_turn(clause: Clause, player: Who) -> Iterator[fx.Effect]:
+    yield fx.Exile(who=Who.SELF)
+
+
+pay = for_player("may pay {", r"(?<=you may )pay (?:\{[^}e]+\})+", fx.PayMana())
 counter = on_things("counter", rf"\bcounter (?=target|that|it\b){THING}", fx.Counter())
-storm = for_player("copy it", r"copy it for each", fx.Storm())
-cast_free = for_player("cast", r"you may cast (?![^.]*(?:this turn|for as long))[^.]*without paying", fx.CastFree())
+replicate = for_player("copy it", r"copy it for each time[^.]*", fx.Replicate())
+copy = on_things(
+    "copy", r"\bcopy (?P<thing>target [^.]+?|that (?:spell|ability)|it\b|~)(?=$|\.|,| and )", fx.CopySpell()
+)
+storm = for_player("copy it", r"copy it for each [^.]*spell[^.]*", fx.Storm(count=Value.ALL))
+cast_free = for_player(
+    "cast", r"you may cast (?![^.]*(?:this turn|for as long))[^.]*without paying[^.,]*", fx.CastFree()
+)
 cascade = for_player("cascade", "cascade|discover", fx.CastFree())

@@ -1,26 +1,31 @@
 """Lands played, spells cast, and abilities put on the stack."""
 
+import re
+
 from ....cards import effects as fx
 from ....cards.model import AbilityKind, Occasion
 from ....cards.terms import Relation, Times
 from ....mapping.facts import Fact, Link
+from ....mtgr.values import SIDEBOARD
 from ...plans import Plan
 from ...record.pieces import NO_FACE, Piece, Seat
 from ...record.reasons import act_of, cost_of, effect_of
-from ...record.unseen import card_from_library
 from ...rules.effects import pay_costs
-from ...rules.events import CastSpell, GainControl, PutAbility
+from ...rules.events import CastSpell, GainControl, PutAbility, SpecialAction
 from ...rules.items import Aim, StackItem
 from ...rules.stack import push
+from ...rules.state import FOR_EVER
 from ...rules.state_based import check_state
 from ...rules.turns import main_phase
 from ...rules.zones import cease_tokens, put
 from ..finding import find, from_hand, known, lookalike
 from ..guesses import ID_GAP
 from ..lookahead import PAYS, Action, kind_of
-from ..mana import pay_mana
+from ..mana import delve, pay_mana
 from ..narration import Narration
 from ..timing import before_trigger, deals_damage, finish_begun, respond
+from ..triggers import note_cause
+from .origins import cast_by, prepared_copy, source_of_play
 from .told import tell
 
 _ANYWHERE = ("battlefield", "stack", "graveyard", "exile", "command", "hand")
@@ -29,7 +34,7 @@ _TRIGGERS_FROM: dict[str, tuple[str, ...]] = {
     "miracle": ("hand",),
 }
 _EXILED_AFTER = {"flashback", "harmonize", "jump-start"}
-_WAITS_IN_EXILE = ("warp", "foretell", "plot", "suspend", "rebound")
+_REPEATED = re.compile(r"(\d{1,3}) times?")
 _AS_A_SORCERY = ("equip", "embalm", "unearth", "transmute")
 
 
@@ -40,45 +45,39 @@ def _anchor(log: Narration, piece: Piece, link: Link | None) -> int | None:
     log.orphans.bind(piece, link.oid)
     piece.likely_oid = link.oid
     gap = log.ids.sync(link.oid)
+    if not log.look.ids_add_up:
+        return None
     if gap:
         log.guesses.contradictions[ID_GAP] += 1
     return gap
 
 
-def _source_of_play(log: Narration, fact: Fact, player: Seat, link: Link | None) -> Piece:
-    """The card that is played or cast. The log gives its new id, and seldom the zone that it leaves."""
-    if link is None:
-        return from_hand(log, None, player, 0)
-    if origin := fact.says.origin:
-        bare = Link(link.name, link.catalog)
-        return lookalike(log, link, (origin,), player, moving=True) or find(log, bare, (origin,), player)
-    (card, face), zones = log.named(link.name), player.zones
-    may_be_elsewhere = log.game.playable or zones["command"] or (zones["exile"] and (face.keywords or card.halves > 1))
-    return (may_be_elsewhere and _from_elsewhere(log, fact, player, link)) or from_hand(log, link, player, 0)
+def plot(log: Narration, fact: Fact) -> None:
+    game = log.game
+    if fact.card is None:
+        return
+    piece = known(log, fact.card)
+    if not piece or piece.zone == "hand":
+        main_phase(game)
+        log.recorder.set_time(fact.time)
+        piece = find(log, fact.card, ("hand", "exile"), game.active)
+        if piece.zone == "hand":
+            game.perform(SpecialAction(piece, "plot"))
+            put(game, piece, "exile", act_of(game.active))
+    game.playable[piece] = piece.owner, FOR_EVER
 
 
-def _from_elsewhere(log: Narration, fact: Fact, player: Seat, link: Link) -> Piece | None:
-    named, zones, playable = log.named(link.name), player.zones, log.game.playable
-    for piece in (*zones["command"].values(), *playable, *zones["exile"].values()):
-        is_such_a_card = piece.card is named[0] and piece.kind == "card" and piece.zone in ("exile", "command")
-        if is_such_a_card and _may_play(log, piece, player, fact):
-            return piece
-    if any(piece.card is named[0] for piece in zones["hand"].values()):
-        return None
-    hidden = next((p for p, (who, _) in playable.items() if who is player and p.hidden and p.zone == "exile"), None)
-    if hidden and log.guesses.decide(log.now, "from exile", hidden.owner is player, ("hand", player.name), 1):
-        log.recorder.identify(hidden, named, link.catalog)
-        return hidden
-    return None
-
-
-def _may_play(log: Narration, piece: Piece, player: Seat, fact: Fact) -> bool:
-    if log.stays_by_id(piece):
-        return False
-    if piece.zone == "command" or log.game.playable.get(piece, (None,))[0] is player:
-        return True
-    waiting = piece.adventure or any(word in piece.facts.keywords for word in _WAITS_IN_EXILE)
-    return bool(waiting) and "warp" not in fact.says.costs and not piece.exiled_with
+def take_companion(log: Narration, fact: Fact) -> None:
+    player, link = log.recorder.seats[fact.player], fact.card
+    main_phase(log.game)
+    log.recorder.set_time(fact.time)
+    if link:
+        named = log.named(link.name)
+        piece = next((each for each in player.zones[SIDEBOARD].values() if each.card is named[0]), None)
+        piece = piece or log.recorder.new_card(named, link.catalog, player, SIDEBOARD)
+        if piece.companion:
+            log.game.perform(SpecialAction(piece, "companion"))
+        put(log.game, piece, "hand", act_of(player))
 
 
 def play(log: Narration, fact: Fact) -> None:
@@ -86,7 +85,7 @@ def play(log: Narration, fact: Fact) -> None:
     main_phase(log.game)
     log.recorder.set_time(fact.time)
     if link:
-        piece = _source_of_play(log, fact, player, link)
+        piece = source_of_play(log, fact, player, link)
         log.game.mana[player].lands_played += 1
         log.told()
         log.enter(piece, None, player, log.named(link.name)[1] if piece.card else None, link.oid)
@@ -102,7 +101,13 @@ def _push(
         piece, source, player, plan.face, plan.ability, plan.effects, effect_of(piece), source.moves, plan.paid, says.x,
         action.told,
     )  # fmt: skip
-    log.item_of[action], log.action_of[item] = item, action
+    log.item_of[action], log.action_of[item], item.won_flip = item, action, action.won_flip
+    if says.how and (repeated := _REPEATED.search(says.how)):
+        item.repeats = int(repeated[1])
+    if plan.face.cost_named("additional") and _follows_a_payment(log, action):
+        item.paid += ("additional",)
+    if plan.renames:
+        log.renamed += [target for target in targets if isinstance(target, Piece)]
     if says.modes or says.costs or says.x is not None:
         log.table.announce_choices(piece, action.fact)
     for at, target in enumerate(targets):
@@ -113,6 +118,12 @@ def _push(
         log.contested.update(other for other in log.game.stack if other.piece in targets)
     push(log.game, item)
     return item
+
+
+def _follows_a_payment(log: Narration, action: Action) -> bool:
+    previous = log.look.facts[action.index - 1]
+    is_loose = previous not in log.look.parents and previous.verb in ("move", "add-counters", "choose", "reveal")
+    return bool(action.payments) or (is_loose and previous.player == action.fact.player)
 
 
 def _is_friendly(plan: Plan) -> bool:
@@ -146,26 +157,35 @@ def _targets(log: Narration, action: Action, player: Seat) -> list[Piece | Seat]
 
 
 def _pay(log: Narration, item: StackItem, action: Action, gap: int | None) -> None:
-    game, player = log.game, item.controller
+    game = log.game
     unpaid: tuple[fx.Effect, ...] | list[fx.Effect] = action.plan.costs
     for payment in action.payments:
         unpaid = [cost for cost in unpaid if not isinstance(cost, PAYS[kind_of(payment)])]
         item.did = True
         tell(log, payment, cost_of(item.piece), item)
     if game.estimates and action.mana:
-        # Mana is made before a spell gets its id.
-        spare = gap if gap is not None else log.spare_ids() if game.mana[player].costly else None
-        cost = action.plan.face.cost if action.fact.verb == "cast" and not action.plan.paid else ""
-        for source in pay_mana(log, player, action.mana, cost, item.piece, spare):
-            put(game, source, "graveyard", cost_of(item.piece, estimated=True), "sacrifice")
-            if gap:
-                gap -= 1
-                log.ids.skip(-1)
-                log.guesses.contradictions[ID_GAP] -= not gap
+        _pay_mana(log, item, action, gap)
     if game.estimates and unpaid:
         pay_costs(game, item, list(unpaid))
     if action.payments or unpaid:
         check_state(game)
+
+
+def _pay_mana(log: Narration, item: StackItem, action: Action, gap: int | None) -> None:
+    """Mana is made before a spell gets its id, so what it used up shows as a gap."""
+    game, player, reason = log.game, item.controller, cost_of(item.piece, estimated=True)
+    if "delve" in item.face.keywords and item.piece is item.source and not action.payments:
+        item.delved = tuple(delve(log, item, action.mana, gap))
+    for piece in item.delved:
+        put(game, piece, "exile", reason)
+    used = len(item.delved)
+    spare = gap - used if gap is not None else log.spare_ids() if game.mana[player].costly else None
+    for source in pay_mana(log, player, action.mana - used, action.plan.mana_cost, item.piece, spare):
+        put(game, source, "graveyard", reason, "sacrifice")
+        used += 1
+    if gap and used:
+        log.ids.skip(-min(used, max(gap, 0)))
+        log.guesses.contradictions[ID_GAP] -= gap == used
 
 
 def _is_a_response(log: Narration, action: Action, player: Seat) -> bool:
@@ -180,12 +200,17 @@ def cast_spell(log: Narration, fact: Fact) -> None:
     game, action, link = log.game, log.look.actions[fact], fact.card
     player, parent, plan = log.recorder.seats[fact.player], log.resolving, action.plan
     if parent is None and _is_a_response(log, action, player):
-        respond(log, action, link.oid - 1 if link and link.oid and log.ids.anchor else None)
+        respond(log, action, link.oid - 1 if link and link.oid and log.counts_ids else None)
     elif parent is None:
         main_phase(game)
     log.recorder.set_time(fact.time)
     targets = _targets(log, action, player)
-    piece = _cast_by(log, parent, link, player) if parent and link else _source_of_play(log, fact, player, link)
+    if parent and link:
+        piece = cast_by(log, parent, link, player)
+    else:
+        piece = prepared_copy(log, link, player) or source_of_play(log, fact, player, link)
+    if fact.says.other >= 0:  # the client has put a player's name in place of the card's
+        log.recorder.identify(piece, None, 0)
     was_in_hand = piece.zone == "hand"
     if piece.zone == "stack" or not piece.live:
         piece = from_hand(log, link, player, 0)
@@ -206,20 +231,6 @@ def cast_spell(log: Narration, fact: Fact) -> None:
         item.destination = "exile"
     _pay(log, item, action, gap)
     finish_begun(log)
-
-
-def _cast_by(log: Narration, parent: StackItem, link: Link, player: Seat) -> Piece:
-    """The card that a resolving ability lets a player cast."""
-    source, named = parent.source, log.named(link.name)
-    if parent.ability.name == "cascade":
-        log.ids.go_on_from(max(log.ids.last_oid, link.oid - 2))  # the cards that it passed over
-        piece = card_from_library(log.recorder, player, named, link.catalog)
-        put(log.game, piece, "exile", parent.reason)
-        return piece
-    if source.card is named[0] and source.zone != "stack":
-        return source
-    exiled = lookalike(log, link, ("exile", "graveyard"), player, moving=True)
-    return exiled or _source_of_play(log, log.action_of[parent].fact, player, link)
 
 
 def activate(log: Narration, fact: Fact) -> None:
@@ -267,6 +278,9 @@ def trigger(log: Narration, fact: Fact) -> None:
     if source.live:
         piece = game.perform(PutAbility("triggered", source, fact.says.text, player)).piece
         item = _push(log, action, piece, source, player, targets)
+        note_cause(log, item)
+        if not fact.says.text and not ability.effects and source.facts.all_unread():
+            log.doubt(fx.Stake.LIFE)
         if deals_damage(ability.occasions):
             item.that_much = game.this_turn.combat_damage.get(game.state.objects.get(source.attached or 0, source), 0)
     if game.ceasing and log.next_verb() != "trigger":

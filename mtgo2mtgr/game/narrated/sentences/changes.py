@@ -4,7 +4,8 @@ from ....cards import effects as fx
 from ...record.pieces import Piece
 from ...record.reasons import UNKNOWN, act_of, effect_of
 from ...rules import damage
-from ...rules.characteristics import reprint
+from ...rules.characteristics import become, reprint
+from ...rules.effects.permanents import set_level
 from ...rules.events import (
     BecomeDayOrNight,
     ChangeCounters,
@@ -18,7 +19,7 @@ from ...rules.events import (
 )
 from ...rules.measures import Scope
 from ...rules.state import GameState
-from ...rules.zones import add_counters, remove, settle_in
+from ...rules.zones import add_counters, attach, remove, settle_in
 from ..finding import find, known, lookalike
 from .context import FIELD, Told
 
@@ -27,6 +28,7 @@ _UNDESCRIBED = fx.CreateToken()
 
 def token(told: Told) -> None:
     log, game, says, player = told.log, told.log.game, told.fact.says, told.player
+    player = log.recorder.seats[says.other] if says.other >= 0 else player
     effect = told.effect if isinstance(told.effect, fx.CreateToken) else _UNDESCRIBED
     named = game.cards.token(game.cards.singular(says.text) if says.count != 1 else says.text, effect.token)
     attacking = log.recorder.other(player) if effect.attacking and game.combat else None
@@ -36,6 +38,9 @@ def token(told: Told) -> None:
         log.orphans.claim(piece, log.now)
         settle_in(game, piece)
         made.append(piece)
+        for host in told.holders() if told.fact.targets else ():
+            if isinstance(host, Piece):
+                attach(game, piece, host, told.reason)
     if attacking and game.combat:
         game.combat.attackers |= dict.fromkeys(made, attacking)
     if told.item:
@@ -111,7 +116,15 @@ def turn_face_up(told: Told) -> None:
     log, link, turns = told.log, told.fact.card, told.fact.verb == "face-up"
     if link:
         piece = (not turns and log.face_down.get(link.name)) or find(log, link, FIELD, told.player)
-        log.recorder.identify(piece, log.named(told.fact.says.text), 0)
+        key = log.guesses.key(log.at, "face up")
+        learnt = log.guesses.revisions.names.get(key)
+        name = told.fact.says.text or (learnt.name if learnt else "")
+        if not name:
+            log.turned_up[piece] = key
+            log.game.perform_all(become(piece, "creature", None, act_of(told.player)))
+            return
+        log.recorder.identify(piece, log.named(name), 0)
+        log.orphans.bind(piece, learnt.oid if learnt else 0)
         if turns:
             log.game.perform_all(reprint(piece, act_of(told.player)))
             settle_in(log.game, piece)
@@ -144,6 +157,27 @@ def prevent(told: Told) -> None:
                 item.targets = tuple(
                     aim for aim in item.targets if item.source is not source or aim.target is not target
                 )
+
+
+def stated_damage(told: Told) -> None:
+    game, fact = told.log.game, told.fact
+    if fact.card is None:
+        return
+    source = find(told.log, fact.card, ("battlefield", "stack", "graveyard"), game.active, insist=False)
+    if told.reason.cause == "rule:combat-damage" and game.combat:
+        game.combat.stated.add(source)
+    for target in told.holders():
+        damage.deal_damage(game, source, target, fact.says.count, told.reason)
+
+
+def level(told: Told) -> None:
+    if told.fact.card:
+        set_level(told.log.game, find(told.log, told.fact.card, FIELD, told.player), told.fact.says.count)
+
+
+def prepare(told: Told) -> None:
+    if told.fact.card:
+        told.log.prepared.add(find(told.log, told.fact.card, FIELD, told.player))
 
 
 def emblem(told: Told) -> None:

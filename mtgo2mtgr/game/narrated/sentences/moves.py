@@ -5,11 +5,12 @@ from ....mapping.facts import Link
 from ...record.pieces import Piece, Seat
 from ...record.reasons import act_of, effect_of
 from ...record.unseen import card_from_library, hidden_from_library
+from ...rules.combat import combat_of
 from ...rules.effects.spells import stop
 from ...rules.effects.subjects import is_about_a_graveyard
-from ...rules.events import ChangeCounters, Draw, Shuffle, SpecialAction
-from ...rules.zones import add_counters, enter, enter_face_down, put
-from ..finding import find, known, lookalike
+from ...rules.events import ChangeCounters, CreateToken, Draw, Shuffle, SpecialAction, Tap
+from ...rules.zones import add_counters, enter, enter_face_down, put, settle_in
+from ..finding import find, from_hand, known, lookalike
 from ..ids import hidden_in
 from .context import Told
 
@@ -44,9 +45,7 @@ def _origins(told: Told) -> tuple[str, ...]:
     usual = _ORIGINS[says.zone]
     if says.cost and says.zone == "exile":
         action = told.item and told.log.action_of[told.item]
-        pitched = action and (
-            "hand" in action.fact.says.how or any(isinstance(c, fx.ExileFromHand) for c in action.plan.costs)
-        )
+        pitched = action and ("hand" in action.fact.says.how or action.plan.face.is_pitched())
         return "hand" if pitched else "graveyard", *usual
     if effect and is_about_a_graveyard(effect):
         return "graveyard", *usual
@@ -61,7 +60,12 @@ def move(told: Told) -> None:
     action, origins = says.action if says.action in _ACTIONS else "", _origins(told)
     for _ in range(says.count if says.origin == "library" and not told.fact.cards else 0):
         put(game, hidden_from_library(game.recorder, player), says.zone, told.reason, action)
+    for _ in range(says.count if says.origin == "hand" and not told.fact.cards else 0):
+        put(game, from_hand(told.log, None, player, 0), says.zone, told.reason, action)
     for link in told.fact.cards:
+        if says.zone == "battlefield" and (piece := _already_there(told, link, player)):
+            _join_the_attack(told, piece)
+            continue
         piece = _mover(told, link, origins, player)
         zone = says.zone if says.zone != "battlefield" else "exile"
         if not (piece.zone == "stack" and stop(game, piece, told.reason, zone, countered=False)):
@@ -79,19 +83,24 @@ def _move_one(told: Told, piece: Piece, link: Link, action: str, player: Seat) -
     else:
         zone = "exile" if action == "discard" and "madness" in piece.facts.keywords else says.zone
         place = says.action if says.action in ("top", "bottom") and says.zone == "library" else ""
+        place = f"top {says.count + 1}" if place == "top" and 0 < says.count < piece.owner.library else place
         put(game, piece, zone, told.reason, action, place, item.source if item and not action else None)
-    if says.new_ids:
+    if says.new_ids or says.zone == "battlefield":
         told.log.orphans.bind(piece, link.oid)
     if says.action == "shuffle":
         game.perform(Shuffle(piece.owner, told.reason))
     if item:
         item.it = (piece,)
+        if action and not says.cost:
+            item.how_many = item.that_much = item.how_many + 1
         if isinstance(effect, fx.Dig | fx.Search):
             item.shown += (piece,)
         elif says.zone == "exile" and not says.cost and piece is not item.source:
             game.holding.setdefault(item.source, []).append(piece)
-            if isinstance(effect, fx.Exile) and effect.until_source_leaves:
-                game.exiled_until_leaves.add(item.source)
+            if isinstance(effect, fx.Exile | fx.ExileFromHand) and effect.until_source_leaves:
+                game.exiled_until_leaves[item.source] = (
+                    "hand" if isinstance(effect, fx.ExileFromHand) else "battlefield"
+                )
 
 
 def _mover(told: Told, link: Link, origins: tuple[str, ...], player: Seat) -> Piece:
@@ -117,9 +126,33 @@ def _mover(told: Told, link: Link, origins: tuple[str, ...], player: Seat) -> Pi
     )
 
 
+def _already_there(told: Told, link: Link, player: Seat) -> Piece | None:
+    """A token that the sentence makes, or a permanent that has been estimated to arrive."""
+    log, piece = told.log, known(told.log, link)
+    if piece and piece.permanent:
+        return piece
+    if log.named(link.name)[0].layout != "token":
+        return None
+    if piece := lookalike(log, link, ("battlefield",), player) if link.oid else None:
+        return piece
+    described = told.effect.token if isinstance(told.effect, fx.CreateToken) else None
+    piece = log.game.perform(CreateToken(log.game.cards.token(link.name, described), player, told.reason)).piece
+    log.orphans.bind(piece, link.oid)
+    settle_in(log.game, piece)
+    return piece
+
+
+def _join_the_attack(told: Told, piece: Piece) -> None:
+    game = told.log.game
+    for defender in told.holders() if told.fact.targets and game.combat else ():
+        game.perform(Tap(piece, True, told.reason.as_estimate(game.estimates)))
+        combat_of(game).attackers[piece] = defender
+
+
 def _arrive(told: Told, piece: Piece, player: Seat) -> None:
     game, opening = told.log.game, not told.log.game.state.turn
     enter(game, piece, effect_of(piece) if opening else told.reason, player)
+    _join_the_attack(told, piece)
     starts_with_a_land = opening and piece.permanent and game.estimates and piece.facts.types == "land"
     if starts_with_a_land and (price := hidden_in(player, "hand", 0, told.log.look.last_seen)):
         put(game, price, "exile", game.by_text_of(piece))

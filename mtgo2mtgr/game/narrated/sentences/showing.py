@@ -16,8 +16,9 @@ from .context import ANYWHERE, Told
 
 def scry(told: Told) -> None:
     game, player, bottom = told.log.game, told.player, told.fact.says.x or 0
-    count = min(told.fact.says.count + bottom, player.library, MOST_SCRIED)
-    pieces = [hidden_from_library(game.recorder, player, depth=depth) for depth in range(1, count + 1)]
+    owner = game.recorder.seats[told.fact.says.other] if told.fact.says.other >= 0 else player
+    count = min(told.fact.says.count + bottom, owner.library, MOST_SCRIED)
+    pieces = [hidden_from_library(game.recorder, owner, depth=depth) for depth in range(1, count + 1)]
     game.perform_all(Look(piece, player, told.reason) for piece in pieces)
     game.perform_all(ScryToBottom(piece, told.reason) for piece in pieces[:bottom])
 
@@ -61,7 +62,7 @@ def show_hand(told: Told) -> None:
     log, player, links = told.log, told.player, told.fact.cards
     hand = player.zones["hand"]
     if (surplus := len(hand) - len(links)) and not log.late:
-        log.guesses.contradictions[HAND_SIZE] += 1
+        log.contradict(HAND_SIZE, fx.Stake.LIBRARY)
         log.guesses.demand(("hand", player.name), -surplus)
     shown: list[Piece] = []
     for link in links:
@@ -85,6 +86,8 @@ def choose(told: Told) -> None:
     if piece is None:
         return
     log.table.named_choice(piece, fact)
+    if fact.says.text:
+        log.game.chosen[told.item.source if told.item else piece] = fact.says.text.lower()
     for link in [fact.card] if fact.card else fact.cards:
         if chosen := known(log, link) or lookalike(log, link, (*ANYWHERE, "hand"), None):
             log.recorder.choose(piece, "object", chosen)

@@ -19,9 +19,10 @@ _TELLERS: dict[str, Callable[[Told], None] | None] = {
     "gain": changes.life, "lose-life": changes.life, "control": changes.control, "transform": changes.transform,
     "face-up": changes.turn_face_up, "unmask": changes.turn_face_up, "fight": changes.fight,
     "prevent": changes.prevent, "redirect": changes.prevent, "day-night": changes.day_night,
-    "no-trigger": changes.no_trigger,
+    "no-trigger": changes.no_trigger, "damage": changes.stated_damage, "level": changes.level,
+    "prepare": changes.prepare,
     # The look-ahead has used these.
-    "accept": None, "decline": None, "mode": None, "more": None,
+    "accept": None, "decline": None, "mode": None, "more": None, "not-found": None, "win-flip": None, "lose-flip": None,
 }  # fmt: skip
 
 

@@ -25,16 +25,25 @@ def run_effects(game: GameState, item: StackItem, stop: int) -> None:
     while item.done < stop:
         number, effect = item.done, effects[item.done]
         item.done += 1
-        if effect.instead:
+        if effect.instead and any(type(earlier) is type(effect) for earlier in effects[:number]):
             continue
         for better in effects[number + 1 :]:
             if better.instead and type(better) is type(effect) and Scope.of(game, item).holds(better.when):
                 effect = replace(effect, **{name: getattr(better, name) for name in _NUMBERS if hasattr(better, name)})
         if number in item.told:
             subjects_of(game, item, effect)
+            item.how_many = 0
             item.did = True
+        elif _gives_way(doing, effects[number + 1 : number + 2]):
+            subjects_of(game, item, effect)
         else:
             _run(doing, effect)
+
+
+def _gives_way(doing: Doing, following: tuple[fx.Effect, ...]) -> bool:
+    """Whether the next effect does something else to the same object instead."""
+    kind = type(doing.item.effects[doing.item.done - 1])
+    return any(e.instead and e.who is Who.IT and type(e) is not kind and doing.scope.holds(e.when) for e in following)
 
 
 def pay_costs(game: GameState, item: StackItem, costs: list[fx.Effect]) -> None:
@@ -42,8 +51,6 @@ def pay_costs(game: GameState, item: StackItem, costs: list[fx.Effect]) -> None:
     for cost in costs:
         if isinstance(cost, fx.Discard) and cost.what == ITSELF and item.source.zone == "hand":
             put(game, item.source, "graveyard", doing.reason, "discard")
-        elif isinstance(cost, fx.Mill | fx.ExileTop | fx.PutBack | fx.Wish):
-            _run(Doing(game, item, game.by_text_of(item.piece)), cost)
         else:
             _run(doing, cost)
     if costs and item.it == (item.source,):
@@ -51,7 +58,7 @@ def pay_costs(game: GameState, item: StackItem, costs: list[fx.Effect]) -> None:
 
 
 def _run(doing: Doing, effect: fx.Effect) -> None:
-    item, kind = doing.item, type(effect)
+    item, kind, doing.effect = doing.item, type(effect), effect
     subjects = [item.controller] if effect.who is Who.YOU else subjects_of(doing.game, item, effect)
     if kind not in ON_PLAYERS and kind not in ON_PIECES:  # its cards are hidden, so only the caller can do it
         item.did = item.did and kind is not fx.Discard
@@ -59,12 +66,14 @@ def _run(doing: Doing, effect: fx.Effect) -> None:
     if not subjects or ((effect.when or effect.optional) and not _happens(doing, effect)):
         item.did = False
         return
-    did = False
+    reached = 0
     for subject in subjects:
         handler = (ON_PIECES if isinstance(subject, Piece) else ON_PLAYERS).get(kind)
         if handler and handler(doing, effect, subject) is not False:
-            did = True
-    item.did = did
+            reached += 1
+    item.did = reached > 0
+    if isinstance(subjects[0], Piece):
+        item.how_many = reached
 
 
 def _happens(doing: Doing, effect: fx.Effect) -> bool:

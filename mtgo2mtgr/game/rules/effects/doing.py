@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ....cards.effects import Effect
+from ....cards.stakes import stakes_of
 from ....cards.terms import Quantity
 from ...record.pieces import Piece, Seat
 from ...record.reasons import Reason
@@ -20,13 +21,20 @@ class Doing:
     game: GameState
     item: StackItem
     reason: Reason
+    effect: Effect | None = None
+    """The one that is under way."""
 
     @property
     def scope(self) -> Scope:
         return Scope.of(self.game, self.item)
 
     def amount(self, quantity: Quantity) -> int | None:
-        return quantity if isinstance(quantity, int) else self.scope.amount(quantity)
+        if isinstance(quantity, int):
+            return quantity
+        amount = self.scope.amount(quantity)
+        if amount is None and self.effect:
+            self.game.choices.doubt(stakes_of(self.effect))
+        return amount
 
 
 Handler = Callable[[Doing, Any, Any], bool | None]

@@ -1,8 +1,10 @@
 """Damage and life."""
 
+from .... import limits
 from ....cards import effects as fx
-from ....cards.terms import Count, Quantity, Times, Who
+from ....cards.terms import Count, Quantity, Times, Value, Who
 from ...record.pieces import Piece, Seat
+from ..characteristics import size_of
 from ..damage import deal_damage, fight
 from ..events import ChangeLife
 from ..zones import destroy
@@ -18,7 +20,9 @@ def _damage(doing: Doing, effect: fx.Damage, target: Piece | Seat) -> None:
         amount = doing.scope.for_player(target).amount(effect.amount)
     if effect.divided:
         amount = next(aim.share for aim in item.used if aim.target is target) or (amount and amount // len(item.used))
-    if amount is None and isinstance(target, Piece) and effect.who is not Who.EACH:
+    if amount is None and not isinstance(target, Piece):
+        amount = doing.game.choices.fatal(target, item.source)
+    elif amount is None and isinstance(target, Piece) and effect.who is not Who.EACH:
         destroy(doing.game, target, doing.game.sba, sure=False)  # an unknown amount, aimed to kill
     item.that_much = deal_damage(doing.game, item.source, target, amount or 0, doing.reason) or item.that_much
 
@@ -30,16 +34,17 @@ def _is_that_players(quantity: Quantity) -> bool:
 
 @does(fx.Choose, to=Piece)
 def _choose(doing: Doing, effect: fx.Choose, piece: Piece) -> bool:
-    if piece.permanent:
+    if piece.permanent or piece is doing.item.source:
         doing.item.fighter = piece
     return piece.permanent is not None
 
 
 @does(fx.Bite)
 def _bite(doing: Doing, effect: fx.Bite, target: Piece | Seat) -> None:
-    item, biter = doing.item, doing.item.fighter
-    if biter and biter.permanent:
-        item.that_much = deal_damage(doing.game, biter, target, biter.permanent.power, doing.reason) or item.that_much
+    item = doing.item
+    size = item.fighter and size_of(item.fighter)
+    if item.fighter and size:
+        item.that_much = deal_damage(doing.game, item.fighter, target, size[0], doing.reason) or item.that_much
 
 
 @does(fx.Fight, to=Piece)
@@ -59,7 +64,10 @@ def _gain(doing: Doing, effect: fx.GainLife, player: Seat) -> bool:
 
 @does(fx.LoseLife, fx.PayLife, to=Seat)
 def _lose(doing: Doing, effect: fx.LoseLife | fx.PayLife, player: Seat) -> bool:
-    amount = doing.amount(effect.amount)
+    scope = doing.scope.for_player(player) if _is_that_players(effect.amount) else None
+    amount = scope.amount(effect.amount) if scope else doing.amount(effect.amount)
+    if amount is None and player is not doing.item.controller:
+        amount = doing.game.choices.fatal(player, doing.item.source)
     if not amount or amount < 0:
         return False
     if isinstance(effect, fx.LoseLife) and effect.half:
@@ -73,3 +81,25 @@ def _lose(doing: Doing, effect: fx.LoseLife | fx.PayLife, player: Seat) -> bool:
 @does(fx.Fog)
 def _fog(doing: Doing, effect: fx.Fog, player: Seat) -> None:
     doing.game.this_turn.fog = True
+
+
+@does(fx.Prevent)
+def _prevent(doing: Doing, effect: fx.Prevent, target: Piece | Seat) -> None:
+    turn = doing.game.this_turn
+    if not effect.by_it:
+        amount = limits.NUMBER if effect.amount is Value.ALL else doing.amount(effect.amount) or 0
+        turn.shields[target] = turn.shields.get(target, 0) + amount
+    elif isinstance(target, Piece):
+        turn.disarmed.add(target)
+
+
+@does(fx.SetLife, to=Seat)
+def _set_life(doing: Doing, effect: fx.SetLife, player: Seat) -> None:
+    if total := doing.amount(effect.amount):
+        doing.game.perform(ChangeLife(player, total - player.life, doing.reason))
+
+
+@does(fx.ChangeLifeGain, to=Seat)
+def _bar_life_gain(doing: Doing, effect: fx.ChangeLifeGain, player: Seat) -> None:
+    if any(aim.target is player for aim in doing.item.used):
+        doing.game.statics.gain_no_life.add(player)

@@ -1,13 +1,17 @@
 """Objects that leave the battlefield or a graveyard, or come back."""
 
 from ....cards import effects as fx
+from ....cards.stakes import stakes_of
 from ....cards.terms import CardType, InLibrary, Relation, Value, Who, Zone
 from ...record.pieces import Piece, Seat
 from ...record.reasons import Agent
+from ..characteristics import UNEARTHED
 from ..events import Shuffle
+from ..state import FOR_EVER
 from ..zones import destroy, enter, put, remove
 from .doing import Doing, does
 from .spells import stop
+from .subjects import how_many
 
 
 def _is_sure(effect: fx.Effect) -> bool:
@@ -44,7 +48,9 @@ def _send_away(doing: Doing, effect: fx.Effect, piece: Piece) -> bool:
     if moved and zone == "exile":
         game.holding.setdefault(item.source, []).append(piece)
         if for_a_while:
-            game.exiled_until_leaves.add(item.source)
+            game.exiled_until_leaves[item.source] = "battlefield"
+        elif isinstance(effect, fx.Exile) and effect.playable:
+            game.playable[piece] = piece.owner, FOR_EVER
     return moved
 
 
@@ -65,12 +71,14 @@ def _sacrifice_some(doing: Doing, effect: fx.Sacrifice, player: Seat) -> bool:
     may_be_lands = not any(isinstance(term, CardType) and term.word != "land" for term in effect.what.leaves())
     if not pieces and may_be_lands:
         pieces = game.choices.unnamed_permanents(player)
-    chosen = game.choices.pick(pieces, len(pieces) if effect.count is Value.ALL else doing.amount(effect.count) or 0)
+    chosen = game.choices.pick(
+        pieces, len(pieces) if effect.count is Value.ALL else how_many(doing.scope, item, effect)
+    )
+    if 0 < len(chosen) < len({piece.name for piece in pieces}):
+        game.choices.doubt(stakes_of(effect))
+    item.how_many = item.that_much = len(chosen)
     for piece in chosen:
-        item.it, item.its_size = (
-            (piece,),
-            (piece.permanent.power, piece.permanent.toughness) if piece.permanent else (0, 0),
-        )
+        item.it = (piece,)
         put(game, piece, "graveyard", doing.reason, "sacrifice")
     return bool(chosen)
 
@@ -91,10 +99,12 @@ def _come_back(doing: Doing, effect: fx.Return, piece: Piece) -> bool:
     ):
         return False
     face = piece.card.faces[-1] if piece.card and effect.transformed else None
-    player = item.controller if reanimates else piece.owner
+    player = item.controller if reanimates and not effect.to_owner else piece.owner
     enter(game, piece, doing.reason, player, face, effect.tapped)
     if effect.attacking and game.combat:
         game.combat.attackers[piece] = game.recorder.other(player)
+    if item.ability.name == "unearth" and piece.permanent:
+        piece.permanent.lasting |= {UNEARTHED, "haste"}
     if piece is item.source:
         item.source_moves = piece.moves
     elif reanimates:
@@ -108,6 +118,16 @@ def _give_back(doing: Doing, effect: fx.Return, player: Seat) -> bool:
     for piece in held:
         put(doing.game, piece, "hand", doing.reason)
     return bool(held)
+
+
+@does(fx.ExileNamesakes, to=Seat)
+def _exile_namesakes(doing: Doing, effect: fx.ExileNamesakes, player: Seat) -> None:
+    game, item = doing.game, doing.item
+    for first in item.it[:1]:
+        cards = (piece for zone in ("graveyard", "hand", "library") for piece in first.owner.zones[zone].values())
+        for piece in [piece for piece in cards if piece.card is first.card and piece.card]:
+            remove(game, piece, "exile", doing.reason, sure=False)
+    game.choices.doubt((fx.Stake.LIBRARY,))
 
 
 @does(fx.EmptyGraveyard, to=Seat)

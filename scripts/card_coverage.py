@@ -1,0 +1,55 @@
+"""Reports how many cards are read in full, and lists the misses by how often they are played.
+
+    python scripts/coverage.py default-cards.jsonl.gz decklists.jsonl.gz [--misses 40] [--format Modern]
+
+A card is read if it has no `Unread` text that could change a replay.
+"""
+
+import argparse
+import gzip
+import json
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from mtgo2mtgr.cards.database.lookup import Cards
+from mtgo2mtgr.cards.database.scryfall import read_bulk_file, table_rows
+from mtgo2mtgr.cards.model import Card
+from mtgo2mtgr.cards.oracle.faces import compile_card
+
+
+def misses_of(card: Card) -> list[str]:
+    return [unread.text for face in card.faces for unread in face.all_unread() if unread.stakes]
+
+
+def copies_by_format(decklists: Path) -> dict[str, Counter[str]]:
+    copies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    cards = Cards()
+    with gzip.open(decklists, "rt", encoding="utf-8") as lines:
+        for deck in map(json.loads, lines):
+            for name, count in (*deck["main"].items(), *deck["side"].items()):
+                copies[deck["format"]][cards.named(name)[0].name] += count
+    return copies
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("cards", type=Path)
+    parser.add_argument("decklists", type=Path)
+    parser.add_argument("--misses", type=int, default=40)
+    parser.add_argument("--format", help="list the misses of this format only")
+    arguments = parser.parse_args()
+    rows = table_rows(read_bulk_file(arguments.cards))
+    misses = {row["name"]: misses_of(compile_card(row)) for row in rows.values() if isinstance(row, dict)}
+    weights: defaultdict[str, float] = defaultdict(float)
+    for name, copies in sorted(copies_by_format(arguments.decklists).items()):
+        missed = {card: count / copies.total() for card, count in copies.items() if misses.get(card, ["unknown"])}
+        print(f"{name:10} {1 - sum(missed.values()):.1%} of copies")
+        for card, share in missed.items() if arguments.format in (None, name) else ():
+            weights[card] += share
+    print(f"{'All':10} {sum(not texts for texts in misses.values()) / len(misses):.1%} of {len(misses):,} cards")
+    for card in sorted(weights, key=lambda card: -weights[card])[: arguments.misses]:
+        print(f"{weights[card]:6.2%} {card}: {' | '.join(misses.get(card, ['not in the card file']))}")
+
+
+if __name__ == "__main__":
+    main()
