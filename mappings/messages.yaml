@@ -687,7 +687,13 @@
   example: Ada gains 5 life.
   gives: {count: 5}
 
-- pattern: "{player} <loses|paid|pays> {count} life"
+- pattern: "{player} <paid|pays> {count} life"
+  fact: lose-life
+  cost: yes
+  example: Bo paid 2 life.
+  gives: {player: Bo, count: 2}
+
+- pattern: "{player} loses {count} life"
   fact: lose-life
   example: Ada loses 5 life.
   gives: {count: 5}

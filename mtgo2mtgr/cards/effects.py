@@ -307,6 +307,8 @@ class CreateToken(Measured):
     token: Token = _UNDESCRIBED
     tapped: bool = False
     attacking: bool = False
+    size: Quantity | None = None
+    """For an X/X."""
 
 
 class Amass(CreateToken):
@@ -437,6 +439,10 @@ class CastFree(PlayerEffect):
     """Cast a card without paying its mana cost."""
 
 
+class Cascade(CastFree):
+    """Cast the first cheap enough card from the top of your library."""
+
+
 @dataclass(frozen=True)
 class AddMana(Measured):
     """Add mana of one of some colours."""
@@ -509,15 +515,17 @@ class ChangeDamage(Effect):
     factor: int = 1
     plus: Quantity = 0
     at_least: Quantity = 0
+    halved: bool = False
     as_counters: bool = False
 
 
 @dataclass(frozen=True)
 class ChangeLifeGain(Effect):
-    """Life that these players gain is multiplied or added to. As a spell's effect, it lasts."""
+    """Life that these players gain is multiplied or added to. As a spell's effect, they gain none."""
 
     factor: int = 1
     plus: int = 0
+    this_turn: bool = False
 
 
 class EveryLandType(Effect):

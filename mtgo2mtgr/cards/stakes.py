@@ -2,6 +2,7 @@
 
 from . import effects as fx
 from .effects import Stake
+from .terms import Value
 
 _LIFE, _HAND, _LIBRARY, _BATTLEFIELD, _GRAVEYARD = Stake
 _SHOWN_BY_PLAY = frozenset({"haste", "flying", "reach", "menace", "hexproof", "shroud", "defender", "flash", "ward"})
@@ -25,4 +26,6 @@ _STAKES: dict[tuple[type[fx.Effect], ...], tuple[Stake, ...]] = {
 def stakes_of(effect: fx.Effect) -> tuple[Stake, ...]:
     if isinstance(effect, fx.Pump) and not (effect.power or effect.toughness or effect.sets_base):
         return () if _SHOWN_BY_PLAY.issuperset(effect.keywords) else (_LIFE, _BATTLEFIELD)
+    if isinstance(effect, fx.CreateToken) and effect.size is Value.UNREAD:
+        return _LIFE, _BATTLEFIELD
     return next((stakes for kinds, stakes in _STAKES.items() if isinstance(effect, kinds)), ())

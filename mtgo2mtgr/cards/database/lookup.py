@@ -92,6 +92,7 @@ class Cards:
         return found
 
     def _choose_token(self, name: str, described: Token | None) -> Named:
+        name = name if self._row("T" + name) else name.removesuffix(" Role")
         rows = self._row("T" + name)
         if not rows and self._row("N" + name):  # a copy of a card
             return self.named(name)

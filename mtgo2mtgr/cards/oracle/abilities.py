@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from .. import effects as fx
 from ..model import Ability, AbilityKind, Occasion
 from ..stakes import stakes_of
-from ..terms import AllOf, AtLeast, Circumstance, Condition, Quantity, Times, Unless, Value, Who
+from ..terms import AllOf, AtLeast, Circumstance, Condition, Duration, Quantity, Times, Unless, Value, Who
 from .keywords import ENTERS_WITH, UNREAD_KEYWORDS, keywords_in, spelled_out
 from .phrases import read_count, read_filter
 from .sentences import read_sentences
@@ -109,10 +109,14 @@ def read_ability(text: str) -> Ability | None:
         )
         if watched := _WATCHED.match(trigger[1]):
             ability = replace(ability, about=read_filter(watched[1] or watched[2]))
-        is_its_own = re.match(r"when\w* ~", trigger[1]) and " or another " not in trigger[1]
+        is_its_own = re.match(r"when\w* ~|when you do$", trigger[1]) and " or another " not in trigger[1]
         return replace(ability, effects=_it_is_self(ability.effects)) if is_its_own else ability
     if activated := re.match(r"([^.:]+): (.*)", text):
-        return _with_cost(read_as(AbilityKind.ACTIVATED, activated[2]), activated[1])
+        ability = read_as(AbilityKind.ACTIVATED, activated[2])
+        is_its_own = re.match(r"(?:if )?~|it ", activated[2]) is not None
+        return _with_cost(
+            replace(ability, effects=_it_is_self(ability.effects)) if is_its_own else ability, activated[1]
+        )
     return None
 
 
@@ -172,9 +176,15 @@ def compile_text(text: str, name: str, is_spell: bool) -> Compiled:
         compiled.unread += ability.unread
     for granted in re.findall(r'"([^"\n]+)"', re.sub(r"\(.*?\)", "", text)):
         _add_granted(granted, name, "token" in text, compiled)
+    if re.search(r"may (?:cast|play) [^.]*exiled with (?:~|it)", normalise(text, name)):
+        compiled.abilities = [replace(each, effects=tuple(map(_playable, each.effects))) for each in compiled.abilities]
     if chapters := re.findall(r"^(?:[IVX]+, )*([IVX]+) —", text, re.MULTILINE):
         compiled.statics.append(fx.Saga(_NUMERALS.index(chapters[-1]) + 1 if chapters[-1] in _NUMERALS else 3))
     return compiled
+
+
+def _playable(effect: fx.Effect) -> fx.Effect:
+    return replace(effect, playable=Duration.ALWAYS) if isinstance(effect, fx.ExileTop) else effect
 
 
 def _band(found: re.Match[str]) -> Condition:

@@ -44,7 +44,7 @@ _RULES = {
     "replicate": "when you cast ~, copy it for each time you paid",
     "casualty": "when you cast ~, copy ~",
     "conspire": "when you cast ~, copy ~",
-    "ward": "whenever ~ becomes the target of a spell, counter that spell unless its controller pays",
+    "ward": "whenever ~ becomes the target of a spell, its controller pays",
     "level up": "COST: put a level counter on ~",
     "outlast": "COST, {t}: put a +1/+1 counter on ~",
     "scavenge": "COST, exile ~ from your graveyard: put x +1/+1 counters on target creature",

@@ -37,6 +37,11 @@ _QUALIFIER = re.compile(
     r"|of the chosen|they own|each player)"
 )
 _FILLER = {"card", "spell", "a", "an", "the", "all", "any", "target", "more", "one", "of", "number"}
+# Words that show a phrase to be more than a list of kinds.
+_NO_KIND = frozenset(
+    "dealt damage this turn by to on may have it its you your their among each into than as if for at is are was were "
+    "cast put revealed discarded milled sacrificed destroyed chosen top bottom owner owns controller random".split()
+)
 _EXTENT = re.compile(rf"(?:up to {COUNT}|any number of|each of up to {COUNT}|one or more|one or two|{COUNT}) ")
 _BOUND = re.compile(r"with (?:converted )?(mana value|mana cost|power|toughness) (\d+|x)(?: or (less|greater))?")
 _PLAYERS = {
@@ -88,7 +93,7 @@ def read_filter(phrase: str) -> Filter:
     phrase = re.sub(
         r"^(.*?)creatures? you control that(?:'s| are) an? ([a-z ]+)$", r"\1\2 creature you control", phrase
     )
-    head, *qualifiers = _QUALIFIER.split(phrase.strip(" .,"))
+    head, *qualifiers = _QUALIFIER.split(phrase.strip(" .,").removesuffix(" each turn"))
     head = re.sub(r"\b(non\S+), ", r"\1 ", head)
     terms: list[Term] = []
     for group in re.sub(r"(?: cards?| spells?)?(?:,? (?:and/or|or|and) |, )(?:an? )?", "|", head).split():
@@ -101,6 +106,8 @@ def read_filter(phrase: str) -> Filter:
 def _term(word: str) -> Term:
     if word.startswith("non"):
         return Not(_term(word[3:].lstrip("-")))
+    if word in _NO_KIND or not word.replace("-", "").isalpha():
+        return Relation.UNREAD
     word = stem(word)
     return _RELATIONS.get(word) or (CardType(word) if word in CARD_TYPES else Trait(word))
 
@@ -148,7 +155,7 @@ def _qualifier(text: str) -> Term | None:
 
 
 def read_subject(phrase: str) -> Subject:
-    phrase = phrase.strip(" .,")
+    phrase = re.sub(r"^(?:you may )?have ", "", phrase.strip(" .,"))
     if phrase in _PLAYERS:
         return Subject(_PLAYERS[phrase])
     if re.fullmatch(r"(?:its|(?:that|the|enchanted) \w+'s|the exiled card's) (?:controller|owner)", phrase):

@@ -34,7 +34,7 @@ _NAMED = {
     r"the (?:amount of )?(?:life lost|damage dealt|damage prevented|life you gained$)": Value.THAT_MUCH,
     r"(?:\S+ )?counters? on (?:~|it)$": Value.COUNTERS,
     r"cards? exiled with (?:~|it)$": Value.CARDS_EXILED,
-    r"(?:card|creature|permanent|land|artifact)s? \w+(?: to your hand)? this way$": Value.THIS_WAY,
+    r"(?:creature card|card|creature|permanent|land|artifact)s? \w+(?: to your hand)? this way$": Value.THIS_WAY,
 }
 _WHOSE = {"you": Who.YOU, "your": Who.YOU, "they": Who.THAT_PLAYER, "that player": Who.THAT_PLAYER}
 _DOER = r"(?P<who>you|they|that player|an opponent|your opponents)(?:'ve| have| has)?"

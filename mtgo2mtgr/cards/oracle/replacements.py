@@ -30,6 +30,11 @@ def read_replacements(line: str) -> Iterator[fx.Effect]:
         yield fx.ExileInstead(only_dying=True, who=Who.PLAYERS, what=read_filter(dying[1]))
     elif barred := re.match(r"(players|your opponents|you) can't gain life$", line):
         yield fx.ChangeLifeGain(factor=0, who={"players": Who.PLAYERS, "you": Who.YOU}.get(barred[1], Who.OPPONENT))
+    elif turned := re.match(
+        r"if (a player|an opponent) would gain life, that player (gains no|loses that much) life", line
+    ):
+        who = Who.PLAYERS if turned[1] == "a player" else Who.OPPONENT
+        yield fx.ChangeLifeGain(factor=0 if turned[2] == "gains no" else -1, who=who)
     elif more := re.match(r"if you would gain life, you gain (twice )?that much life(?: plus (\d))? instead$", line):
         yield fx.ChangeLifeGain(2 if more[1] else 1, int(more[2] or 0), who=Who.YOU)
     elif (dealt := _WOULD_DEAL.fullmatch(line)) and (change := _change(dealt["how"])):
@@ -48,6 +53,8 @@ def _change(how: str) -> fx.ChangeDamage | None:
         return fx.ChangeDamage(plus=int(plus[2]) if plus[1] == "plus" else -int(plus[2]))
     if less := re.fullmatch(r"prevent (?:(\d+) of )?that damage", how):
         return fx.ChangeDamage(plus=-int(less[1])) if less[1] else fx.ChangeDamage(factor=0)
+    if how.startswith("prevent half that damage, rounded up"):
+        return fx.ChangeDamage(halved=True)
     if "damage equal to ~'s power instead" in how:
         return fx.ChangeDamage(at_least=Value.POWER)
     return fx.ChangeDamage(as_counters=True) if "that many -1/-1 counters" in how else None

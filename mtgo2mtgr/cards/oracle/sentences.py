@@ -44,6 +44,8 @@ def read_sentences(text: str) -> Reading:
             reading.effects.append(fx.Delay(who=Who.YOU))
             if sentence.startswith("at the beginning"):
                 break  # the rest is the delayed trigger's
+        elif sentence.startswith("when you do") and reading.effects:
+            break  # likewise
         elif is_inert(sentence):
             continue
         elif not _LATER.search(sentence):
@@ -134,6 +136,8 @@ def _read_sentence(whole: str, reading: Reading) -> None:
             elif not (isinstance(effect, fx.CastFree) and when is Circumstance.UNREAD):
                 reading.effects.append(_in_its_sentence(effect, clause, when, reading.effects))
         player = Who.THAT_PLAYER if player is Who.TARGET else player
+    if sentence.startswith("for each") and not all(isinstance(each, fx.Measured) for each in reading.effects[first:]):
+        left_over.append("several times")
     left_over.append(sentence[done:].replace(trailing, ""))
     reading.unread += shortfall(whole, left_over, reading.effects[first:])
 

@@ -55,8 +55,9 @@ def _on_entering(line: str) -> Iterator[fx.Effect]:
         r"you may have ~ enter (?:tapped )?as a copy of (?:any|an?) ([^,]+?)(?: on the| with| you|,|$)", line
     ):
         yield fx.EntersAsCopy(what=read_filter(copy[1]))
-    if tapped := re.match(r"(?:if (.+), )?(?:~|it) enters tapped(?: unless ([^.]+))?", line):
-        when = read_condition(tapped[1]) if tapped[1] else negated(read_condition(tapped[2])) if tapped[2] else None
+    if tapped := re.match(r"(?:if (.+), )?(?:~|it) enters tapped(?: unless ([^.]+)| if ([^.]+))?", line):
+        condition = tapped[1] or tapped[3]
+        when = read_condition(condition) if condition else negated(read_condition(tapped[2])) if tapped[2] else None
         yield fx.EntersTapped(when=when)
     if counters := re.match(
         rf"(?:if (.+), )?(?:~|it) (enters|escapes) (?:tapped )?with ({COUNT}) (\S+) counters? on \w+"

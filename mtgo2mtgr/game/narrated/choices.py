@@ -18,7 +18,7 @@ from .finding import from_hand
 from .guesses import FORCED
 from .heuristics import DOOMED_ITEMS, EARLY_LANDS, ID_NEARBY, SAFE_LIFE, TRIGGER_SENTENCES
 from .ids import hidden_in
-from .mana import is_needed
+from .mana import is_needed, is_tapped_out
 from .narration import Narration, Unnamed
 
 _SHOCK = 2
@@ -104,7 +104,10 @@ class LogChoices:
 
     def pays_life(self, player: Seat, life: int, land: Piece) -> bool:
         log = self.log
-        return log.guesses.decide(log.now, "shock", is_needed(log, land, player), ("life", player.name), -life)
+        needed = is_needed(log, land, player)
+        if not needed and is_tapped_out(log, land, player):  # they may have paid in order to have a trick ready
+            log.doubt(fx.Stake.LIFE)
+        return log.guesses.decide(log.now, "shock", needed, ("life", player.name), -life)
 
     def amount(self, item: StackItem | None, value: Value) -> int | None:
         if item is None:

@@ -10,6 +10,7 @@ from ..record.pieces import Piece, Seat
 from ..record.reasons import UNKNOWN, act_of
 from ..record.unseen import card_from_library, hidden_from_library, top_card
 from ..rules.characteristics import reprint
+from ..rules.effects.permanents import copy_permanent
 from ..rules.events import BecomeCopy, CreateToken, Move, SpecialAction, Transform
 from ..rules.zones import enter_face_down, put, settle_in
 from .guesses import DEAD_ACTS, EMPTY_HAND
@@ -174,6 +175,8 @@ def _elsewhere(log: Narration, link: Link, zone: str, player: Seat, taken: Colle
     recorder, named = log.recorder, log.named(link.name)
     piece = _name_a_fetched_land(log, link, zone, player) or _name_a_turned_up_card(log, link, zone)
     piece = piece or _misnumbered(log, link, zone)
+    if piece is None and zone == "battlefield" and not link.oid:
+        piece = as_a_copy(log, link, player, taken)
     if piece is None and not (zone == "battlefield" and not link.oid and log.late):
         piece = lookalike(log, link, _COMES_FROM.get(zone, ()), player, taken, moving=True)
     if piece is None and log.late:  # it was there before the log began
@@ -185,6 +188,16 @@ def _elsewhere(log: Narration, link: Link, zone: str, player: Seat, taken: Colle
     if piece.zone != zone:
         _bring(log, piece, link, zone, piece.owner)
     return piece
+
+
+def as_a_copy(log: Narration, link: Link, player: Seat, taken: Collection[Piece]) -> Piece | None:
+    """In a log without ids, a permanent that entered as a copy is first known by its new name."""
+    game, original = log.game, lookalike(log, link, ("battlefield", "graveyard"), None)
+    for piece in game.state.battlefield.values() if original else ():
+        if original and piece.controller is player and piece not in taken and piece.facts.static(EntersAsCopy):
+            copy_permanent(game, piece, original, game.by_text_of(piece))
+            return piece
+    return None
 
 
 def _misnumbered(log: Narration, link: Link, zone: str) -> Piece | None:

@@ -338,7 +338,7 @@ class Lookahead:
             ]
             own = fact.card is not None and action.fact.card is not None and fact.card.name == action.fact.card.name
             named = action.plan.ability.name in ("madness", "miracle", "suspend", "rebound")
-            free = not named and (action.plan.ability.name == "cascade" or "without paying" in fact.says.how)
+            free = not named and (action.plan.does(fx.Cascade) or "without paying" in fact.says.how)
             if (fact.source and _same(action.fact.card, fact.source)) or (
                 casts and action.fact.player == fact.player and ((named and own) or free)
             ):
@@ -417,8 +417,10 @@ def _pays(fact: Fact, action: Action, is_owed: bool) -> bool:
         isinstance(link, Link) and link.name == card.name for link in (fact.source, *fact.targets)
     )
     if fact.verb != "move":
+        if fact.verb == "lose-life":
+            return fact.says.cost and fact.player == action.fact.player and (is_owed or "/P" in action.plan.mana_cost)
         is_loyalty = fact.says.counter == "loyalty" and is_activation and not action.payments
-        return (own and is_loyalty) or (is_owed and (own or fact.says.counter == "energy" or fact.verb == "lose-life"))
+        return (own and is_loyalty) or (is_owed and (own or fact.says.counter == "energy"))
     exiles_itself = own and is_activation and kind_of(fact) == "exile"
     return fact.says.cost or exiles_itself or (is_owed and not fact.source and fact.player == action.fact.player)
 

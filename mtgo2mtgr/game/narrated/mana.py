@@ -53,6 +53,11 @@ def is_needed(log: Narration, land: Piece | None, player: Seat) -> bool:
     return is_short_of_a_color or spending > free + to_come + painful
 
 
+def is_tapped_out(log: Narration, land: Piece, player: Seat) -> bool:
+    """Whether the player's other sources, of which there are several, go on this round's spells."""
+    return log.look.spending.get(_round(log, player), 0) == _free_mana(log, player, land)[0] > 1
+
+
 def pay_mana(log: Narration, player: Seat, amount: int, cost: str, paying_for: Piece, spare: int | None) -> list[Piece]:
     """Writes the life that the mana cost, and returns the sources that were sacrificed for it.
 

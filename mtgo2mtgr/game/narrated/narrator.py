@@ -163,6 +163,8 @@ class Narrator:
             return
         while fact.source and fact.source.oid in log.orphans.unclaimed and resolve_free(log):
             continue  # until its source has arrived
+        while fact.verb == "face-up" and any(item.piece.hidden for item in self.game.stack) and resolve_free(log):
+            continue
         reason = self._lead_up_to(fact)
         self.recorder.set_time(fact.time)
         tell(log, fact, reason, log.resolving)

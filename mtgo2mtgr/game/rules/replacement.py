@@ -20,7 +20,7 @@ def in_force(game: GameState, kind: type[E]) -> Iterator[tuple[Scope, E]]:
     """The static effects of a kind that apply now, each with its source's point of view."""
     for watcher in game.statics.watchers:
         for effect in watcher.facts.statics:
-            if isinstance(effect, kind) and not is_silenced(watcher):
+            if isinstance(effect, kind) and Relation.UNREAD not in effect.what.terms and not is_silenced(watcher):
                 scope = Scope(game, watcher.controller, watcher)
                 if scope.holds(effect.when):
                     yield scope, effect
@@ -52,11 +52,12 @@ def _change_damage(game: GameState, damage: Damage) -> None:
     for scope, effect in in_force(game, fx.ChangeDamage) if game.statics.watchers else ():
         if _applies(scope, effect, damage):
             amount = max(amount * effect.factor + (scope.amount(effect.plus) or 0), scope.amount(effect.at_least) or 0)
+            amount //= 1 + effect.halved
             damage.as_counters |= effect.as_counters
     if shielded := min(turn.shields.get(target, 0), amount):
         turn.shields[target] -= shielded
-    is_stopped = damage.source in turn.disarmed or (isinstance(target, Piece) and is_protected(target, damage.source))
-    if is_stopped or amount <= shielded:
+    is_safe = is_protected(target, damage.source) if isinstance(target, Piece) else target in game.statics.protected
+    if is_safe or damage.source in turn.disarmed or amount <= shielded:
         damage.prevented = True
     else:
         damage.amount = min(amount - shielded, limits.NUMBER)
@@ -83,7 +84,7 @@ def _change_life_gain(game: GameState, gain: ChangeLife) -> None:
     ]
     gain.change += sum(effect.plus for effect in changes)
     gain.change = min(gain.change * math.prod(effect.factor for effect in changes), limits.NUMBER)
-    if gain.player in game.statics.gain_no_life:
+    if gain.player in game.statics.gain_no_life | game.this_turn.gain_no_life:
         gain.change = 0
 
 

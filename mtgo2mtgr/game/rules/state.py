@@ -52,6 +52,7 @@ class ThisTurn:
     """By the creature that dealt it."""
     history: list[Event] = field(default_factory=list)
     fog: bool = False
+    gain_no_life: set[Seat] = field(default_factory=set)
     shields: dict[Piece | Seat, int] = field(default_factory=dict)
     """How much more damage to each will be prevented."""
     disarmed: set[Piece] = field(default_factory=set)
@@ -74,6 +75,8 @@ class Statics:
     watchers: dict[Piece, None] = field(default_factory=dict)
     """Sagas, and permanents whose static abilities change events or rules."""
     gain_no_life: set[Seat] = field(default_factory=set)
+    protected: set[Seat] = field(default_factory=set)
+    """From everything, until their next turn."""
 
 
 Replacements = Mapping[type[Event], Callable[["GameState", Any], None]]

@@ -1,9 +1,9 @@
 """Static effects and state-based actions."""
 
 from ...cards import effects as fx
-from ...cards.terms import ANYTHING, CardType, Filter, Who
+from ...cards.terms import ANYTHING, CardType, Filter, Relation, Who
 from ..record.pieces import NO_BONUS, Bonus, Piece
-from .characteristics import become, is_protected, is_silenced, reprint, resize
+from .characteristics import become, is_protected, is_silenced, reprint, resize, types_with
 from .events import Attach, ChangeCounters, GainControl
 from .measures import Scope
 from .state import GameState
@@ -110,21 +110,28 @@ def _apply_boosts(game: GameState) -> None:
                     and None in (piece.facts.power, piece.facts.toughness)
                 ):
                     piece.permanent.base = None
+                elif piece is source and piece.permanent and piece.pt == "?" and not effect.when and toughness:
+                    piece.permanent.base = piece.facts.power or 0, piece.facts.toughness or 0
                 before = totals.get(piece, NO_BONUS)
                 totals[piece], causes[piece] = bonus if before is NO_BONUS else before.plus(bonus), source
     game.statics.boosted = dict.fromkeys(causes)
     for piece, total in totals.items():
         permanent = piece.permanent
         if permanent and (permanent.from_statics != total or (piece.pt == "?" and permanent.base)):
-            permanent.from_statics = total
-            game.perform_all(
-                resize(piece, game.by_text_of(causes[piece]) if piece in causes else game.by_rule("effect-ends"))
-            )
+            reason = game.by_text_of(causes[piece]) if piece in causes else game.by_rule("effect-ends")
+            was_animated, permanent.from_statics = "creature" in permanent.from_statics.keywords, total
+            if "creature" in total.keywords and not piece.pt:
+                game.perform_all(become(piece, types_with(piece, "creature"), total.base, reason))
+            elif was_animated and "creature" not in total.keywords:
+                game.perform_all(reprint(piece, reason))
+            game.perform_all(resize(piece, reason))
             game.to_check.append(piece)
 
 
 def _boosted_by(scope: Scope, effect: fx.Boost) -> list[Piece]:
     state, source = scope.game.state, scope.source
+    if Relation.UNREAD in effect.what.terms:
+        return []
     if effect.who is Who.EACH:
         return [piece for piece in state.battlefield.values() if piece.pt and scope.fits(piece, effect.what)]
     host = state.objects.get(source.attached or 0) if effect.who is Who.ATTACHED else source

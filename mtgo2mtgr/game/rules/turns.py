@@ -20,6 +20,7 @@ def begin_turn(game: GameState, number: int, player: Seat, draws: bool = True, u
     """Without `draws`, the caller sees to the draw step's draw."""
     game.perform(BeginTurn(number, player))
     game.active, game.step, game.owes_draw = player, 0, draws and number != 1
+    game.statics.protected.discard(player)
     mana = game.mana[player]
     mana.turns, mana.spent, mana.lands_played = mana.turns + 1, 0, 0
     mana.unusable.clear()
@@ -113,7 +114,8 @@ def cleanup(game: GameState) -> None:
         if permanent := piece.permanent:
             permanent.damage, permanent.regenerations, permanent.this_turn = 0, 0, NO_BONUS
             permanent.deathtouched = permanent.exiled_if_it_dies = False
-            was_animated = not permanent.is_animated and piece.types not in (piece.facts.types, "?", "enchantment")
+            is_for_good = permanent.is_animated or permanent.from_statics.base
+            was_animated = not is_for_good and piece.types not in (piece.facts.types, "?", "enchantment")
             game.perform_all(reprint(piece, reason) if was_animated else resize(piece, reason))
     for piece, controller in turn.borrowed:
         if piece.permanent:

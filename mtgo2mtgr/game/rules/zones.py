@@ -72,6 +72,9 @@ def settle_in(game: GameState, piece: Piece, item: StackItem | None = None) -> N
         return
     if item:
         permanent.paid, permanent.x, permanent.was_cast = item.paid, item.x or 0, True
+        if "impending" in item.paid:  # it is a creature again by the time that it fights
+            permanent.is_animated = True
+            game.perform_all(become(piece, "enchantment", None, effect_of(piece)))
         if "prototype" in item.paid and (small := face.static(fx.Prototype)):
             permanent.is_animated = True
             game.perform_all(become(piece, face.types, small.size, effect_of(piece)))
@@ -90,8 +93,8 @@ def settle_in(game: GameState, piece: Piece, item: StackItem | None = None) -> N
     if permanent.base and permanent.toughness <= 0:
         if (face.statics and not face.static(fx.EntersAsCopy)) or piece.kind == "token":
             game.to_check.append(piece)
-        else:  # it lives by some means that was not compiled, such as being a copy
-            game.perform_all(become(piece, face.types, None, game.unexplained))
+        else:  # it lives by being a copy, or by some means that was not compiled
+            game.perform_all(become(piece, face.types, None, game.by_text_of(piece)))
     if "legendary" in face.traits:
         _legend_rule(game, piece)
 

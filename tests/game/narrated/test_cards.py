@@ -156,3 +156,38 @@ def test_a_spell_is_never_put_onto_the_battlefield():
 def test_there_is_no_fifth_copy():
     game = tell("Ada discards [Opt].\n" * 4 + "Ada casts [Opt] from exile.")
     assert sum(piece.name == "Opt" for piece in game.state.objects.values()) == 4
+
+
+@pytest.mark.parametrize(
+    ("story", "life"),
+    [
+        ("Ada paid 2 life.\nAda casts [Gitaxian Probe] targeting Bo.", 18),
+        ("Ada plays [Steam Vents].\nAda paid 2 life.\nAda casts [Opt].", 18),
+        ("Ada casts [Toxic Deluge]. (X is 3)\nAda paid 3 life.", 17),
+    ],
+)
+def test_life_that_the_log_says_was_paid_is_paid_once(story, life):
+    assert tell(story).life("Ada") == life
+
+
+def test_a_clone_of_ones_own_creature_is_no_third_card():
+    game = fight(["Serra Angel", "Clone"], [], "Bo is being attacked by [Serra Angel] and [Serra Angel]")
+    assert (game.life("Bo"), game.names("battlefield")) == (12, ["Serra Angel"] * 2)
+
+
+def test_an_aura_can_make_a_creature_of_an_artifact():
+    game = tell("Ada casts [Darksteel Ingot].\nAda casts [Ensoul Artifact] targeting [Darksteel Ingot].")
+    assert game.state.zone("battlefield")[0].pt == "5/5"
+
+
+def test_a_card_that_is_turned_face_up_unnamed_is_the_one_that_is_named_later():
+    story = "Ada casts a card face down.\nAda turns face-down creature #1 face up.\n"
+    game = fight([], [], story + "Bo is being attacked by [Exalted Angel]")
+    assert (game.life("Bo"), game.names("battlefield")) == (16, ["Exalted Angel"])
+
+
+def test_protection_from_everything_lasts_until_the_players_next_turn():
+    story = """Ada casts [The One Ring].\nAda puts a triggered ability from [The One Ring] onto the stack.
+    Turn 1: Bo\nBo casts [Flame Rift].\nTurn 2: Ada\nAda casts [Flame Rift]."""
+    game = tell(story.replace("stack.", "stack (When The One Ring enters, if you cast it, you gain...)."))
+    assert (game.life("Ada"), game.life("Bo")) == (16, 12)

@@ -11,7 +11,8 @@ TEMPLATES = (
     zones.exile_from_graveyard, zones.from_graveyard, zones.come_back, permanents.add_counters,
     permanents.remove_counters, permanents.token, permanents.set_base, permanents.animate, permanents.pump,
     permanents.grant, permanents.grant_one, permanents.silence, permanents.double_power, permanents.add_type,
-    permanents.spread_counters, life.no_more_life, life.set_life,
+    permanents.spread_counters, life.no_more_life, life.no_life_this_turn,
+    life.set_life,
     zones.sacrifice, life.energy, spells.mana, spells.pay,
     # Objects that move.
     spells.counter, zones.destroy, zones.exiled_to_hand, libraries.exile_from_hand, libraries.exile_revealed,

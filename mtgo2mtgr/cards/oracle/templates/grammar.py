@@ -63,6 +63,8 @@ def amount_in(clause: Clause, written: Quantity | None = None) -> Quantity:
         r"(?: until end of turn)? (?:equal to|for each) (.*?)(?:$|(?<!devotion) to |, | and )", rest
     ):
         return times(written, read_quantity(found[1]))
+    if leading := re.match(r"for each ([^,]+), ", clause.string):
+        return times(written, read_quantity(leading[1]))
     if spaced := re.match(r" to [^,.;]+? (?:equal to|for each) (.*?)(?:$|, | and )", rest):
         return times(written, read_quantity(spaced[1]))
     return written

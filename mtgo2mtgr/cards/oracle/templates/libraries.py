@@ -126,7 +126,7 @@ def put_from_hand(clause: Clause, player: Who) -> Iterator[fx.Effect]:
 
 
 exile_from_hand = for_player(
-    "hand", rf"{WHO}exiles? (?:{N} |~ )(?P<what>[^.]*?)from (?:your|their) hand", fx.ExileFromHand()
+    "hand", rf"{WHO}exiles? (?:{N} |~ |any number of )(?P<what>[^.]*?)from (?:your|their) hand", fx.ExileFromHand()
 )
 exile_revealed = for_player(
     "exile",

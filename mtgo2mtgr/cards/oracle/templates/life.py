@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ... import effects as fx
-from ...terms import ANY_TARGET, CardType, Filter, Value, Who
+from ...terms import ANY_TARGET, CardType, Filter, Relation, Value, Who
 from ..phrases import COUNT, read_subject
 from ..quantities import read_quantity
 from .grammar import END, SUBJECT, THING, WHO, Clause, N, amount_in, for_player, template
@@ -40,7 +40,8 @@ def damage(clause: Clause, player: Who) -> Iterator[fx.Effect]:
         yield fx.Damage(amount, divided=True, who=Who.TARGETS, what=ANY_TARGET)
         return
     for who, what, _ in map(read_subject, re.split(r" and (?=each )", clause["thing"] or "it")):
-        yield fx.Damage(amount, who=who, what=what)
+        is_theirs = who is Who.EACH and clause["thing"].startswith("each opponent")
+        yield fx.Damage(amount, who=who, what=what.plus(Relation.THEIRS) if is_theirs else what)
 
 
 @template("{e}", r"(?P<verb>get|pay) (?:any amount of |\w+ )?(?:\{e\})+")
@@ -66,6 +67,11 @@ def prevent(clause: Clause, player: Who) -> Iterator[fx.Effect]:
 @template("life total becomes", rf"(?P<whose>your|target player's|each player's) life total becomes {N}")
 def set_life(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     yield fx.SetLife(amount_in(clause), who=read_subject(clause["whose"].removesuffix("'s").replace("your", "you")).who)
+
+
+@template("can't gain", r"(?P<whose>players|your opponents) can't gain life this turn")
+def no_life_this_turn(clause: Clause, player: Who) -> Iterator[fx.Effect]:
+    yield fx.ChangeLifeGain(factor=0, this_turn=True, who=Who.PLAYERS if clause["whose"] == "players" else Who.OPPONENT)
 
 
 no_more_life = for_player("can't gain", rf"{WHO}can't gain life for the rest of the game", fx.ChangeLifeGain(factor=0))

@@ -51,7 +51,8 @@ def token(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     if re.search("(?:and|that are|that's) attacking", clause.string):
         words += ["attacking", "tapped"]
     described = fx.Token(tuple(dict.fromkeys(words)), size and (int(size[1]), int(size[2])), keywords)
-    yield fx.CreateToken(amount_in(clause), described, "tapped" in words, "attacking" in words, who=player)
+    computed = amount_in(clause, Value.X) if "x/x" in clause["what"] else None
+    yield fx.CreateToken(amount_in(clause), described, "tapped" in words, "attacking" in words, computed, who=player)
 
 
 @template("become", rf"{SUBJECT} becomes? an? (?P<pt>[\dx]+/[\dx]+ )?(?P<what>[^.]*?creature)(?P<how>[^.]*)")
@@ -102,7 +103,9 @@ def _granted(text: str) -> tuple[str, ...]:
     kept = re.sub(r"loses (?!all abilities).*", "", text)
     words = KEYWORD.findall(kept) + ["changeling"] * ("all creature types" in kept) + [fx.RENAMED] * (" named " in kept)
     if subtypes := re.search(r"\b(?:is|becomes?|are) an? ([a-z ]+?)(?= with| in addition| until|$)", kept):
-        words += [word for word in map(stem, subtypes[1].split()) if word not in CARD_TYPES and word != "and"]
+        words += [
+            word for word in map(stem, subtypes[1].split()) if word not in CARD_TYPES - {"creature"} and word != "and"
+        ]
     return (*words, fx.NO_ABILITIES) if re.search("loses? all (?:other )?abilities", text) else tuple(words)
 
 

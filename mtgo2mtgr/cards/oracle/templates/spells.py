@@ -38,4 +38,4 @@ storm = for_player("copy it", r"copy it for each [^.]*spell[^.]*", fx.Storm(coun
 cast_free = for_player(
     "cast", r"you may cast (?![^.]*(?:this turn|for as long))[^.]*without paying[^.,]*", fx.CastFree()
 )
-cascade = for_player("cascade", "cascade|discover", fx.CastFree())
+cascade = for_player("sc", r"cascade|discover \w+", fx.Cascade())

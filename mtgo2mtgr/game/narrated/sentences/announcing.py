@@ -7,6 +7,7 @@ from ....cards.model import AbilityKind, Occasion
 from ....cards.terms import Relation, Times
 from ....mapping.facts import Fact, Link
 from ....mtgr.values import SIDEBOARD
+from ....text import NUMBER, read_number
 from ...plans import Plan
 from ...record.pieces import NO_FACE, Piece, Seat
 from ...record.reasons import act_of, cost_of, effect_of
@@ -34,7 +35,7 @@ _TRIGGERS_FROM: dict[str, tuple[str, ...]] = {
     "miracle": ("hand",),
 }
 _EXILED_AFTER = {"flashback", "harmonize", "jump-start"}
-_REPEATED = re.compile(r"(\d{1,3}) times?")
+_REPEATED = re.compile(rf"\b({NUMBER}) times?")
 _AS_A_SORCERY = ("equip", "embalm", "unearth", "transmute")
 
 
@@ -103,7 +104,7 @@ def _push(
     )  # fmt: skip
     log.item_of[action], log.action_of[item], item.won_flip = item, action, action.won_flip
     if says.how and (repeated := _REPEATED.search(says.how)):
-        item.repeats = int(repeated[1])
+        item.repeats = read_number(repeated[1])
     if plan.face.cost_named("additional") and _follows_a_payment(log, action):
         item.paid += ("additional",)
     if plan.renames:
@@ -180,7 +181,8 @@ def _pay_mana(log: Narration, item: StackItem, action: Action, gap: int | None) 
         put(game, piece, "exile", reason)
     used = len(item.delved)
     spare = gap - used if gap is not None else log.spare_ids() if game.mana[player].costly else None
-    for source in pay_mana(log, player, action.mana - used, action.plan.mana_cost, item.piece, spare):
+    cost = "" if any(fact.verb == "lose-life" for fact in action.payments) else action.plan.mana_cost
+    for source in pay_mana(log, player, action.mana - used, cost, item.piece, spare):
         put(game, source, "graveyard", reason, "sacrifice")
         used += 1
     if gap and used:
@@ -279,7 +281,7 @@ def trigger(log: Narration, fact: Fact) -> None:
         piece = game.perform(PutAbility("triggered", source, fact.says.text, player)).piece
         item = _push(log, action, piece, source, player, targets)
         note_cause(log, item)
-        if not fact.says.text and not ability.effects and source.facts.all_unread():
+        if not fact.says.text and not item.effects and action.hold < 0:
             log.doubt(fx.Stake.LIFE)
         if deals_damage(ability.occasions):
             item.that_much = game.this_turn.combat_damage.get(game.state.objects.get(source.attached or 0, source), 0)

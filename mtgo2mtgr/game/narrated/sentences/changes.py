@@ -4,7 +4,7 @@ from ....cards import effects as fx
 from ...record.pieces import Piece
 from ...record.reasons import UNKNOWN, act_of, effect_of
 from ...rules import damage
-from ...rules.characteristics import become, reprint
+from ...rules.characteristics import become, reprint, resize, types_with
 from ...rules.effects.permanents import set_level
 from ...rules.events import (
     BecomeDayOrNight,
@@ -32,12 +32,18 @@ def token(told: Told) -> None:
     effect = told.effect if isinstance(told.effect, fx.CreateToken) else _UNDESCRIBED
     named = game.cards.token(game.cards.singular(says.text) if says.count != 1 else says.text, effect.token)
     attacking = log.recorder.other(player) if effect.attacking and game.combat else None
-    made = []
+    made, size = [], None
+    if effect.size is not None and told.item and game.estimates:
+        told.item.it = told.item.it or tuple(game.holding.get(told.item.source, ())[-1:])
+        size = Scope.of(game, told.item).amount(effect.size)
     for _ in range(says.count):
         piece = game.perform(CreateToken(named, player, told.reason, tapped=effect.tapped, attacking=attacking)).piece
         log.orphans.claim(piece, log.now)
         settle_in(game, piece)
         made.append(piece)
+        if size is not None:
+            game.perform_all(become(piece, types_with(piece, "creature"), (size, size), told.reason.as_estimate()))
+            game.perform_all(resize(piece, told.reason.as_estimate()))
         for host in told.holders() if told.fact.targets else ():
             if isinstance(host, Piece):
                 attach(game, piece, host, told.reason)
@@ -91,8 +97,15 @@ def poison(told: Told) -> None:
 
 
 def life(told: Told) -> None:
-    count = told.fact.says.count
-    told.log.game.perform(ChangeLife(told.player, count if told.fact.verb == "gain" else -count, told.reason))
+    game, count = told.log.game, told.fact.says.count
+    for event in game.this_turn.history[-1:] if told.fact.says.cost and not told.item else ():
+        if (
+            isinstance(event, ChangeLife)
+            and event.reason.estimated
+            and (event.player, event.change) == (told.player, -count)
+        ):
+            return  # it has just been estimated, as the cost of what the last sentence told
+    game.perform(ChangeLife(told.player, count if told.fact.verb == "gain" else -count, told.reason))
 
 
 def control(told: Told) -> None:

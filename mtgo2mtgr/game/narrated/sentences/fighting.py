@@ -2,16 +2,15 @@
 
 from collections.abc import Collection
 
-from ....cards.effects import EntersAsCopy, Stake
+from ....cards.effects import Stake
 from ....mapping.facts import Fact, Link, Target
 from ...record.pieces import Piece, Seat
 from ...rules.characteristics import has
 from ...rules.combat import animate, combat_of, declare_attackers, declare_blocker
-from ...rules.effects.permanents import copy_permanent
 from ...rules.events import GainControl, Tap
 from ...rules.state import GameState
 from ...rules.turns import advance, start_combat
-from ..finding import find
+from ..finding import as_a_copy, find
 from ..narration import Narration
 
 _FIELD = ("battlefield",)
@@ -40,10 +39,8 @@ def _fighter(log: Narration, link: Target | None, player: Seat, taken: Collectio
         piece = min(able, key=lambda each: each.card is not None, default=None)
     else:
         piece = find(log, link, _FIELD, player, taken)
-        others = _others(game, player, taken) if piece.controller is not player and not link.oid else ()
-        if clone := next((each for each in others if each.facts.static(EntersAsCopy)), None):
-            copy_permanent(game, clone, piece, game.by_text_of(clone))
-            piece = clone
+        if piece.controller is not player and not link.oid:
+            piece = as_a_copy(log, link, player, taken) or piece
     if piece:
         _ready(game, piece, player)
     return piece if piece and piece.permanent else None

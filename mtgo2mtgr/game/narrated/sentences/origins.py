@@ -75,7 +75,8 @@ def _from_elsewhere(log: Narration, fact: Fact, player: Seat, link: Link) -> Pie
         return None
     log.doubt(fx.Stake.HAND)
     is_fleeting = hidden.owner is player and playable[hidden][1] < FOR_EVER  # so it is used first
-    if log.guesses.decide(log.now, "from exile", is_fleeting, ("hand", player.name), 1):
+    is_free = "without paying" in fact.says.how
+    if log.guesses.decide(log.now, "from exile", is_fleeting or is_free, ("hand", player.name), 1):
         log.recorder.identify(hidden, named, link.catalog)
         return hidden
     return None
@@ -93,7 +94,7 @@ def _may_play(log: Narration, piece: Piece, player: Seat, fact: Fact) -> bool:
 def cast_by(log: Narration, parent: StackItem, link: Link, player: Seat) -> Piece:
     """The card that a resolving ability lets a player cast."""
     source, named = parent.source, log.named(link.name)
-    if parent.ability.name == "cascade":
+    if any(isinstance(effect, fx.Cascade) for effect in parent.effects):
         log.ids.go_on_from(max(log.ids.last_oid, link.oid - 2))  # the cards that it passed over
         shown = (piece for piece in parent.shown if piece.card is named[0] and piece.live)
         piece = next(shown, None) or card_from_library(log.recorder, player, named, link.catalog)

@@ -101,5 +101,13 @@ def _set_life(doing: Doing, effect: fx.SetLife, player: Seat) -> None:
 
 @does(fx.ChangeLifeGain, to=Seat)
 def _bar_life_gain(doing: Doing, effect: fx.ChangeLifeGain, player: Seat) -> None:
-    if any(aim.target is player for aim in doing.item.used):
+    if effect.this_turn:
+        doing.game.this_turn.gain_no_life.add(player)
+    elif any(aim.target is player for aim in doing.item.used):
         doing.game.statics.gain_no_life.add(player)
+
+
+@does(fx.Pump, to=Seat)
+def _protect(doing: Doing, effect: fx.Pump, player: Seat) -> None:
+    if "protection from everything" in effect.keywords:
+        doing.game.statics.protected.add(player)
