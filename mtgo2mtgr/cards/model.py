@@ -77,8 +77,8 @@ class Ability:
     kind: AbilityKind
     effects: tuple[Effect, ...] = ()
     costs: tuple[Effect, ...] = ()
-    key: int = 0
-    """A hash of its first words, by which it is told from the card's others when the log quotes it."""
+    key: tuple[int, ...] = ()
+    """Hashes of its first few words and of more, by which it is told from the card's others when the log quotes it."""
     occasions: tuple[Occasion, ...] = ()
     mana: int = 0
     name: str = ""

@@ -53,6 +53,7 @@ class Plan:
     mana_cost: str = field(init=False)
     """Of a spell that is cast in the plain way."""
     renames: bool = field(init=False)
+    has_additional_cost: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.zone = "battlefield" if self.face.types else "hand"
@@ -75,6 +76,7 @@ class Plan:
         self.mana_cost = self.face.cost if self.ability is NO_ABILITY and not self.paid else ""
         changes = (*self.effects, *self.face.statics)
         self.renames = any(isinstance(each, fx.Pump | fx.Animate) and fx.RENAMED in each.keywords for each in changes)
+        self.has_additional_cost = self.ability is NO_ABILITY and self.face.cost_named("additional") is not None
         self.ids_paid = _sure_moves(self.costs)
 
     def does(self, *kinds: type[fx.Effect]) -> bool:

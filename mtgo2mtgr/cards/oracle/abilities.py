@@ -22,7 +22,7 @@ _ALTERNATIVES = re.compile(r"\b(?!enters|attacks|dies|turn)(?:[a-z]+, ){2,}or (?
 ABILITY_WORD = re.compile(r"^(?!choose|[ivx, ]+ —)[a-z' 0-9!,-]{3,30} — (?=\S)")
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 _OCCASIONS = {
-    Occasion.ENTERS: r"~(?: or another \w+)? enters",
+    Occasion.ENTERS: r"~(?: or another \w+)? enters?\b",
     Occasion.DIES: r"~(?:[\w ]* or)? (?:dies|is put into a graveyard from the battlefield)",
     Occasion.LEAVES: r"~(?:[\w ]* or)? leaves the battlefield|you sacrifice ~",
     Occasion.ANOTHER_ENTERS: r"(?:\ban?|another|more) [\w +/-]+ enters?|landfall",
@@ -66,8 +66,9 @@ def normalise(text: str, name: str) -> str:
     return _SELF.sub("~", text).replace("enters the battlefield", "enters").strip()
 
 
-def key_of(text: str) -> int:
-    return zlib.crc32(" ".join(re.findall(r"[\w~/+-]+", text)[:4]).encode()) & 0xFFFF
+def key_of(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[\w~/+-]+", text)
+    return tuple(zlib.crc32(" ".join(words[:count]).encode()) & 0xFFF for count in (4, 10))
 
 
 def read_costs(text: str) -> Ability:

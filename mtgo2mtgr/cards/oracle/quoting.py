@@ -41,7 +41,8 @@ def _likeness(quoted: Ability, own: Ability, cut: bool) -> int:
         return 0
     pairs = list(zip(quoted.effects, own.effects, strict=False))
     same = sum(type(a) is type(b) for a, b in pairs) + sum(_number(a) == _number(b) != 1 for a, b in pairs)
-    return 2 * (own.key == quoted.key) + same + (cut and own.occasions == quoted.occasions)
+    same_words = sum(a == b for a, b in zip(own.key, quoted.key, strict=False))
+    return 2 * same_words + same + (cut and own.occasions == quoted.occasions)
 
 
 def _number(effect: Effect) -> object:

@@ -191,3 +191,9 @@ def test_protection_from_everything_lasts_until_the_players_next_turn():
     Turn 1: Bo\nBo casts [Flame Rift].\nTurn 2: Ada\nAda casts [Flame Rift]."""
     game = tell(story.replace("stack.", "stack (When The One Ring enters, if you cast it, you gain...)."))
     assert (game.life("Ada"), game.life("Bo")) == (16, 12)
+
+
+def test_a_quotation_that_is_cut_short_tells_two_triggers_that_start_alike():
+    quoted = "When this creature enters, if {G}{G} was spent to cast it, search your library for a land card, rev..."
+    game = tell(f"Ada casts [Vibrance].\nAda puts a triggered ability from [Vibrance] onto the stack ({quoted}).")
+    assert game.life("Ada") == 22

@@ -80,7 +80,7 @@ def on_things(hint: str, pattern: str, effect: Effect) -> Template:
     """For an effect that is done to each of the objects in the group `thing`."""
 
     def build(clause: Clause, player: Who) -> Iterable[Effect]:
-        subjects = map(read_object, re.split(r" and (?=target|up to|all |each )", clause["thing"]))
+        subjects = map(read_object, re.split(r" and (?=target|another target|up to|all |each )", clause["thing"]))
         return [replace(effect, who=who, what=what, count=count) for who, what, count in subjects]
 
     return Template(hint, pattern, build)

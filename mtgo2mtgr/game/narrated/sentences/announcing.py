@@ -105,7 +105,7 @@ def _push(
     log.item_of[action], log.action_of[item], item.won_flip = item, action, action.won_flip
     if says.how and (repeated := _REPEATED.search(says.how)):
         item.repeats = read_number(repeated[1])
-    if plan.face.cost_named("additional") and _follows_a_payment(log, action):
+    if plan.has_additional_cost and _follows_a_payment(log, action):
         item.paid += ("additional",)
     if plan.renames:
         log.renamed += [target for target in targets if isinstance(target, Piece)]

@@ -83,17 +83,20 @@ def _dig(doing: Doing, effect: fx.Dig, player: Seat) -> None:
     if effect.keep_in is Zone.BATTLEFIELD and hidden:
         keep += filter(None, [game.choices.dig_up(item, player) for _ in range(hidden)])
         hidden = 0
-    item.it = tuple(keep)
+    item.it, taken = tuple(keep), len(keep) + hidden
     for piece in keep:
         if piece.zone == "library" and effect.keep_in is Zone.BATTLEFIELD:
             enter(game, piece, reason, player)
         elif piece.zone == "library" and effect.keep_in in _TAKEN:
             put(game, piece, effect.keep_in.value, reason)
     for _ in range(min(hidden, player.library) if effect.keep_in in _TAKEN else 0):
-        put(game, _top(doing, player), effect.keep_in.value, reason)
+        keep.append(_top(doing, player))
+        put(game, keep[-1], effect.keep_in.value, reason)
+    if effect.keep_in is Zone.EXILE:
+        game.holding.setdefault(item.source, []).extend(keep)
     others = [piece for piece in shown if piece not in keep]
     exiled = any(isinstance(each, fx.ExileTop) for each in item.effects)
-    _put_the_rest(doing, effect, player, others, count - len(keep) - len(others) - hidden - exiled)
+    _put_the_rest(doing, effect, player, others, count - taken - len(others) - exiled)
 
 
 def _put_the_rest(doing: Doing, effect: fx.Dig, player: Seat, seen: list[Piece], unseen: int) -> None:
