@@ -96,6 +96,9 @@ class LogChoices:
             return True
         if isinstance(effect, _USE_AN_ID) and (spare := self.log.spare_ids()) is not None:
             return spare > 0
+        if isinstance(effect, fx.ExileFromHand):
+            loser = self.log.recorder.other(item.controller) if effect.revealed else item.controller
+            return self.log.guesses.decide(self.log.now, "exiles", True, ("hand", loser.name), -1)
         # A player takes what is offered and declines what costs; a condition out of sight mostly holds.
         is_offered = not isinstance(effect, _DECLINED)
         if not is_offered or condition_holds is None:
@@ -248,6 +251,9 @@ class LogChoices:
 
     def is_still_needed(self, item: StackItem) -> bool:
         return self.log.is_held(item)
+
+    def is_told_of(self, item: StackItem) -> bool:
+        return self.log.action_of[item].hold >= 0
 
     def is_lost(self, item: StackItem) -> bool:
         log = self.log

@@ -23,7 +23,7 @@ _Kinds = tuple[type[fx.Effect], ...]
 # The effects that each sentence may be telling of.
 _TELLS_OF: dict[str, _Kinds] = {
     "draw": (fx.Draw,), "dredge": (fx.Draw,), "token": (fx.CreateToken,), "emblem": (), "manifest": (),
-    "add-counters": (fx.AddCounters, fx.GetEnergy, fx.GetPoison, fx.CreateToken),
+    "add-counters": (fx.AddCounters, fx.GetEnergy, fx.GetPoison, fx.CreateToken, fx.Explore),
     "remove-counters": (fx.RemoveCounters, fx.GetEnergy, fx.Damage), "proliferate": (fx.Proliferate,),
     "scry": (fx.Scry, fx.Dig), "shuffle": (fx.Shuffle,), "show-hand": (fx.Reveal,),
     "reveal": (fx.Reveal, fx.Search, fx.Dig, fx.CastFree), "counter": (fx.Counter,), "fight": (fx.Fight,),

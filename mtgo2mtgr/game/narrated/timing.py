@@ -1,6 +1,6 @@
 """Decides what had resolved, and what else had happened, before a sentence. The log never says so."""
 
-from ...cards.effects import Saga
+from ...cards.effects import Bounce, Destroy, Exile, Saga
 from ...cards.model import Occasion
 from ...mapping.facts import Link
 from ..record.pieces import Piece, Seat
@@ -87,14 +87,21 @@ def respond(log: Narration, action: Action, limit: int | None) -> None:
             has_no_room = ids.last_oid + log.action_of[top].plan.ids_used > limit
             if has_no_room or (ids.last_oid == limit and top.piece.kind == "ability" and is_opponents):
                 return
-        elif is_opponents and newest <= ids.last_oid and any(aim.target in involved for aim in top.targets):
-            return
+        elif is_opponents:
+            is_answered = newest <= ids.last_oid and any(aim.target in involved for aim in top.targets)
+            if is_answered or _would_remove_what_stays(log, top):
+                return
         finish(game, top)
     if game.step < _MAIN:
         drawn = game.step == ORDER["draw"] if log.dialect.tells_draws else limit is None or limit > ids.last_oid
         advance(game, "precombat-main" if drawn or game.state.turn == 1 else "upkeep")
     elif game.combat and not _blocks_follow(log) and max(limit or 0, newest) > ids.last_oid:
         main_phase(game)
+
+
+def _would_remove_what_stays(log: Narration, item: StackItem) -> bool:
+    pieces = [aim.target for aim in item.targets if isinstance(aim.target, Piece) and aim.target.permanent]
+    return log.action_of[item].plan.does(Destroy, Exile, Bounce) and any(map(log.stays, pieces))
 
 
 def _blocks_follow(log: Narration) -> bool:

@@ -88,6 +88,9 @@ class Choices(Protocol):
     def is_still_needed(self, item: StackItem) -> bool:
         """Whether it is known to be on the stack for a while yet."""
 
+    def is_told_of(self, item: StackItem) -> bool:
+        """Whether the caller has shown any of what it does."""
+
     def is_lost(self, item: StackItem) -> bool:
         """Whether nothing tells if it resolves."""
 

@@ -72,6 +72,9 @@ def finish(game: GameState, item: StackItem) -> None:
             stack.remove(item)
             game.recorder.untrack(piece)
             return
+        if item.targets and game.estimates and _is_out_of_reach(item) and not game.choices.is_told_of(item):
+            fizzle(game, item, game.by_rule("no-legal-target"))
+            return
         begin(game, item)
     if game.estimates and item.done < len(item.effects):
         run_effects(game, item, len(item.effects))
@@ -87,6 +90,17 @@ def finish(game: GameState, item: StackItem) -> None:
     elif piece.zone == "stack":
         _put_away(game, item, reason)
     check_state(game)
+
+
+def _is_out_of_reach(item: StackItem) -> bool:
+    """Whether its targets have all gained hexproof since they were chosen."""
+    return all(
+        isinstance(piece := aim.target, Piece)
+        and piece.controller is not item.controller
+        and piece.permanent is not None
+        and "hexproof" in piece.permanent.this_turn.keywords
+        for aim in item.targets
+    )
 
 
 def _put_away(game: GameState, item: StackItem, reason: Reason) -> None:

@@ -197,3 +197,19 @@ def test_a_quotation_that_is_cut_short_tells_two_triggers_that_start_alike():
     quoted = "When this creature enters, if {G}{G} was spent to cast it, search your library for a land card, rev..."
     game = tell(f"Ada casts [Vibrance].\nAda puts a triggered ability from [Vibrance] onto the stack ({quoted}).")
     assert game.life("Ada") == 22
+
+
+def test_a_spell_whose_target_has_gained_hexproof_does_nothing():
+    story = "Bo casts [Lightning Helix] targeting [Craw Wurm].\nAda casts [Ranger's Guile] targeting [Craw Wurm]."
+    assert fight(["Craw Wurm"], [], story).life("Bo") == 20
+
+
+def test_exploring_that_gives_no_counter_has_found_a_land():
+    story = (
+        "Ada casts [Merfolk Branchwalker].\nAda puts a triggered ability from [Merfolk Branchwalker] onto the stack "
+    )
+    story += "(When this creature enters, it explores.)."
+    counter = "\nAda puts a +1/+1 counter on [Merfolk Branchwalker]."
+    modern = "\nTurn 1: Bo\nBo draws a card."
+    hands = [len(tell(story + told + modern).state.zone("hand", "Ada")) for told in ("", counter)]
+    assert hands == [7, 6]

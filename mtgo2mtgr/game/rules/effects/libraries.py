@@ -124,6 +124,14 @@ def _exile_top(doing: Doing, effect: fx.ExileTop, player: Seat) -> None:
             game.playable[piece] = you, game.state.turn + turns[effect.playable]
 
 
+@does(fx.Explore, to=Seat)
+def _explore(doing: Doing, effect: fx.Explore, player: Seat) -> None:
+    """With no counter to show for it, the card was a land."""
+    choices = doing.game.choices
+    if choices.counts_counters("+1/+1") and not choices.is_told_of(doing.item) and player.library:
+        put(doing.game, _top(doing, player), "hand", doing.reason)
+
+
 @does(fx.Mill, to=Seat)
 def _mill(doing: Doing, effect: fx.Mill, player: Seat) -> None:
     for _ in range(min(_count(doing, effect.amount) or 0, player.library)):
