@@ -128,3 +128,15 @@ def delve(log: Narration, item: StackItem, mana: int, gap: int | None) -> list[P
     if 0 < len(chosen) < len(cards):
         log.doubt(Stake.GRAVEYARD)
     return chosen
+
+
+def convoke(log: Narration, item: StackItem, mana: int) -> list[Piece]:
+    """The creatures, or for improvise the artifacts, that were tapped for what the lands could not pay."""
+    player, kind = item.controller, "creature" if "convoke" in item.face.keywords else "artifact"
+    short = mana - _free_mana(log, player)[0] + log.game.mana[player].spent
+    able = [
+        piece
+        for piece in log.game.state.battlefield.values()
+        if piece.controller is player and kind in (piece.types or "") and not piece.tapped and not piece.facts.mana
+    ]
+    return sorted(able, key=log.stays)[: max(short, 0)]

@@ -213,3 +213,9 @@ def test_exploring_that_gives_no_counter_has_found_a_land():
     modern = "\nTurn 1: Bo\nBo draws a card."
     hands = [len(tell(story + told + modern).state.zone("hand", "Ada")) for told in ("", counter)]
     assert hands == [7, 6]
+
+
+def test_convoke_taps_creatures_for_what_the_lands_cannot_pay():
+    story = "Ada plays [Mountain].\nAda casts [Stoke the Flames] targeting Bo."
+    game = fight(["Memnite"] * 4, [], story)
+    assert sum('"Memnite" tap by cost:' in line for line in game.lines) == 3

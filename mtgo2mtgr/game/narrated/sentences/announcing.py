@@ -12,7 +12,7 @@ from ...plans import Plan
 from ...record.pieces import NO_FACE, Piece, Seat
 from ...record.reasons import act_of, cost_of, effect_of
 from ...rules.effects import pay_costs
-from ...rules.events import CastSpell, GainControl, PutAbility, SpecialAction
+from ...rules.events import CastSpell, GainControl, PutAbility, SpecialAction, Tap
 from ...rules.items import Aim, StackItem
 from ...rules.stack import push
 from ...rules.state import FOR_EVER
@@ -22,7 +22,7 @@ from ...rules.zones import cease_tokens, put
 from ..finding import find, from_hand, known, lookalike
 from ..guesses import ID_GAP
 from ..lookahead import PAYS, Action, kind_of
-from ..mana import delve, pay_mana
+from ..mana import convoke, delve, pay_mana
 from ..narration import Narration
 from ..timing import before_trigger, deals_damage, finish_begun, respond
 from ..triggers import note_cause
@@ -36,6 +36,7 @@ _TRIGGERS_FROM: dict[str, tuple[str, ...]] = {
 }
 _EXILED_AFTER = {"flashback", "harmonize", "jump-start"}
 _REPEATED = re.compile(rf"\b({NUMBER}) times?")
+_TAPS_OTHERS = frozenset({"convoke", "improvise"})
 _AS_A_SORCERY = ("equip", "embalm", "unearth", "transmute")
 
 
@@ -179,10 +180,14 @@ def _pay_mana(log: Narration, item: StackItem, action: Action, gap: int | None) 
         item.delved = tuple(delve(log, item, action.mana, gap))
     for piece in item.delved:
         put(game, piece, "exile", reason)
-    used = len(item.delved)
+    used, mana = len(item.delved), action.mana - len(item.delved)
+    if item.face.keywords and item.piece is item.source and not _TAPS_OTHERS.isdisjoint(item.face.keywords):
+        for piece in convoke(log, item, mana):
+            game.perform(Tap(piece, True, reason))
+            mana -= 1
     spare = gap - used if gap is not None else log.spare_ids() if game.mana[player].costly else None
     cost = "" if any(fact.verb == "lose-life" for fact in action.payments) else action.plan.mana_cost
-    for source in pay_mana(log, player, action.mana - used, cost, item.piece, spare):
+    for source in pay_mana(log, player, mana, cost, item.piece, spare):
         put(game, source, "graveyard", reason, "sacrifice")
         used += 1
     if gap and used:
