@@ -91,7 +91,7 @@ class LogChoices:
         if effect.optional and answer is not None:
             return answer
         if item.ability.name == "ward":  # it was paid, unless the log tells of the spell being countered
-            return self.log.action_of[item].hold < 0
+            return not self.is_told_of(item)
         if isinstance(effect, fx.Dig | fx.Search) and item.shown:
             return True
         if isinstance(effect, _USE_AN_ID) and (spare := self.log.spare_ids()) is not None:
@@ -158,15 +158,12 @@ class LogChoices:
             return Found(piece)
         piece, (face, needs) = card_from_library(log.recorder, player, None, 0, estimated=True), _unseen(what)
         may_shock = not tapped and needs and _BASIC not in needs and any(isinstance(term, AnyOf) for term in what.terms)
-        shocks = (
-            may_shock
-            and is_needed(log, None, player)
-            and log.guesses.decide(
-                log.now, "shock", self._likely_fetches_shock_land(player), ("life", player.name), -_SHOCK
-            )
-        )
-        if may_shock and log.dialect.shocks[log.recorder.seats.index(player)] and is_needed(log, None, player):
-            log.doubt(fx.Stake.LIFE)
+        shocks = False
+        if may_shock and is_needed(log, None, player):
+            likely = self._likely_fetches_shock_land(player)
+            shocks = log.guesses.decide(log.now, "shock", likely, ("life", player.name), -_SHOCK)
+            if log.dialect.shocks[log.recorder.seats.index(player)]:
+                log.doubt(fx.Stake.LIFE)
         log.unnamed[piece] = Unnamed(key, needs)
         return Found(piece, face, _SHOCK if shocks else 0, certain=False)
 

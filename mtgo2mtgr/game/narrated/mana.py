@@ -31,6 +31,11 @@ def _free_mana(log: Narration, player: Seat, but: Piece | None = None) -> tuple[
     return total, colors
 
 
+def _shortfall(log: Narration, player: Seat, mana: int) -> int:
+    """How much of a cost the player's unspent sources cannot pay."""
+    return mana - _free_mana(log, player)[0] + log.game.mana[player].spent
+
+
 def _round(log: Narration, player: Seat) -> tuple[int, int]:
     return log.recorder.seats.index(player), log.game.mana[player].turns
 
@@ -119,7 +124,7 @@ def _pay_phyrexian(
 def delve(log: Narration, item: StackItem, mana: int, gap: int | None) -> list[Piece]:
     """The cards that paid for a spell. Each took an id; without ids, they are as few as the lands allow."""
     player, cost = item.controller, item.face.cost
-    short = mana - _free_mana(log, player)[0] + log.game.mana[player].spent
+    short = _shortfall(log, player, mana)
     generic = mana - sum(map(cost.count, "WUBRG"))
     cards = [piece for piece in player.zones["graveyard"].values() if not log.stays(piece)]
     wants_spells = item.face.static(EntersWithCounters) is not None
@@ -133,7 +138,7 @@ def delve(log: Narration, item: StackItem, mana: int, gap: int | None) -> list[P
 def convoke(log: Narration, item: StackItem, mana: int) -> list[Piece]:
     """The creatures, or for improvise the artifacts, that were tapped for what the lands could not pay."""
     player, kind = item.controller, "creature" if "convoke" in item.face.keywords else "artifact"
-    short = mana - _free_mana(log, player)[0] + log.game.mana[player].spent
+    short = _shortfall(log, player, mana)
     able = [
         piece
         for piece in log.game.state.battlefield.values()

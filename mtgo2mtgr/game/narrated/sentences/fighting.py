@@ -12,8 +12,7 @@ from ...rules.state import GameState
 from ...rules.turns import advance, start_combat
 from ..finding import as_a_copy, find
 from ..narration import Narration
-
-_FIELD = ("battlefield",)
+from .context import FIELD
 
 
 def _ready(game: GameState, piece: Piece, player: Seat) -> None:
@@ -38,7 +37,7 @@ def _fighter(log: Narration, link: Target | None, player: Seat, taken: Collectio
             log.doubt(Stake.LIFE)
         piece = min(able, key=lambda each: each.card is not None, default=None)
     else:
-        piece = find(log, link, _FIELD, player, taken)
+        piece = find(log, link, FIELD, player, taken)
         if piece.controller is not player and not link.oid:
             piece = as_a_copy(log, link, player, taken) or piece
     if piece:
@@ -52,7 +51,7 @@ def attack(log: Narration, fact: Fact) -> None:
         start_combat(game)
     log.recorder.set_time(fact.time)
     player, combat = log.recorder.other(defender), combat_of(game)
-    target: Piece | Seat = find(log, fact.card, _FIELD, defender) if fact.card else defender
+    target: Piece | Seat = find(log, fact.card, FIELD, defender) if fact.card else defender
     attackers: list[Piece] = []
     named: list[Target] = [*fact.cards, *fact.targets]
     for link in sorted(named, key=lambda each: isinstance(each, int)):
@@ -60,8 +59,7 @@ def attack(log: Narration, fact: Fact) -> None:
             combat.attackers[piece] = target
             attackers.append(piece)
     if fact.says.count and game.estimates:  # too many to list
-        creatures = (piece for piece in game.state.battlefield.values() if piece.pt and piece.controller is player)
-        able = [piece for piece in creatures if not piece.tapped and piece not in combat.attackers]
+        able = [piece for piece in _others(game, player, combat.attackers) if piece.pt and not piece.tapped]
         attackers = sorted(able, key=lambda piece: _is_summoning_sick(game, piece))[: fact.says.count]
     declare_attackers(game, attackers, target, estimated=not named)
 
@@ -82,7 +80,7 @@ def block(log: Narration, fact: Fact) -> None:
     for link in fact.cards:
         # Of copies that the text cannot tell apart, it is an attacker, and one not yet blocked.
         alike = [p for p in combat.attackers if not link.oid and p.facts.name == link.name.removesuffix(" Token")]
-        attacker = min(alike, key=lambda p: p in combat.blockers) if alike else find(log, link, _FIELD, game.active)
+        attacker = min(alike, key=lambda p: p in combat.blockers) if alike else find(log, link, FIELD, game.active)
         declare_blocker(game, blocker, attacker)
 
 
@@ -101,4 +99,4 @@ def order_blockers(log: Narration, fact: Fact) -> None:
 def stop_blocking(log: Narration, fact: Fact) -> None:
     game = log.game
     if game.combat and fact.card:
-        game.combat.remove(find(log, fact.card, _FIELD, log.recorder.other(game.active), insist=False))
+        game.combat.remove(find(log, fact.card, FIELD, log.recorder.other(game.active), insist=False))
