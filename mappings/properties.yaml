@@ -19,6 +19,7 @@ objects:
   x: 0x0f5103
   activated: 0x12000b
   triggered: 0x162c06
+  delayed: 0x13a20a
   ability-text: 0x0f580b
   source-texture: 0x0f580c
   trigger-source: 0x0f8869

@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from .archive.update import update_archive
     from .archive.watching import watch
     from .cards.database.download import update_cards
+    from .desktop.login import LoginSetting, login_setting, set_at_login
+    from .desktop.post import WatcherStatus, watcher_status
+    from .desktop.resident import run_watcher
     from .export.pages import write_pages
     from .export.tables import export_tables
-    from .inputs.discovery import LogFolder, default_folder, find_logs
+    from .inputs.discovery import LogFolder, default_folder, find_logs, places_searched
     from .match.explaining import describe_card
     from .match.memory import UnmappedShape, convert, find_unmapped
     from .mtgr import statements
@@ -30,14 +33,55 @@ if TYPE_CHECKING:
     from .settings.results import Match, Outcome, Summary
 
 __all__ = [
-    "Cause", "Choice", "Error", "Game", "GameObject", "Line", "LogFolder", "Match", "Options", "Outcome",
-    "Player", "Problem", "Ref", "State", "Summary", "UnmappedShape", "__version__", "convert",
-    "default_folder", "describe_card", "dump", "dumps", "export_tables", "find_logs", "find_replays", "find_unmapped",
-    "load", "loads", "replay", "statements", "update_archive", "update_cards", "validate", "watch", "write_pages",
+    "Cause",
+    "Choice",
+    "Error",
+    "Game",
+    "GameObject",
+    "Line",
+    "LogFolder",
+    "LoginSetting",
+    "Match",
+    "Options",
+    "Outcome",
+    "Player",
+    "Problem",
+    "Ref",
+    "State",
+    "Summary",
+    "UnmappedShape",
+    "WatcherStatus",
+    "__version__",
+    "convert",
+    "default_folder",
+    "describe_card",
+    "dump",
+    "dumps",
+    "export_tables",
+    "find_logs",
+    "find_replays",
+    "find_unmapped",
+    "load",
+    "loads",
+    "login_setting",
+    "places_searched",
+    "replay",
+    "run_watcher",
+    "set_at_login",
+    "statements",
+    "update_archive",
+    "update_cards",
+    "validate",
+    "watch",
+    "watcher_status",
+    "write_pages",
 ]  # fmt: skip
 
 _HOMES = {
-    "inputs.discovery": "LogFolder default_folder find_logs",
+    "inputs.discovery": "LogFolder default_folder find_logs places_searched",
+    "desktop.login": "LoginSetting login_setting set_at_login",
+    "desktop.post": "WatcherStatus watcher_status",
+    "desktop.resident": "run_watcher",
     "match.explaining": "describe_card",
     "match.memory": "UnmappedShape convert find_unmapped",
     "settings.options": "Options",

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .errors import Error, WriteError, explain
+from .windows import long_path, usual_path
 
 TEMPORARY = ".mtgo2mtgr-tmp"
 
@@ -20,7 +21,7 @@ def walk(
     while pending:
         current = pending.pop()
         try:
-            with os.scandir(current) as scan:
+            with os.scandir(long_path(current)) as scan:
                 entries = sorted(scan, key=lambda entry: entry.name, reverse=True)
         except OSError as error:
             if failed:
@@ -32,6 +33,12 @@ def walk(
             with contextlib.suppress(OSError):
                 if entry.is_file():
                     yield entry
+
+
+def relative_to(path: str, folder: str) -> str:
+    """For a path that `walk` gave, with forward slashes."""
+    inner = path[len(folder) :] if path.startswith(folder) else os.path.relpath(usual_path(path), usual_path(folder))
+    return inner.lstrip("\\/").replace(os.sep, "/")
 
 
 def write_temporary(folder: str | Path, data: bytes, durable: bool) -> str:
@@ -49,9 +56,12 @@ def write_temporary(folder: str | Path, data: bytes, durable: bool) -> str:
     return path
 
 
-def replace(temporary: str, target: str | Path) -> None:
-    """Windows refuses while a viewer or a virus scanner has the target open, often only briefly."""
-    for pause in (0.05, 0.2, 0.5, None):
+def replace(temporary: str, target: str | Path, patience: int = 0) -> None:
+    """Windows refuses while a viewer or a virus scanner has the target open, often only briefly.
+
+    `patience` is for how many more seconds to try.
+    """
+    for pause in (0.05, 0.2, 0.5, *[1] * patience, None):
         try:
             os.replace(temporary, target)
             return
@@ -62,15 +72,33 @@ def replace(temporary: str, target: str | Path) -> None:
             time.sleep(pause)
 
 
+def replace_together(temporaries: dict[Path, str]) -> None:
+    """Puts each temporary file in its target's place, or if one target is held open, none."""
+    aside: dict[Path, str] = {}
+    try:
+        for target in temporaries:
+            if target.is_file():
+                os.rename(target, old := str(target.with_name(os.urandom(8).hex() + TEMPORARY)))
+                aside[target] = old
+        for target, temporary in temporaries.items():
+            os.replace(temporary, target)
+    except OSError as error:
+        for moved, old in aside.items():
+            os.replace(old, moved)
+        raise WriteError(f"{target}: {explain(error)}; the earlier files were all kept") from error
+    for old in aside.values():
+        discard(old)
+
+
 def discard(path: str | Path) -> None:
     with contextlib.suppress(OSError):
         os.unlink(path)
 
 
-def write_atomically(target: Path, data: bytes) -> None:
+def write_atomically(target: Path, data: bytes, patience: int = 0) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        replace(write_temporary(target.parent, data, durable=True), target)
+        replace(write_temporary(target.parent, data, durable=True), target, patience)
     except OSError as error:
         raise WriteError(f"{target}: {explain(error)}") from error
 

@@ -3,6 +3,8 @@
 import datetime as dt
 import os
 import random
+import shutil
+import time
 import uuid
 import zipfile
 
@@ -48,6 +50,30 @@ def players_tree(apps):
     logs.mkdir(parents=True)
     (logs / "mtgo.log").write_bytes(client)
     return logs / "mtgo.log"
+
+
+def card_data(folder):
+    source = folder / "CardDataSource"
+    source.mkdir(parents=True)
+    (source / "CARDNAME_STRING.xml").write_text("<CARDNAME_STRING_ITEMS/>")
+    return source
+
+
+def upgrade(apps):
+    """MTGO's data moves to the new version's folder, and the old versions go. Returns the new client log's path."""
+    versions = apps / "Data" / "K1" / "K2"
+    shutil.copytree(versions / "mtgo..tion_2", versions / "mtgo..tion_3")
+    for old in list(apps.glob("**/mtgo..tion_[012]")):
+        shutil.rmtree(old)
+    (logs := apps / "K1" / "K2" / "mtgo..tion_3" / "Logs").mkdir(parents=True)
+    return logs / "mtgo.log"
+
+
+def until(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def event(folder, rounds=3):

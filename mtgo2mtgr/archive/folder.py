@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import Error, WriteError, explain
-from ..files import TEMPORARY, discard, replace, walk, write_temporary
+from ..files import TEMPORARY, discard, relative_to, replace, walk, write_temporary
 from ..match.replays import SEAL, read_tags
 from . import naming
 from .index import Index, Notes
@@ -42,7 +42,7 @@ class Folder:
             if entry.name.endswith(TEMPORARY) and not self.dry_run:
                 discard(entry.path)  # left by a run that was killed
             elif entry.name.lower().endswith(".mtgr"):
-                relative = entry.path[len(self.path) :].lstrip("\\/").replace(os.sep, "/")
+                relative = relative_to(entry.path, self.path)
                 with contextlib.suppress(OSError):
                     self._names[relative.casefold()] = False
                     token = self.index.token_at(relative, _stamp(entry.stat()))

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from ..match.replays import PUBLIC, GameText
+from ..match.replays import OWNER, PUBLIC, GameText
+from ..mtgr.values import quote
 
 _DATE_TAGS = ("Date", "UTCDate", "UTCTime")
 _LASTING_TAGS = (
@@ -14,6 +15,9 @@ _LASTING_TAGS = (
     "MTGO_GameId",
     "MTGO_FormatCode",
     "MTGO_Version",
+    "MTGO_LeagueId",
+    "LOG_LeagueRun",
+    "LOG_LeagueMatch",
 )
 _OTHER_SIDE = {"1-0": "0-1", "0-1": "1-0"}
 _STARTS_LATE = 'incomplete "the client log starts in mid-game"'
@@ -121,12 +125,20 @@ def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
     tags, known = game.tags, stored.tags
     _take_date(tags, known)
     tags |= {name: known[name] for name in _LASTING_TAGS if name in known and tags.get(name, "?") == "?"}
-    if game.deck:
+    if game.has_decklist:
+        if stored.has_decklist and game.deck.partition("\n")[0] == f"0:00 deck {quote(known['Perspective'])}":
+            game.body = stored.deck.partition("\n")[0] + "\n" + game.body.partition("\n")[2]  # with its name
         return
-    if not owner_known and known["Perspective"] in (tags["Player1"], tags["Player2"]):
-        tags["Perspective"] = known["Perspective"]
-    if tags["Perspective"] == known["Perspective"] and PUBLIC not in tags:
-        game.body = stored.deck + game.body
+    outranked = not owner_known or (OWNER in tags and OWNER not in known and stored.rank > 0)
+    if outranked and known["Perspective"] in (tags["Player1"], tags["Player2"]):
+        if tags["Perspective"] != known["Perspective"]:
+            tags["Perspective"], game.body = known["Perspective"], game.body[len(game.deck) :]
+        if OWNER in known:
+            tags[OWNER] = known[OWNER]
+        elif known.get("Recorder") != "mtgo2mtgr 0.1.0":  # which did not say when it guessed
+            tags.pop(OWNER, None)
+    if tags["Perspective"] == known["Perspective"] and PUBLIC not in tags and stored.deck:
+        game.body = stored.deck + game.body[len(game.deck) :]
 
 
 def _inherit_into_stored(stored: GameText, new: GameText) -> GameText:

@@ -14,7 +14,7 @@ from ..cards.database.sources import indexed
 from ..errors import Error, WriteError
 from ..files import sweep
 from ..inputs.catalog import Catalog, Input
-from ..inputs.jobs import Job, Planner
+from ..inputs.jobs import Planner
 from ..inputs.kept import keep, kept_folder
 from ..inputs.pairings import Sheet
 from ..inputs.places import open_zip
@@ -25,6 +25,7 @@ from ..settings.results import Outcome, Summary
 from . import naming
 from .folder import Folder
 from .index import Notes
+from .mymtgo import MyMtgo
 from .tally import Tally, check_report
 from .tasks import Prepared, Task, Unfinished, Unwritten, in_chunks
 from .workers import in_workers
@@ -46,6 +47,7 @@ class Run:
     dry_run: bool = False
     jobs: int = 1
     keeps: bool = False
+    mymtgo: bool = False
     reporting: bool = False
     notify: Callable[[Outcome], None] | None = None
     progress: Callable[[int, int], None] | None = None
@@ -59,6 +61,8 @@ class Run:
             raise Error("the key would be published with the archive; give a --key outside the output folder")
         if self.keeps and kept_folder().resolve().is_relative_to(self.folder.resolve()):
             raise Error(f"{self.folder} holds mtgo2mtgr's private data folder; choose another output folder")
+        if self.mymtgo and options.anonymize:
+            raise Error("MyMTGO finds a match by its token, which --anonymize changes; give only one of the two")
         self.sheet = Sheet(options.pairings) if options.pairings else None
         self.context = Context(options)
         self.context.check()
@@ -92,7 +96,8 @@ class Run:
         self.tally.note_pairings(planner)
         if not planner.matches and not any(self.folder.rglob("*.mtgr")):
             return
-        self.context.add_installs(planner.installs())
+        self.context.use_installs(planner.installs())
+        self._importer = MyMtgo() if self.mymtgo and not self.dry_run else None
         self._total, self._done = len(planner.matches), 0
         folder = Folder(self.folder, self.name, self.dry_run, self.waiting or (lambda: None))
         with contextlib.closing(folder), _rare_collections():
@@ -102,20 +107,25 @@ class Run:
             self._unmended = folder.unmended
             for path, message in folder.unmended.items():
                 self.tally.failed_to_save(path, (path,), message)
-            for task, result in self._results(self._tasks(planner.jobs(tokens), folder, only_finished)):
+            for task, result in self._results(self._tasks(planner, tokens, folder, only_finished)):
                 self._finish(task, result, folder)
         open_zip.cache_clear()
 
-    def _tasks(self, jobs: Iterator[Job], folder: Folder, only_finished: bool) -> Iterator[Task]:
+    def _tasks(
+        self, planner: Planner, tokens: Iterable[str] | None, folder: Folder, only_finished: bool
+    ) -> Iterator[Task]:
         pseudonyms, digest = self.context.pseudonyms, self.context.digest + repr(self.name).encode()
         shown = pseudonyms.token if pseudonyms else str
-        for job in jobs:
+        for job in planner.jobs(tokens):
             token = shown(job.token)
             made_from = sorted([(source.stamp, source.start, source.dated) for source in job.sources])
-            signature = hashlib.sha256(digest + repr((made_from, job.owner, job.past, job.round)).encode()).hexdigest()
-            signature = signature[:20]
+            known = job.owner, job.usual_player, job.past, job.round, sorted(job.accounts)
+            signature = hashlib.sha256(digest + repr((made_from, known)).encode()).hexdigest()[:20]
             stored = folder.file_of(token) or folder.take_over(map(shown, job.earlier_tokens()))
-            if stored and (notes := folder.notes(stored, signature)):
+            notes = folder.notes(stored, signature) if stored else None
+            if job.has_client_log and (not notes or notes.unnamed):
+                job.linked_names = planner.linked_names
+            if stored and notes and job.linked_names.keys().isdisjoint(notes.unnamed):
                 output = os.path.join(folder.path, stored)
                 self.tally.saved(job.token)
                 self._count(Outcome(inputs=job.inputs, status="unchanged", token=token, output=output), notes)
@@ -165,6 +175,11 @@ class Run:
 
     def _count(self, outcome: Outcome, notes: Notes | None = None) -> None:
         self.tally.add(outcome, notes)
+        if self._importer and notes and outcome.output and outcome.token and set(notes.evidence) == {"states"}:
+            try:
+                self.tally.summary.for_mymtgo += self._importer.offer(outcome.output, outcome.token)
+            except Error as error:
+                self.tally.failed_to_save(outcome.token, outcome.inputs, str(error))
         self._done += 1
         if self.progress:
             self.progress(self._done, self._total)
@@ -201,20 +216,22 @@ def update_archive(
     on_outcome: Callable[[Outcome], None] | None = None,
     on_progress: Callable[[int, int], None] | None = None,
     on_wait: Callable[[], None] | None = None,
+    mymtgo: bool = False,
 ) -> Summary:
     """Converts logs into a folder, one file a match, doing only what has changed.
 
     Raises Error only for settings that cannot be used: bad input is counted, and `on_outcome` hears
     of it. With `jobs` above 1, a script must guard its entry point with `if __name__ == "__main__"`.
     `keep_client_logs` saves each match's lines of mtgo.log, and converts those saved earlier too.
-    `on_wait` is called if another run has the folder.
+    `on_wait` is called if another run has the folder. `mymtgo` also copies exact replays to where MyMTGO imports them.
     """
     started = time.time()
     if report is not None:
         check_report(Path(report))
     run = Run(
         folder=Path(folder), options=options or Options(), name=name, force=force, dry_run=dry_run, jobs=jobs,
-        keeps=keep_client_logs, reporting=report is not None, notify=on_outcome, progress=on_progress, waiting=on_wait,
+        mymtgo=mymtgo, keeps=keep_client_logs, reporting=report is not None,
+        notify=on_outcome, progress=on_progress, waiting=on_wait,
     )  # fmt: skip
     run.catalog.add_all(inputs)
     run.add_kept_logs()

@@ -21,6 +21,8 @@ NOT_CREATURE_TYPES = frozenset({
     "arcane", "adventure", "omen", "commander", "modified", "face-down", "blocked", "unblocked",
 })  # fmt: skip
 """The other words by which a filter asks for a kind of object."""
+DISCOUNT = "may cost less"
+"""Stands among the keywords of a spell that can lower its own cost."""
 KEYWORDS = (
     "flying", "first strike", "double strike", "trample", "deathtouch", "lifelink", "vigilance",
     "indestructible", "infect", "wither", "haste", "hexproof", "reach", "menace", "shroud", "defender", "prowess",

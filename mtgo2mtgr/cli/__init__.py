@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from . import converting, inspecting
+from . import converting, inspecting, starting, watching
 from .console import complain, is_closed_pipe
 
 
@@ -50,12 +50,29 @@ def commands() -> None:
     """
 
 
-for command in (*converting.COMMANDS, *inspecting.COMMANDS):
+for command in (starting.start, *converting.COMMANDS, *watching.COMMANDS, *inspecting.COMMANDS):
     commands.add_command(command)
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def main(args: list[str] | None = None) -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was started with no console
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old Windows console lacks most letters
-    commands.main(prog_name="mtgo2mtgr")
+    commands.main(args, prog_name="mtgo2mtgr", windows_expand_args=False)
+
+
+def main_of_exe() -> None:
+    """With no command, it was double-clicked or had files dropped on it, and its window goes when it ends."""
+    given = sys.argv[1:]
+    if given and (given[0] in commands.commands or not all(map(os.path.exists, given))):
+        main()
+    try:
+        main(["start", "--", *given])
+    except SystemExit as stop:
+        if stop.code:
+            with contextlib.suppress(EOFError, KeyboardInterrupt):
+                input("Press Enter to close this window.")
+        raise

@@ -1,7 +1,6 @@
 """The commands that read MTGO's logs."""
 
 import contextlib
-import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -12,11 +11,12 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, count, progress_bar, say
+from .paths import PATH, arguments
 from .summary import summary_lines, tell_outcome
 
 
 @contextlib.contextmanager
-def _settings() -> Iterator[None]:
+def checking_settings() -> Iterator[None]:
     """Bad input is reported and never raised, so an Error here means that the call was wrong."""
     try:
         yield
@@ -26,17 +26,17 @@ def _settings() -> Iterator[None]:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, metavar="PATH...")
-@click.option("-o", "--output", metavar="DIR", help="The folder for the replays.")
+@arguments(required=False)
+@click.option("-o", "--output", type=PATH, metavar="DIR", help="The folder for the replays.")
 @click.option("--auto", is_flag=True, help="Convert every log that 'find' lists.")
 @click.option("--stdout", is_flag=True, help="Write the replays to standard output.")
 @flags.conversion
 @click.option("--force", is_flag=True, help="Also replace edited files, and change what a file shows or hides.")
 @click.option("--dry-run", is_flag=True, help="List the files that would be written, and write none.")
-@click.option("--report", metavar="FILE.json", help="List every input with what became of it.")
+@click.option("--report", type=PATH, metavar="FILE.json", help="List every input with what became of it.")
 def convert(
     paths: tuple[str, ...], output: str | None, auto: bool, stdout: bool, name: str | None, jobs: int | None,
-    quiet: bool, force: bool, dry_run: bool, report: str | None, **fields: Any,
+    quiet: bool, force: bool, dry_run: bool, report: str | None, mymtgo: bool, **fields: Any,
 ) -> None:  # fmt: skip
     """Convert logs to .mtgr, one file a match.
 
@@ -52,8 +52,8 @@ def convert(
     """
     if not paths and not auto:
         raise click.UsageError("Name the logs to convert, or give --auto to find them.")
-    if stdout and (output or name or report or dry_run):
-        raise click.UsageError("--stdout does not go with -o, --name, --report or --dry-run.")
+    if stdout and (output or name or report or dry_run or mymtgo):
+        raise click.UsageError("--stdout does not go with -o, --name, --report, --dry-run or --mymtgo.")
     if not (output or auto or stdout):
         raise click.UsageError("Give a folder for the replays, such as: -o replays")
     options, inputs = flags.options_of(**fields), flags.inputs_of(paths)
@@ -69,14 +69,14 @@ def convert(
         if dry_run and outcome.status == "written" and not quiet:
             say(f"would write {outcome.output}")
 
-    with _settings(), progress_bar(not quiet, unit=" matches") as progress:
+    with checking_settings(), progress_bar(not quiet, unit=" matches") as progress:
         summary = mtgo2mtgr.update_archive(
             inputs, folder, options, name=name, force=force, dry_run=dry_run, jobs=jobs or flags.cores(),
-            keep_client_logs=auto, report=report, on_outcome=hear, on_progress=progress,
+            keep_client_logs=auto, mymtgo=mymtgo, report=report, on_outcome=hear, on_progress=progress,
             on_wait=None if quiet else lambda: complain(f"Waiting for another run to finish with {folder} ..."),
         )  # fmt: skip
     if not inputs and not summary.matches and not summary.mended:
-        raise mtgo2mtgr.Error(_NOT_FOUND)
+        raise not_found()
     for line in summary_lines(summary, folder, dry_run) if not quiet else ():
         say(line)
     sys.exit(bool(summary.failed or summary.refused))
@@ -89,7 +89,7 @@ def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: b
         problems.append(outcome)
         tell_outcome(outcome, quiet)
 
-    with _settings():
+    with checking_settings():
         matches = mtgo2mtgr.convert(inputs, options, on_problem=hear)
         for number, match in enumerate(matches):
             tell_outcome(mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet)
@@ -97,44 +97,12 @@ def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: b
     sys.exit(any(problem.status == "failed" for problem in problems))
 
 
-@click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("-o", "--output", metavar="DIR", help="The folder for the replays.  [default: Documents/MTGO Replays]")
-@flags.conversion
-def watch(
-    paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, **fields: Any
-) -> None:
-    """Convert each match as it ends, until Ctrl-C.
-
-    This saves the exact replay before MTGO overwrites its client log. With no PATH, it watches
-    MTGO's own folders.
-    """
-    folder = output or str(mtgo2mtgr.default_folder())
-
-    def hear(outcome: mtgo2mtgr.Outcome) -> None:
-        if outcome.status != "unchanged":
-            tell_outcome(outcome, quiet)
-        if outcome.status == "written" and not quiet:
-            evidence = " and ".join(dict.fromkeys(outcome.evidence))
-            say(f"{outcome.output}: {count(len(outcome.evidence), 'game')} from {evidence}")
-            sys.stdout.flush()
-
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    if not quiet:
-        complain(f"Watching for matches; replays go to {folder}. Press Ctrl-C to stop.")
-    with _settings():
-        summary = mtgo2mtgr.watch(
-            paths, folder, flags.options_of(**fields), name=name, jobs=jobs or flags.cores(), on_outcome=hear
-        )
-    if summary.unwritten:
-        complain(
-            f"{count(summary.unwritten, 'file')} could not be saved; run 'mtgo2mtgr convert --auto' before MTGO starts."
-        )
-    sys.exit(bool(summary.unwritten or summary.refused))
-
-
-_NOT_FOUND = "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"
+def not_found() -> mtgo2mtgr.Error:
+    for line in ("Looked for MTGO's logs in:", *(f"  {place}" for place in mtgo2mtgr.places_searched())):
+        complain(line)
+    return mtgo2mtgr.Error(
+        "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"
+    )
 
 
 @click.command()
@@ -142,7 +110,7 @@ def find() -> None:
     """List MTGO's folders on this machine, with what each holds."""
     folders = mtgo2mtgr.find_logs()
     if not folders:
-        raise mtgo2mtgr.Error(_NOT_FOUND)
+        raise not_found()
     for folder in folders:
         counts = {"game log": folder.game_logs, "client log": folder.client_logs, "history file": folder.histories}
         say(f"{folder.path}: {', '.join(count(number, noun) for noun, number in counts.items() if number)}")
@@ -150,7 +118,7 @@ def find() -> None:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@arguments()
 @flags.mappings
 def unmapped(paths: tuple[str, ...], mappings: str | None) -> None:
     """Print a YAML stub for each shape of sentence that no mapping knows.
@@ -161,7 +129,7 @@ def unmapped(paths: tuple[str, ...], mappings: str | None) -> None:
       mtgo2mtgr convert logs -o replays --mappings mine
     """
     problems: list[mtgo2mtgr.Outcome] = []
-    with _settings():
+    with checking_settings():
         shapes = mtgo2mtgr.find_unmapped(
             flags.inputs_of(paths), mtgo2mtgr.Options(mappings=mappings), on_problem=problems.append
         )
@@ -173,4 +141,4 @@ def unmapped(paths: tuple[str, ...], mappings: str | None) -> None:
     sys.exit(any(problem.status == "failed" for problem in problems))
 
 
-COMMANDS = (convert, watch, find, unmapped)
+COMMANDS = (convert, find, unmapped)

@@ -10,9 +10,13 @@ import click
 
 import mtgo2mtgr
 
+from .paths import PATH
+
 F = TypeVar("F", bound=Callable[..., Any])
 
-mappings = click.option("--mappings", metavar="DIR", help="Lay your own YAML mappings over the built-in ones.")
+mappings = click.option(
+    "--mappings", type=PATH, metavar="DIR", help="Lay your own YAML mappings over the built-in ones."
+)
 _CONVERSION = (
     click.option(
         "--name", metavar="TEMPLATE", help='Lay the files out, e.g. "{event}/Round {round}/{player1} vs {player2}".'
@@ -27,7 +31,7 @@ _CONVERSION = (
         metavar="YYYY-MM-DD",
         help="The day on which a client or text log starts.",
     ),
-    click.option("--cards", metavar="FILE", help="A Scryfall bulk file, for names and newer cards."),
+    click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for names and newer cards."),
     mappings,
     click.option("--no-estimates", is_flag=True, help="Write only what the log states or forces."),
     click.option("--narration-only", is_flag=True, help="Use only a client log's narration."),
@@ -35,10 +39,15 @@ _CONVERSION = (
     click.option("--event", metavar="TEXT", help="Set the Event tag."),
     click.option("--round", metavar="TEXT", help="Set the Round tag."),
     click.option("--format", metavar="TEXT", help="Set the Format tag; Limited and Commander also set the deck size."),
-    click.option("--pairings", metavar="FILE.csv", help="Give each match its round: a round and two players a row."),
+    click.option(
+        "--pairings", type=PATH, metavar="FILE.csv", help="Give each match its round: a round and two players a row."
+    ),
     click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
-    click.option("--key", metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"),
+    click.option(
+        "--key", type=PATH, metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
+    ),
     click.option("--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."),
+    click.option("--mymtgo", is_flag=True, help="Also put exact replays where MyMTGO imports them."),
     click.option(
         "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
     ),

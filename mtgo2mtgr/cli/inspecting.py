@@ -1,6 +1,7 @@
 """The commands that read replays, and those for card data."""
 
 import sys
+from pathlib import Path
 from typing import BinaryIO, Literal
 
 import click
@@ -9,13 +10,14 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, count, progress_bar, say
+from .paths import PATH, arguments
 
 
 def _files(paths: tuple[str, ...]) -> list[str | BinaryIO]:
     return [sys.stdin.buffer if path == "-" else path for path in paths]
 
 
-class _Errors:
+class Errors:
     """Prints each error, and remembers that there was one."""
 
     def __init__(self) -> None:
@@ -26,19 +28,26 @@ class _Errors:
         complain(str(error))
 
 
+def open_in_browser(page: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(page.resolve().as_uri()):
+        complain("No browser could be started; open that file in one.")
+
+
 def _warn(message: str) -> None:
     complain(f"warning: {message}")
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@arguments()
 def validate(paths: tuple[str, ...]) -> None:
     """Check .mtgr files and folders against the format.
 
     Prints FILE:LINE: check N: message for each problem, and exits with 1 if there is one. A PATH
     of - is standard input.
     """
-    errors, files, invalid = _Errors(), 0, 0
+    errors, files, invalid = Errors(), 0, 0
     for file in mtgo2mtgr.find_replays(_files(paths), errors):
         try:
             problems = mtgo2mtgr.validate(file)
@@ -55,9 +64,9 @@ def validate(paths: tuple[str, ...]) -> None:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@arguments()
 @click.option("--to", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True, help="The tables' format.")
-@click.option("-o", "--output", required=True, metavar="DIR", help="The folder for the tables.")
+@click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The folder for the tables.")
 def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> None:
     """Write the tables matches, games, turns and events from .mtgr files.
 
@@ -65,7 +74,7 @@ def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> 
     Example:
       mtgo2mtgr export replays --to csv -o tables
     """
-    errors = _Errors()
+    errors = Errors()
     rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors, on_warning=_warn)
     if rows["matches"]:
         say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
@@ -73,8 +82,8 @@ def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> 
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("-o", "--output", metavar="DIR|FILE.html", help="Only write the pages, here.")
+@arguments()
+@click.option("-o", "--output", type=PATH, metavar="DIR|FILE.html", help="Only write the pages, here.")
 def view(paths: tuple[str, ...], output: str | None) -> None:
     """Step through a replay in the browser, or browse a folder of them.
 
@@ -83,14 +92,11 @@ def view(paths: tuple[str, ...], output: str | None) -> None:
       mtgo2mtgr view replays
       mtgo2mtgr view final.mtgr -o final.html
     """
-    errors = _Errors()
+    errors = Errors()
     page = mtgo2mtgr.write_pages(_files(paths), output, on_error=errors, on_warning=_warn)
     say(str(page))
     if output is None:
-        import webbrowser
-
-        if not webbrowser.open(page.resolve().as_uri()):
-            complain("No browser could be started; open that file in one.")
+        open_in_browser(page)
     sys.exit(errors.seen)
 
 
@@ -111,7 +117,7 @@ def update(force: bool, api: str | None) -> None:
 
 @cards.command()
 @click.argument("name", nargs=-1, required=True)
-@click.option("--cards", metavar="FILE", help="A Scryfall bulk file, for newer cards.")
+@click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for newer cards.")
 @flags.mappings
 def show(name: tuple[str, ...], cards: str | None, mappings: str | None) -> None:
     """Say what is understood of the card NAME."""

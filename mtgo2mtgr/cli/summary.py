@@ -30,6 +30,8 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
     if summary.mended:
         yield f"{count(summary.mended, 'replay')} of an earlier release made valid."
+    if summary.for_mymtgo:
+        yield f"{count(summary.for_mymtgo, 'exact replay')} copied for MyMTGO."
     if not summary.matches:
         return
     contradictions = count(sum(summary.contradictions.values()), "contradiction")

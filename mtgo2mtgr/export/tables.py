@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from ..errors import Error, explain
-from ..files import TEMPORARY, discard, refuse_foreign, replace, sweep
+from ..files import TEMPORARY, discard, refuse_foreign, replace_together, sweep
 from ..mtgr.io import File, OnWarning
 from .reading import OnError, raise_any, read_matches
 from .rows import COLUMNS, Row, body_rows, game_row, match_row
@@ -74,8 +74,8 @@ def export_tables(
                 for name, row in rows:
                     writers[name](row)
                     counts[name] += 1
-        for name, path in temporary.items() if counts["matches"] else ():
-            replace(str(path), Path(folder, f"{name}.{to}"))
+        if counts["matches"]:
+            replace_together({Path(folder, f"{name}.{to}"): str(path) for name, path in temporary.items()})
     except OSError as error:
         raise Error(f"{folder}: {explain(error)}") from error
     finally:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _MOST_GAPS = 2  # each narrated stretch may have all before it told several times
 _FAMILIES = {
-    "states": ("costs effects", "mana priority damage library"),
+    "states": ("", "mana costs priority damage library effects"),
     "snapshots": ("mana costs priority effects", "damage library"),
     "narration": ("mana costs priority effects", "damage library"),
 }
@@ -141,13 +141,20 @@ class _Teller:
         *earlier, last = stretches
         if not last.views:
             return self.narrate(earlier, last.facts)
-        table, sighting = self.table_after(earlier), self.sighting
+        table, sighting = self._handed_over(earlier), self.sighting
         first = sighting.first_seat if sighting else None
         if first is None or first not in (0, 1):
             first = first_seat(self.script.facts or last.facts)
         observer = Observer(table, self.setting.name_of, last.views, first)
         observer.run(last.facts, late=last.late)
         self.unnamed |= observer.scene.unnamed - {0}
+        return table
+
+    def _handed_over(self, stretches: list[_Stretch]) -> Table:
+        """Narration does not follow delayed triggers, and after a gap none is known to be waiting."""
+        table = self.table_after(stretches)
+        for effect in [piece for piece in table.recorder.state.objects.values() if piece.kind == "effect"]:
+            table.recorder.untrack(effect)
         return table
 
     def _first_table(self) -> Table:
@@ -169,7 +176,7 @@ class _Teller:
         has_left = script.left_after >= 0 and all(fact.verb in ASIDES for fact in script.facts[script.left_after :])
         if script.winner != NOBODY or not has_left or script.late or not setting.dialect.estimates:
             return False
-        table = narrate(lambda: self.table_after(earlier), facts, setting.dialect, setting.rules, by_damage=True).table
+        table = narrate(lambda: self._handed_over(earlier), facts, setting.dialect, setting.rules, by_damage=True).table
         alive = [number for number, seat in enumerate(table.recorder.seats) if not has_lost(seat)]
         if len(alive) == 1:
             script.winner = alive[0]
@@ -180,7 +187,7 @@ class _Teller:
         loser = _loser(script) if to_the_end else None
         by_damage = loser is not None and (how is None or (how.verb == "lose" and not how.says.cause))
         table, self.contradictions[len(earlier)], self.doubts = narrate(
-            lambda: self.table_after(earlier),
+            lambda: self._handed_over(earlier),
             facts,
             self.setting.dialect,
             self.setting.rules,
@@ -288,7 +295,9 @@ def _describe_evidence(
         is_narrated = is_narrated or beginning.narrated_turns > 0
     evidence = "narration" if not exact or mostly_narrated else "states" if all(exact) else "snapshots"
     tags["LOG_Evidence"] = evidence
-    tags["Omits"], tags["Partial"] = _FAMILIES["states" if any(exact) else evidence]
+    omits, tags["Partial"] = _FAMILIES["states" if any(exact) else evidence]
+    if omits:
+        tags["Omits"] = omits
     if not is_narrated:
         if ESTIMATED + "\n" in telling.body:
             tags["LOG_Estimated"] = "turns"

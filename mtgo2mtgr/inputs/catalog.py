@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING
 from .. import limits
 from ..errors import Error, SkippedError, explain
 from ..files import walk
-from ..readers.clientlog import Excerpt, Splitter, lines_of, narrowed
+from ..readers.clientlog import Excerpt, Splitter, gzipped, lines_of, narrowed
 from ..readers.gamelog import read_opening
 from ..readers.history import PastMatch, read_history
 from ..readers.records import DAY, HOUR, ticks_of
@@ -22,7 +22,9 @@ from ..settings.context import Context
 from ..settings.options import StrPath
 from ..settings.results import Outcome
 from ..text import wide_encoding
+from ..windows import long_path, open_shared
 from .kept import inflated, is_kept, kept_source
+from .links import LinkedNames
 from .places import Place, open_zip, read_whole, reading
 from .sources import Source, safe_token, token_of
 
@@ -70,6 +72,7 @@ class Catalog:
         """If a set, the tokens of the sources that are added go into it."""
         self.excerpts: list[Source] = []
         """What has been cut out of client logs, which MTGO will overwrite."""
+        self.links = LinkedNames()
         self._histories: dict[str, int] = {}
         self._found = 0
 
@@ -78,7 +81,7 @@ class Catalog:
             if isinstance(given, bytes):
                 file = _File("<bytes>", zlib.crc32(given), len(given), Place(given))
                 self._guarded(file, io.BytesIO(given), named=True)
-            elif os.path.isdir(given):
+            elif os.path.isdir(long_path(given)):
                 self._add_folder(os.fspath(given))
             else:
                 self.add_file(os.fspath(given), named=True)
@@ -99,7 +102,7 @@ class Catalog:
 
     def add_file(self, path: str, named: bool = False) -> None:
         try:
-            with open(path, "rb") as stream:
+            with open_shared(path) as stream:
                 status = os.fstat(stream.fileno())
                 stamp, place = status.st_mtime_ns << 40 | status.st_size, Place(path) if stream.seekable() else None
                 file = _File(path, stamp, status.st_size, place, status.st_mtime)
@@ -125,6 +128,13 @@ class Catalog:
             self.report(Outcome(inputs=(file.label,), status="skipped", message=str(error)))
         except Error as error:
             self._fail(file.label, str(error))
+
+    def forget_vanished(self, tokens: Iterable[str]) -> None:
+        """An upgrade of MTGO moves its game logs. A match's last copy stays, so that its loss is reported."""
+        for token in self.sources.keys() & tokens:
+            copies = self.sources[token]
+            there = [s for s in copies if not isinstance(s.place.within, str) or os.path.exists(s.place.within)]
+            self.sources[token] = tuple(there) or copies
 
     def put(self, source: Source) -> None:
         others = self.sources.get(source.token, ())
@@ -194,13 +204,14 @@ class Catalog:
         if not splitter.excerpts:
             raise SkippedError("this client log holds no match; MTGO empties it each time it starts")
         for excerpt in splitter.excerpts.values():
-            self.add_excerpt(excerpt, file.label, splitter.clock.now, file.modified)
+            self.add_excerpt(splitter, excerpt, file.label, file.modified)
 
-    def add_excerpt(self, excerpt: Excerpt, label: str, last_line: int, modified: float | None) -> None:
-        """`last_line` is the time of the log's last line, on the same clock as the excerpt's start."""
-        date = self.context.options.date
+    def add_excerpt(self, splitter: Splitter, excerpt: Excerpt, label: str, modified: float | None) -> None:
+        date, last_line, session = self.context.options.date, splitter.clock.now, splitter.session
         if date:
             midnight = ticks_of(dt.datetime.combine(date, dt.time()))
+        elif session.midnight:
+            midnight = session.midnight
         elif modified is not None:
             # The file was last written at or after its last line. An hour's grace is for clocks that differ.
             written = ticks_of(dt.datetime.fromtimestamp(max(modified, 2 * 86400), self.context.zone))
@@ -208,12 +219,12 @@ class Catalog:
         else:
             midnight = 0
         try:
-            data = excerpt.data()
+            note = splitter.note_on(excerpt)
+            data, size = excerpt.data() + (gzipped(note) if note else b""), excerpt.size + len(note)
             token = safe_token(excerpt.token) or token_of(b"match %d" % excerpt.match_id)
-            start = midnight and midnight + excerpt.start // DAY * DAY
-            stamp, place = zlib.crc32(data), Place(data)
+            start, dated = midnight and midnight + excerpt.start // DAY * DAY, bool(date or session.midnight)
             source = Source(
-                "client log", label, token, stamp, place, excerpt.size, (), start, excerpt.match_id, bool(date)
+                "client log", label, token, zlib.crc32(data), Place(data), size, (), start, excerpt.match_id, dated
             )
         except Error as error:
             self._fail(label, str(error))

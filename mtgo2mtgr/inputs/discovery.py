@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..files import walk
+from ..windows import usual_path
 
 _APPS = "AppData/Local/Apps/2.0"
 _PREFIXES = (
@@ -17,6 +19,7 @@ _PREFIXES = (
     "Library/Application Support/MTGO-OSX/Prefixes/*",
     ".cxoffice/*",
 )
+_CLIENT_LOG = re.compile(r"mtgo.*\.log(?:[._-][\d._-]+|\.old|\.bak)?")  # with those that a rotation has renamed
 WSL_DRIVE = Path("/mnt/c")
 
 
@@ -51,6 +54,14 @@ def install_roots() -> list[Path]:
     return list({os.path.realpath(root): root for root in candidates() if os.path.isdir(root)}.values())
 
 
+def places_searched() -> list[str]:
+    """Where `find_logs` looks for MTGO, for telling someone whose MTGO it has not found."""
+    if local := os.environ.get("LOCALAPPDATA"):
+        return [str(Path(local, "Apps", "2.0"))]
+    prefixes = [*filter(None, [os.environ.get("WINEPREFIX")]), *(Path.home() / pattern for pattern in _PREFIXES)]
+    return [*(f"{prefix}/drive_c/users/*/{_APPS}" for prefix in prefixes), f"{WSL_DRIVE}/Users/*/{_APPS}"]
+
+
 def find_logs() -> list[LogFolder]:
     """Every folder of MTGO's on this machine that holds logs."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -61,9 +72,9 @@ def find_logs() -> list[LogFolder]:
                 counts[os.path.dirname(entry.path)]["game_logs"] += 1
             elif name == "mtgo_game_history":
                 counts[os.path.dirname(entry.path)]["histories"] += 1
-            elif name.startswith("mtgo") and ".log" in name:
+            elif _CLIENT_LOG.fullmatch(name):
                 counts[os.path.dirname(entry.path)]["client_logs"] += 1
-    return [LogFolder(path=Path(folder), **count) for folder, count in sorted(counts.items())]
+    return [LogFolder(path=Path(usual_path(folder)), **count) for folder, count in sorted(counts.items())]
 
 
 def default_folder() -> Path:

@@ -3,7 +3,8 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 
 from ..cards.database.sources import find_install
@@ -11,6 +12,7 @@ from ..errors import Error
 from ..readers.history import PastMatch
 from ..settings.context import Context
 from .catalog import Catalog
+from .groupings import Grouping, accounts_in, read_groupings
 from .pairings import Pairing, Sheet, pair_key
 from .pasts import Past, pair_history
 from .places import reading
@@ -26,6 +28,18 @@ class Job:
     owner: str | None = None
     past: PastMatch | None = None
     round: str | None = None
+    usual_player: str | None = None
+    """The one who is in most of the folder's matches, and so probably the owner."""
+    groupings: tuple[Grouping, ...] = ()
+    linked_names: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def accounts(self) -> set[str]:
+        return {account for source in self.sources for account in accounts_in(source.label)}
+
+    @property
+    def has_client_log(self) -> bool:
+        return any(source.kind == "client log" for source in self.sources)
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -46,6 +60,8 @@ class Planner:
         """The pairings that have no log."""
         self.unpaired: dict[str, tuple[str, ...]] = {}
         """By token, the players of each log that has no pairing."""
+        self._links = catalog.links
+        self._groupings = cache(read_groupings)
         self._owners = self._folder_owners()
         self._pasts = pair_history(catalog.history, self.matches) if catalog.history else {}
         self._rounds = self._pair_rounds(sheet) if sheet else {}
@@ -55,13 +71,20 @@ class Planner:
             sources, past = self.matches[token], self._pasts.get(token, Past())
             common = (self._owners.get(os.path.dirname(source.label)) for source in sources)
             by_folder = (name for name, source in zip(common, sources, strict=True) if name in source.players)
-            yield Job(token, sources, past.owner or next(by_folder, None), past.record, self._rounds.get(token))
+            logs = [source for source in sources if source.kind == "game log"]
+            saved = next(filter(None, (self._groupings(os.path.dirname(log.label)) for log in reversed(logs))), ())
+            yield Job(token, sources, past.owner, past.record, self._rounds.get(token), next(by_folder, None), saved)
+
+    @cached_property
+    def linked_names(self) -> dict[int, str]:
+        """With MTGO's own card data at hand, they could add nothing."""
+        return {} if self._context.installs or len(self.matches) < 2 else self._links.among(self.matches.values())
 
     def installs(self) -> list[Path]:
         """The newest card data of the MTGO installs that the logs lie in."""
         folders = dict.fromkeys(os.path.dirname(source.label) for each in self.matches.values() for source in each)
-        found = (find_install(Path(folder)) for folder in list(folders)[:200] if os.path.isdir(folder or "."))
-        return sorted(set(filter(None, found)), key=os.path.getmtime)[-1:]
+        install = find_install(Path(folder) for folder in list(folders)[:200] if os.path.isdir(folder or "."))
+        return [install] if install else []
 
     def _folder_owners(self) -> dict[str, str]:
         """By folder: the one player who is in most of its matches."""

@@ -9,6 +9,7 @@ from typing import IO, TYPE_CHECKING
 
 from .. import limits
 from ..errors import Error, explain
+from ..windows import open_shared
 
 if TYPE_CHECKING:
     import zipfile
@@ -27,7 +28,7 @@ class Place:
         if isinstance(self.within, bytes):
             yield io.BytesIO(self.within)
         elif isinstance(self.within, str):
-            with open(self.within, "rb") as stream:
+            with open_shared(self.within) as stream:
                 yield stream
         elif self.member is None:
             import gzip

@@ -27,7 +27,7 @@ class Source:
     """In ticks. For a client log, the midnight before its first line, or 0 if that is unknown."""
     match_id: int = 0
     dated: bool = False
-    """The client log's date was given, not taken from its file."""
+    """The client log's date was given or stands in it, and is not taken from its file."""
 
 
 def safe_token(token: str) -> str | None:

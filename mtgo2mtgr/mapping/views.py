@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from ..readers.frames import ClientGame, Moment, Snapshot, read_snapshot
 from ..readers.states import RawObject, RawState
+from .payments import Payment, after_prompt
 from .sentences import plain
 from .tables import Mappings
 
@@ -61,6 +62,10 @@ class View:
     player_counters: dict[int, dict[str | int, int]] = field(default_factory=dict)
     mana: dict[int, tuple[int, str, int]] = field(default_factory=dict)
     """By serial number: the seat, the colour and the id of the source."""
+    delayed: dict[int, Thing] = field(default_factory=dict)
+    """The delayed triggers that are waiting."""
+    payment: Payment | None = None
+    """What the log's owner has paid since the view before."""
 
 
 @dataclass(slots=True)
@@ -86,6 +91,7 @@ def with_seats_swapped(view: View) -> View:
         view, life=view.life[::-1], hand=view.hand[::-1], library=view.library[::-1], clocks=view.clocks[::-1],
         things=things, active=swap(view.active), priority=None if view.priority is None else swap(view.priority),
         player_counters={swap(seat): counters for seat, counters in view.player_counters.items()},
+        delayed={oid: replace(t, controller=swap(t.controller)) for oid, t in view.delayed.items()},
         mana={serial: (swap(seat), color, source) for serial, (seat, color, source) in view.mana.items()},
     )  # fmt: skip
 
@@ -110,6 +116,7 @@ class ViewReader:
         """Each moment from its state frame if that can be trusted, and else from its snapshot."""
         result = Views(seats=seats_of(game))
         has_snapshots = any(moment.snapshot for moment in game.moments)
+        payment: Payment | None = None
         for moment in game.moments:
             view = self._from_state(moment, moment.state) if moment.state else None
             snapshot = read_snapshot(moment.snapshot) if moment.snapshot and (not view or moment.doubtful) else None
@@ -121,8 +128,15 @@ class ViewReader:
             if view is None:
                 if not has_snapshots and result.views:
                     break
-            elif not view.exact or not (moment.state and (moment.state.half_done or _is_entering(view))):
-                result.views.append(view)
+                continue
+            if view.exact and (state := moment.state):
+                tapped = frozenset(oid for oid, thing in view.things.items() if thing.tapped) if state.prompt else None
+                payment = payment if tapped is None else after_prompt(payment, state.prompt, tapped, view.position)
+                other_costs = payment and state.choosing and payment.position == view.position
+                if state.half_done or other_costs or _is_entering(view):
+                    continue
+            view.payment, payment = payment, None
+            result.views.append(view)
         return result
 
     def _from_snapshot(self, moment: Moment, snapshot: Snapshot) -> View:
@@ -143,6 +157,8 @@ class ViewReader:
             thing = known[raw] if raw in known else known.setdefault(raw, self._thing(raw, moment))
             if thing and thing.zone == "player":
                 view.player_counters[thing.oid] = thing.counters
+            elif thing and thing.zone == "waiting":
+                view.delayed[thing.oid] = thing
             elif thing:
                 view.things[thing.oid] = thing
         for seat, serial, color, properties in state.mana:
@@ -162,7 +178,8 @@ class ViewReader:
         found = {name: numbers[key] for name, key in self.ids.items() if key in numbers}
         oid, owner = found.get("id", 0), found.get("owner", 0) & 1
         zone = self._zone(found.get("zone", 0), oid, moment)
-        if zone not in (*_CARD_ZONES, "player", "entering") or found.get("half-of", 0) > 0:
+        is_delayed = zone == "waiting" and bool(found.get("delayed"))
+        if not (is_delayed or zone in (*_CARD_ZONES, "player", "entering")) or found.get("half-of", 0) > 0:
             return None
         thing = Thing(oid, found.get("texture", 0) >> 1, zone, owner, found.get("controller", owner) & 1)
         thing.previous, thing.previous_zone = (
@@ -182,8 +199,8 @@ class ViewReader:
             thing.counters = {
                 self.counters.get(k) or int(k): n for k, n in counters.items() if isinstance(n, int) and n > 0
             }
-        if found.get("activated") or found.get("triggered"):
-            thing.ability = "triggered" if found.get("triggered") else "activated"
+        if found.get("activated") or found.get("triggered") or is_delayed:
+            thing.ability = "triggered" if found.get("triggered") or is_delayed else "activated"
             thing.catalog, thing.previous = (
                 found.get("source-texture", 0) >> 1,
                 found.get("trigger-source", thing.previous),

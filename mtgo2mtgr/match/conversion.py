@@ -13,15 +13,17 @@ from ..game.games import Setting, tell_game
 from ..game.narrated.dialect import dialect_of
 from ..game.record.reasons import rule_reasons
 from ..game.splitting import Script, match_winner, split_games
+from ..inputs.groupings import account_of
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY
 from ..mapping.sentences import CARD_LINK
 from ..readers.records import HOUR
 from ..settings.context import Context
 from ..text import clean, ungarbled
+from .decks import name_by_cards, name_by_list
 from .evidence import Evidence
 from .privacy import mask_unmapped
-from .replays import PUBLIC, GameText
+from .replays import OWNER, PUBLIC, GameText
 from .tags import date_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
@@ -62,7 +64,8 @@ def convert_match(
     real = evidence.players
     players = (pseudonyms.name(real[0]), pseudonyms.name(real[1])) if pseudonyms else real
     token = pseudonyms.token(job.token) if pseudonyms else job.token
-    owner = _owner(job, evidence, options.player)
+    known_owner = _owner(job, evidence, options.player)
+    owner = real.index(job.usual_player) if known_owner is None and job.usual_player in real else known_owner
     rules = rules_of(job, evidence, context)
     dialect = dialect_of(evidence.facts, context.cards, rules, options.estimates)
     setting = Setting(
@@ -71,7 +74,7 @@ def convert_match(
         context.cards,
         dialect,
         rules,
-        _namer(evidence, context),
+        _namer(job, evidence, context),
         options.chat and not pseudonyms,
         options.public,
     )
@@ -89,6 +92,8 @@ def convert_match(
         seen = sighting and (sighting.views or sighting.deck)
         viewer = sighting.viewer if sighting and seen and sighting.viewer is not None else owner
         own = _game_tags(script, scripts, job, evidence, context) | {"Perspective": players[viewer or 0]}
+        if known_owner is None and not (sighting and seen and sighting.viewer is not None):
+            own[OWNER] = "unknown" if viewer is None else "guessed"
         if evidence.date_estimated:
             telling.tags["LOG_Estimated"] = f"{telling.tags.get('LOG_Estimated', '')} date".strip()
         conversion.games.append(GameText(tags | own | telling.tags, telling.body))
@@ -99,11 +104,31 @@ def convert_match(
             conversion.warnings.append(
                 f"in game {script.number} a bot names another winner than MTGO, whose word stands"
             )
+    if not options.public and not pseudonyms:
+        _name_deck(conversion.games, job, evidence, setting, owner)
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)
     if winner != NOBODY:
         conversion.games[-1].tags["LOG_MatchResult"] = ("1-0", "0-1")[winner]
     return conversion
+
+
+def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int | None) -> None:
+    name, estimated = evidence.client.occasion.deck_name if evidence.client else None, False
+    listed = next((sighting.deck for sighting in evidence.sightings.values() if sighting.deck), None)
+    if not name and listed:
+        name = name_by_list(job.groupings, listed, setting.name_of)
+    if not name and job.groupings and owner is not None and setting.dialect.estimates:
+
+        def whole_name(catalog: int) -> str | None:
+            return (found := setting.name_of(catalog)) and setting.cards.named(found)[0].name
+
+        plays = (f.card for f in evidence.facts if f.verb in ("play", "cast") and f.player == owner and f.card)
+        shown = {setting.cards.named(card.name)[0].name for card in plays}
+        name, estimated = name_by_cards(job.groupings, shown, games[0].tags.get("MTGO_FormatCode"), whole_name), True
+    for game in games if name and owner is not None else ():
+        if name and game.tags["Perspective"] == setting.players[owner or 0]:
+            game.name_deck(name, estimated)
 
 
 def _fingerprint(scripts: list[Script], players: tuple[str, str], token: str) -> str:
@@ -121,7 +146,8 @@ def _owner(job: Job, evidence: Evidence, asked: str | None) -> int | None:
     past = job.past
     opponents = past.opponents if past else ()
     by_history = next((name for name in evidence.players if name not in opponents), None) if opponents else None
-    for name in (asked, evidence.client and evidence.client.owner, by_history, job.owner):
+    by_account = next((name for name in evidence.players if account_of(name) in job.accounts), None)
+    for name in (asked, evidence.client and evidence.client.owner, by_account, by_history, job.owner):
         if name and name.casefold() in names:
             return names.index(name.casefold())
     return None
@@ -136,13 +162,17 @@ def _game_tags(script: Script, scripts: list[Script], job: Job, evidence: Eviden
     return tags | ({"MTGO_GameId": str(game_id)} if game_id and not context.options.anonymize else {})
 
 
-def _namer(evidence: Evidence, context: Context) -> Callable[[int], str | None]:
+def _namer(job: Job, evidence: Evidence, context: Context) -> Callable[[int], str | None]:
     """The log's own links come first: they name tokens and second faces too."""
     records = evidence.records if evidence.sightings else []
     linked = {int(texture) >> 1: name for _, text in records for name, texture, _ in CARD_LINK.findall(text)}
 
     @cache
     def name_of(catalog: int) -> str | None:
-        return (clean(ungarbled(linked.get(catalog, ""))) or context.cards.name_of(catalog)) if catalog > 0 else None
+        if catalog <= 0:
+            return None
+        return (
+            clean(ungarbled(linked.get(catalog, ""))) or context.cards.name_of(catalog) or job.linked_names.get(catalog)
+        )
 
     return name_of

@@ -20,6 +20,8 @@ class Evidence:
     facts: list[Fact] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     utc: bool = False
+    utc_offset: int | None = None
+    """Of the records' times, in minutes, where the client log tells it."""
     date_estimated: bool = False
     timed: bool = True
     client: "ClientMatch | None" = None

@@ -11,8 +11,9 @@ from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.views import ViewReader, Views, with_seats_swapped
 from ..readers.frames import ClientGame, ClientMatch
-from ..readers.records import DAY, SECOND, Record
+from ..readers.records import DAY, HOUR, SECOND, Record
 from ..settings.context import Context
+from .decks import sideboarded
 from .evidence import Evidence
 from .restarts import joined_parts
 
@@ -64,10 +65,17 @@ def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source
                 if source.dated and logged and context.options.date
                 else given
             )
+            if match.occasion.utc_offset is not None:
+                evidence.utc_offset = match.occasion.utc_offset + _clocks_apart(stretch.shift)
             evidence.date_estimated |= not logged and not source.dated and source.start > 0
     evidence.records = []
     for stretch in stretches:
         _lay_out(evidence, stretch, given or 0, context)
+
+
+def _clocks_apart(shift: int) -> int:
+    """In minutes. The game log may be the opponent's, from another zone."""
+    return 15 * round(((shift + DAY // 2) % DAY - DAY // 2) / (HOUR // 4))
 
 
 def _stretches(evidence: Evidence, context: Context) -> list[_Stretch]:
@@ -176,7 +184,8 @@ def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context:
         evidence.warnings.append(
             f"{game.trouble or 'the client log lacks state frames'}; a game falls back to {fallback}"
         )
-    return Sighting(views, viewer, game.deck, seat(game.first_seat), seat(game.winning_seat))
+    deck = sideboarded(game, match.occasion, seat(viewer))
+    return Sighting(views, viewer, deck, seat(game.first_seat), seat(game.winning_seat))
 
 
 def _seats_by_turn(seen: Views, game: ClientGame, evidence: Evidence, context: Context) -> tuple[str, ...]:

@@ -26,8 +26,11 @@ def _jobs(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) 
         catalog.add_all(inputs)
         catalog.report_histories()
         planner = Planner(catalog, sheet)
-        context.add_installs(planner.installs())
-        yield from planner.jobs()
+        context.use_installs(planner.installs())
+        for job in planner.jobs():
+            if job.has_client_log:
+                job.linked_names = planner.linked_names
+            yield job
     finally:
         open_zip.cache_clear()
 

@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from ..mtgr.values import quote, seconds_of, spell_tags, unquote
 
 PUBLIC = "LOG_Public"
+OWNER = "LOG_Perspective"
 SEAL = "LOG_Checksum"
 
 _BLANK = f'[{SEAL} "00000000"]\n'.encode()
 _SEALED = re.compile(rf'\[{SEAL} "([0-9a-f]{{8}})"\]\n'.encode())
 _TAG = re.compile(r"^\[(\w+) (\".*\")\]$", re.MULTILINE)
 _DECK = re.compile(r"0:00 deck .*\n(?:0:00   (?:main|side) .*\n)*")
-_UNKNOWN_DECK = re.compile(r"\A0:00 deck .* unknown\n")
+_UNKNOWN_DECK = re.compile(r'\A0:00 deck "(?:[^"\\]|\\.)*" unknown\n')
 _TURN = re.compile(r"^\S+ turn ", re.MULTILINE)
 _RANKS = {"narration": 0, "snapshots": 1, "states": 2}
 
@@ -33,6 +34,15 @@ class GameText:
     def deck(self) -> str:
         """The lines of the decklist, if there is one."""
         return found[0] if (found := _DECK.match(self.body)) else ""
+
+    @property
+    def has_decklist(self) -> bool:
+        return self.deck.count("\n") > 1
+
+    def name_deck(self, name: str, estimated: bool) -> None:
+        entries = self.deck.partition("\n")[2]
+        heading = f"0:00 deck {quote(self.tags['Perspective'])} name {quote(name)}" + " unknown" * (not entries)
+        self.body = heading + " ; estimated" * estimated + "\n" + entries + self.body[len(self.deck) :]
 
     @property
     def finished(self) -> bool:

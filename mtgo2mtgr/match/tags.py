@@ -1,12 +1,12 @@
 """The tags that say what a match was: its event, format, ids and time."""
 
 import datetime as dt
-import re
 
 from ..game.games import Sighting
 from ..inputs.jobs import Job
 from ..mapping.tables import Format
 from ..mtgr.values import VERSION
+from ..readers.clientlog import TOURNAMENT
 from ..readers.records import moment_of
 from ..settings.context import Context
 from ..text import clean
@@ -53,6 +53,9 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
         "MTGO_MatchId": None if options.anonymize else match_id,
         "MTGO_Version": client and client.version,
     }
+    if client and not options.anonymize:
+        run = client.occasion
+        optional |= {"MTGO_LeagueId": run.league, "LOG_LeagueRun": run.run, "LOG_LeagueMatch": run.place_in_run}
     return tags | {tag: str(value) for tag, value in optional.items() if value}
 
 
@@ -60,14 +63,16 @@ def _event(job: Job, evidence: Evidence, format_name: str | None, anonymous: boo
     """A room's title is never used: anyone may have typed anything."""
     past, client = job.past, evidence.client
     prefix = f"{format_name} " if format_name else ""
-    if client and (numbered := re.search(r"Tournament: ?(\d+) Round: ?(\d+)", client.details.get("Description", ""))):
-        titled = past.description if past and past.in_tournament else ""
+    if client and (numbered := TOURNAMENT.search(client.details.get("Description", ""))):
+        titled = client.occasion.event or (past.description if past and past.in_tournament else "")
         return titled or f"{prefix}Tournament" + f" {numbered[1]}" * (not anonymous), numbered[2]
     if past and (past.in_tournament or past.round):
         return (past.description if not past.in_room or past.in_tournament else "") or f"{prefix}Tournament", str(
             past.round or "?"
         )
-    if (client and (client.league or "League Token" in client.details)) or (past and not past.in_room):
+    if (client and (client.league or client.occasion.league or "League Token" in client.details)) or (
+        past and not past.in_room
+    ):
         return f"{prefix}League", "-"
     return "?", "-" if past else "?"
 
@@ -88,6 +93,8 @@ def date_tags(start: int, evidence: Evidence, zone: dt.tzinfo | None, fold: bool
         return {"Date": "?"}
     if not evidence.timed:
         return {"Date": f"{moment:%Y.%m.%d}"}
+    if zone is None and evidence.utc_offset is not None and abs(evidence.utc_offset) < 24 * 60:
+        zone = dt.timezone(dt.timedelta(minutes=evidence.utc_offset))
     if not evidence.utc:
         moment = moment.replace(tzinfo=zone, fold=fold).astimezone(dt.UTC)
     date = f"{moment.year}.{moment.month:02}.{moment.day:02}"

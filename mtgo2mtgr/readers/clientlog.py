@@ -15,6 +15,7 @@ from typing import IO, Any
 from .. import limits
 from ..errors import Error
 from .records import DAY, HOUR, SECOND
+from .session import NOTE, Session
 
 ENTRY = re.compile(rb"(?:\xef\xbb\xbf)?(\d\d):(\d\d):(\d\d) \[[A-Z]{3}\] \(")
 FRAME = re.compile(rb'"MatchToken":"([^"]{1,200})","MatchID":(\d{1,18}),"GameID":(\d{1,18}),"MetaMessage":\[')
@@ -23,6 +24,8 @@ DECK = re.compile(rb"Twitch Info\|Username: ?(.{1,100}?) Deck Used in Game ID: (
 LOGIN = re.compile(rb"Login\|MtGO Login Success\) Username: (.{1,100}) \((\d{1,18})\)")
 VERSION = re.compile(rb"'Mtgo\.[\w.]+, Version=([\d.]{1,30})")
 DETAIL = re.compile(rb"(PlayFormatCd|GameStructureCd|Description|League Token)=(.{0,400})")
+TOURNAMENT = re.compile(r"Tournament: ?(\d{1,18}) Round: ?(\d+)")
+_EVENT_LINE = re.compile(rb"EventId=(\d{1,7})\s")  # a match's id is longer than a league's
 _MATCH_LINE = re.compile(rb"Match (Id|Token): ?([\w-]{1,200})")
 _ENDING_OPCODES = ([b"24", b"18"], [b"133", b"17"])  # "game over" and the result, as logged
 _LONGEST_PREFIX = 600  # of an entry, before its payload
@@ -121,7 +124,8 @@ class Splitter:
     def __init__(self) -> None:
         self.clock = Clock()
         self.excerpts: dict[int, Excerpt] = {}
-        self._session: dict[str, bytes] = {}
+        self.session = Session()
+        self._opening: dict[str, bytes] = {}  # the lines that every excerpt starts with
         self._decks: dict[bytes, bytes] = {}  # logged before anything says which match the game is in
         self._tokens: dict[int, str] = {}
         self._match_id = 0
@@ -132,7 +136,8 @@ class Splitter:
         if not entry:
             self._continuation(line)
             return
-        self.clock.read(entry)
+        if not line.startswith(NOTE, entry.end()):
+            self.clock.read(entry)
         self._current, at = None, entry.end()
         if frame := FRAME.search(line, at, _LONGEST_PREFIX):
             self._current = self._excerpt(int(frame[2]), frame[3])
@@ -148,9 +153,18 @@ class Splitter:
             if b"CatalogId" in line:
                 self._decks[deck[2]] = line[at:]
         elif LOGIN.match(line, at):
-            self._session["login"] = line[at:]
-        elif "version" not in self._session and (version := VERSION.search(line, at, _LONGEST_PREFIX)):
-            self._session["version"] = b"mtgo2mtgr|Client) " + version[0]
+            self._opening["login"] = line[at:]
+        elif "version" not in self._opening and (version := VERSION.search(line, at, _LONGEST_PREFIX)):
+            self._opening["version"] = b"mtgo2mtgr|Client) " + version[0]
+        elif line.startswith(NOTE, at) and self.excerpts:  # saved lines that someone has unpacked
+            next(reversed(self.excerpts.values())).add(line)
+        else:
+            self.session.feed(line, self.clock.now)
+
+    def note_on(self, excerpt: Excerpt) -> bytes:
+        """An entry that tells the match's occasion, if anything is known of it."""
+        tournament = TOURNAMENT.search(b"".join(excerpt.details).decode("latin-1"))
+        return self.session.occasion(excerpt.match_id, int(tournament[1]) if tournament else 0).entry()
 
     def _continuation(self, line: bytes) -> None:
         if named := _MATCH_LINE.match(line):
@@ -158,6 +172,8 @@ class Splitter:
                 self._tokens[self._match_id] = named[2].decode()
             elif named[2].isdigit():
                 self._match_id = int(named[2])
+        elif league := _EVENT_LINE.match(line):
+            self.session.league_named(int(league[1]))
         elif self._current and line not in self._current.details and DETAIL.match(line):
             self._current.details.add(line)
             self._current.add(line)
@@ -167,7 +183,7 @@ class Splitter:
         earlier = [self._decks.pop(game_id)] if game_id in self._decks else []
         if excerpt is None:
             excerpt = self.excerpts[match_id] = Excerpt(match_id, self.clock.now)
-            earlier[:0] = self._session.values()
+            earlier[:0] = self._opening.values()
         excerpt.token = excerpt.token or self._tokens.get(match_id, "")
         for text in earlier:
             excerpt.add(entry_head(self.clock.now) + text)

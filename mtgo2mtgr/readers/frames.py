@@ -11,6 +11,7 @@ from itertools import takewhile
 from ..text import clean, ungarbled
 from . import clientlog
 from .records import Record
+from .session import NOTE, Deck, Occasion, read_deck, read_occasion
 from .states import BadFrameError, RawState, StateDecoder
 
 LINE, USERS, RESULT, STATE, DECK = 4355, 4356, 4485, 4652, 4690
@@ -54,8 +55,7 @@ class ClientGame:
     """Position, ticks, the speaker's login id and the text."""
     moments: list[Moment] = field(default_factory=list)
     seats: list[str] = field(default_factory=list)
-    deck: tuple[list[int], list[int]] | None = None
-    """The catalog ids of the main deck and the sideboard."""
+    deck: Deck | None = None
     first_seat: int | None = None
     winning_seat: int | None = None
     over: bool = False
@@ -79,6 +79,7 @@ class ClientMatch:
     logins: dict[int, str] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)
     league: bool = False
+    occasion: Occasion = field(default_factory=Occasion)
     version: str | None = None
     warnings: list[str] = field(default_factory=list)
     clock: clientlog.Clock = field(default_factory=clientlog.Clock)
@@ -139,6 +140,10 @@ def _read_lines(match: ClientMatch, excerpt: bytes, states: bool) -> None:
             continue
         if line.startswith(b"mtgo2mtgr|Kept", entry.end()):  # the heading of saved lines, which has no time
             continue
+        if line.startswith(NOTE, entry.end()):
+            if match.occasion == Occasion():  # the part before a restart knows more
+                match.occasion = read_occasion(line[entry.end() + len(NOTE) :])
+            continue
         now, at = match.clock.read(entry), entry.end()
         if match.start is None:
             match.start = now
@@ -152,7 +157,7 @@ def _read_lines(match: ClientMatch, excerpt: bytes, states: bool) -> None:
         elif deck := clientlog.DECK.match(line, at):
             match.owner = match.owner or _text(deck[1])
             game = _game(match, deck[2])
-            game.deck = game.deck or _read_deck(line[deck.end() :])
+            game.deck = game.deck or read_deck(line[deck.end() :])
         elif login := clientlog.LOGIN.match(line, at):
             match.owner = match.logins[int(login[2])] = _text(login[1])
         elif version := clientlog.VERSION.search(line, at):
@@ -180,16 +185,6 @@ def _add_snapshot(game: ClientGame, text: bytes, now: int) -> None:
         last.snapshot = text
     else:
         game.moments.append(Moment(len(game.records), now, None, text))
-
-
-def _read_deck(text: bytes) -> tuple[list[int], list[int]] | None:
-    deck: tuple[list[int], list[int]] = ([], [])
-    try:
-        for entry in json.loads(text)[:1000]:
-            deck[bool(entry["InSideboard"])].extend([int(entry["CatalogId"])] * min(entry["Quantity"], 250))
-    except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
-        return None
-    return deck
 
 
 def _read_frame(match: ClientMatch, game: ClientGame, text: bytes, now: int, states: bool) -> None:

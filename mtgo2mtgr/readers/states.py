@@ -46,6 +46,8 @@ class RawState:
     viewer: int = 255
     choosing: bool = False
     half_done: bool = False
+    prompt: str = ""
+    """What the log's owner is asked while they choose or pay."""
     objects: list[RawObject] = field(default_factory=list)
     mana: list[tuple[int, int, int, Properties]] = field(default_factory=list)
     """Seat, serial number, colour and properties."""
@@ -182,6 +184,7 @@ def _read_element(kind: int, data: bytes, state: RawState) -> None:
     elif kind == CHOICE:
         state.round, state.step = _PAIR.unpack_from(data)
         state.viewer, state.half_done, state.choosing = data[12], bool(data[14]), True
+        state.prompt = data[15:].partition(b"\0")[0].decode("latin-1")
     elif kind == POOL:
         seat, at = _U32.unpack_from(data)[0], 4
         while at < len(data):

@@ -3,7 +3,6 @@
 import contextlib
 import datetime as dt
 import hashlib
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,14 +12,13 @@ from typing import TYPE_CHECKING
 
 from ..cards.database.sources import downloaded_file, indexed, stamp
 from ..errors import Error
+from ..version import program_digest
 from .options import Options
 from .pseudonyms import Pseudonyms
 
 if TYPE_CHECKING:
     from ..cards.database.lookup import Cards
     from ..mapping.tables import Mappings
-
-_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 class Context:
@@ -61,9 +59,10 @@ class Context:
 
         return Cards(self.card_sources, self.mappings.card_texts)
 
-    def add_installs(self, installs: Sequence[Path]) -> None:
-        if new := [folder for folder in installs if folder not in self.installs]:
-            self.installs += new
+    def use_installs(self, installs: Sequence[Path]) -> None:
+        """In place of the earlier ones, which an upgrade of MTGO removes."""
+        if list(installs) != self.installs:
+            self.installs = list(installs)
             for name in ("cards", "digest"):
                 vars(self).pop(name, None)
 
@@ -74,11 +73,8 @@ class Context:
         digest = hashlib.sha256(repr(replace(options, pairings=None)).encode("utf-8", "backslashreplace"))
         digest.update(repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode())
         digest.update(self.pseudonyms.token("").encode() if self.pseudonyms else b"")
-        # The code itself is hashed: it may change while the version number does not.
-        files = [*_PACKAGE.glob("**/*.py"), *_PACKAGE.glob("cards/database/*.gz")]
-        for folder in filter(None, (_PACKAGE / "mappings", _PACKAGE.parent / "mappings", options.mappings)):
-            files += Path(folder).glob("*.yaml")
-        for path in sorted(files, key=os.fspath):
+        digest.update(program_digest())
+        for path in sorted(Path(options.mappings).glob("*.yaml")) if options.mappings else ():
             with contextlib.suppress(OSError):
                 digest.update(path.read_bytes())
         return digest.digest()

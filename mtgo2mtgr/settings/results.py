@@ -78,3 +78,5 @@ class Summary:
     """Those of `failed` that were converted and could not be saved."""
     mended: int = 0
     """Files of an earlier release that were made valid."""
+    for_mymtgo: int = 0
+    """Exact replays that were copied to MyMTGO's folder."""

@@ -129,7 +129,7 @@ def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
     assert (work(), work(estimates=False), work()) == (2, 3, 3)
     (tmp_path / "counters.yaml").write_text("Odd: odd")
     assert work() == 3
-    monkeypatch.setattr("mtgo2mtgr.settings.context._PACKAGE", tmp_path / "a later version")
+    monkeypatch.setattr("mtgo2mtgr.settings.context.program_digest", lambda: b"a later version")
     assert work() == 3
     (tmp_path / "cards.json").write_text('[{"name": "New", "layout": "normal", "type_line": "Land", "mtgo_id": 9}]')
     assert (work(cards=tmp_path / "cards.json"), work(cards=tmp_path / "cards.json")) == (3, 0)

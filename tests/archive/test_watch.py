@@ -8,9 +8,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from archives import contents, exact_match, match_log, token
+from archives import card_data, contents, exact_match, match_log, players_tree, token, until, upgrade
 
 import mtgo2mtgr
+from mtgo2mtgr.archive.tails import Tail
+from mtgo2mtgr.windows import open_shared
 
 WRITER = """
 import sys, time
@@ -24,13 +26,6 @@ with open(sys.argv[1], "wb", buffering=0) as log:
 
 def write_in_pieces(path, data):
     subprocess.run([sys.executable, "-c", WRITER, path], input=data, check=True)
-
-
-def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture
@@ -104,3 +99,36 @@ def test_it_exits_with_1_if_a_write_never_worked(tmp_path, run, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     result = run("watch", tmp_path, "-o", tmp_path / "mtgo.log" / "out")
     assert result.exit_code == 1 and "1 file could not be saved" in result.stderr
+
+
+def test_it_outlives_an_upgrade_of_mtgo(tmp_path, watched):
+    apps = tmp_path / "Apps" / "2.0"
+    players_tree(apps)
+    card_data(apps / "Data/K1/K2/mtgo..tion_2/Data")
+    apps = apps.parent.rename(tmp_path / "in" / "Apps") / "2.0"
+    until(lambda: b"states" in watched(99) and all(map(watched, range(12))))
+    upgrade(apps).write_bytes(exact_match(100)[0])
+    until(lambda: b"concede" in watched(100))
+
+
+def test_a_rotation_in_mid_game_loses_nothing(tmp_path):
+    lines = exact_match(1)[0].splitlines(keepends=True)
+    log, third = tmp_path / "mtgo.log", len(lines) // 3
+    log.write_bytes(b"".join(lines[:third]))
+    tail = Tail(str(log))
+    tail.read()
+    log.write_bytes(b"".join(lines[: 2 * third]))
+    log.rename(tmp_path / "mtgo.log.1")
+    log.write_bytes(b"".join(lines[2 * third :]))
+    assert tail.read()
+    log.write_bytes(b"".join(lines))
+    whole = Tail(str(log))
+    whole.read()
+    assert tail.splitter.excerpts[1].data() == whole.splitter.excerpts[1].data()
+
+
+def test_mtgo_can_rename_and_delete_a_log_that_is_being_read(tmp_path):
+    (log := tmp_path / "mtgo.log").write_bytes(b"text")
+    with open_shared(str(log)) as stream:
+        log.rename(tmp_path / "old.log").unlink()
+        assert stream.read() == b"text"

@@ -51,7 +51,7 @@ def test_a_locked_file_is_reported(run, tmp_path, monkeypatch):
     def locked(*_):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("mtgo2mtgr.inputs.catalog.open", locked, raising=False)
+    monkeypatch.setattr("mtgo2mtgr.inputs.catalog.open_shared", locked)
     result = run("convert", write_match(tmp_path, 1).parent, "-o", tmp_path / "out")
     assert result.exit_code == 1 and token(1) in result.stderr and "close" in result.stderr
 

@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -81,3 +83,19 @@ def test_every_valid_conformance_file_exports_and_shows(shared, tmp_path):
     games = sum(len(mtgo2mtgr.load(path)) for path in files)
     assert mtgo2mtgr.export_tables(files, tmp_path)["games"] == games > 0
     assert mtgo2mtgr.write_pages(files, tmp_path) == tmp_path / "index.html"
+
+
+def test_a_table_that_is_held_open_leaves_all_as_they_were(tmp_path, samples, monkeypatch):
+    mtgo2mtgr.update_archive(samples, tmp_path / "replays")
+    mtgo2mtgr.export_tables(sorted((tmp_path / "replays").glob("*.mtgr"))[:1], tmp_path / "out")
+    before, rename = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}, os.rename
+
+    def as_with_excel(source, target):
+        if Path(source).name == "turns.csv":
+            raise PermissionError
+        rename(source, target)
+
+    monkeypatch.setattr(os, "rename", as_with_excel)
+    with pytest.raises(mtgo2mtgr.Error, match=r"turns\.csv: locked"):
+        mtgo2mtgr.export_tables([tmp_path / "replays"], tmp_path / "out")
+    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before

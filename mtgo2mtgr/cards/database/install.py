@@ -7,13 +7,41 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ...text import clean
+from ..model import COLORS
 from .scryfall import Record, table_rows
 
 _NAMES = ("CARDNAME_STRING", "CARDNAME_TOKEN")
 _KIND = "DIGITAL_OBJECT_TYPE_CODE_STRING"
-_STRINGS = (*_NAMES, _KIND, "POWERTOUGHNESS_STRING", "LOYALTY_STRING", "REAL_ORACLETEXT_STRING")
-_TYPES = ("LEGENDARY", "ARTIFACT", "BATTLE", "CREATURE", "ENCHANTMENT", "LAND", "PLANESWALKER", "INSTANT", "SORCERY")
+_STRINGS = (
+    *_NAMES, _KIND, "POWERTOUGHNESS_STRING", "LOYALTY_STRING", "DEFENSE_STRING", "REAL_ORACLETEXT_STRING",
+    "MANA_COST_STRING", "COLOR",
+)  # fmt: skip
+_TYPES = (
+    "BASIC", "LEGENDARY", "SNOW", "KINDRED", "ARTIFACT", "BATTLE", "ENCHANTMENT", "LAND", "CREATURE", "PLANESWALKER",
+    "INSTANT", "SORCERY",
+)  # fmt: skip
 _WANTED = {*_STRINGS, *_TYPES, "CLONE_ID", "POWER", "TOUGHNESS", "TOKEN"}
+_SUBTYPE = re.compile(r"(?:(?:CREATURE|LAND|ARTIFACT|ENCHANTMENT|PLANESWALKER)_TYPE|SUBTYPE)_STRING\d*")
+_SYMBOL = re.compile(r"#([a-z0-9])([a-z])([-p])|(\d+)|([a-k])|(p)|([A-Z])")
+
+
+def mana_symbols(notation: str) -> str:
+    """From MTGO's `1#gw-R` to `{1}{G/W}{R}`."""
+
+    def spelled(symbol: re.Match[str]) -> str:
+        one, other, last, digits, large, snow, letter = symbol.groups()
+        if one:
+            return f"{{{one}/{other}{'/p' * (last == 'p')}}}".upper()
+        return f"{{{10 + ord(large) - ord('a') if large else 'S' if snow else digits or letter}}}"
+
+    return _SYMBOL.sub(spelled, re.sub("[{}]", "", notation))
+
+
+def rules_text(notation: str) -> str:
+    """From MTGO's markup to Oracle's spelling."""
+    text = re.sub(r"@[ib]|\[/?[ib]\]", "", notation).replace("\\n", "\n").replace("@-", "—")
+    text = re.sub(r"\{+([^{}/]*)\}+", lambda braces: mana_symbols(braces[1]), text)
+    return re.sub(r"(?m)^\*\* ?", "• ", text)
 
 
 def _elements(path: Path) -> Iterator[ElementTree.Element]:
@@ -28,9 +56,9 @@ def _elements(path: Path) -> Iterator[ElementTree.Element]:
 
 
 def install_rows(folder: Path) -> dict[str, Any]:
-    strings = {
-        name: {item.get("id"): item.text or "" for item in _elements(folder / f"{name}.xml")} for name in _STRINGS
-    }
+    tables = {*(folder / f"{name}.xml" for name in _STRINGS), *folder.glob("*TYPE*STRING*.xml")}
+    strings = {path.stem: {item.get("id"): item.text or "" for item in _elements(path)} for path in sorted(tables)}
+    subtypes = {key: text for name, table in strings.items() if name not in _STRINGS for key, text in table.items()}
     objects: dict[str, dict[str, str]] = {}
     for path in sorted(folder.glob("client_*.xml")):
         if path.stem.endswith("_DO"):
@@ -41,6 +69,8 @@ def install_rows(folder: Path) -> dict[str, Any]:
                 if (tag := child.tag.removeprefix("IS_")) in _WANTED:
                     key = child.get("id")
                     fields[tag] = strings.get(tag, {}).get(key, "") if key else child.get("value", "1")
+                elif _SUBTYPE.fullmatch(tag):
+                    fields[tag] = subtypes.get(child.get("id")) or child.get("value", "")
     return table_rows(_records(objects))
 
 
@@ -56,13 +86,18 @@ def _records(objects: dict[str, dict[str, str]]) -> Iterator[Record]:
             continue
         token = kind == "TOKN" or fields.get("TOKEN", "0") != "0"
         power, _, toughness = fields.get("POWERTOUGHNESS_STRING", "").partition("/")
+        types = " ".join(word.title() for word in _TYPES if fields.get(word, "0") != "0")
+        subtypes = " ".join(dict.fromkeys(text for tag, text in fields.items() if text and _SUBTYPE.fullmatch(tag)))
         yield {
             "name": clean(name).removesuffix(" Token"),
             "layout": "token" if token else "normal",
             "mtgo_id": int(catalog),
-            "type_line": " ".join(word.title() for word in _TYPES if fields.get(word, "0") != "0"),
+            "type_line": f"{types} — {subtypes}" if subtypes else types,
+            "mana_cost": mana_symbols(fields.get("MANA_COST_STRING", "")),
+            "colors": [letter for letter, color in COLORS.items() if color in fields.get("COLOR", "").lower()],
+            "defense": fields.get("DEFENSE_STRING"),
             "power": fields.get("POWER", power),
             "toughness": fields.get("TOUGHNESS", toughness),
             "loyalty": fields.get("LOYALTY_STRING"),
-            "oracle_text": re.sub("@[ib]", "", fields.get("REAL_ORACLETEXT_STRING", "")).replace("\\n", "\n"),
+            "oracle_text": rules_text(fields.get("REAL_ORACLETEXT_STRING", "")),
         }

@@ -17,7 +17,7 @@ from ...text import clean
 Record = dict[str, Any]
 
 _FIELDS = ("name", "type_line", "mana_cost", "power", "toughness", "loyalty", "defense", "oracle_text")
-_NOT_PLAYED = {"art_series", "planar", "scheme", "vanguard", "emblem"}
+_NOT_PLAYED = {"art_series", "planar", "scheme", "vanguard", "emblem", "front_card"}
 _TOKENS = {"token", "double_faced_token"}
 _BETWEEN = re.compile(r"[\s,\[\]]*")
 

@@ -3,14 +3,16 @@
 import contextlib
 import hashlib
 import os
-from functools import lru_cache
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...errors import Error, explain
 from ...files import cache_folder, discard, write_atomically
+from ...windows import long_path
 from .table import Table, encode_table
 
 _MARKER = "CARDNAME_STRING.xml"
+_EDITION = 2  # goes up when an index is to hold more
 
 
 def downloaded_file() -> Path:
@@ -18,36 +20,43 @@ def downloaded_file() -> Path:
     return cache_folder() / "default-cards.jsonl.gz"
 
 
-def find_install(logs: Path) -> Path | None:
-    """The newest CardDataSource folder of the MTGO install that a folder of logs lies in."""
-    found: list[Path] = []
-    for depth, folder in enumerate((logs / "log").absolute().parents):
-        with contextlib.suppress(OSError):
+def find_install(log_folders: Iterable[Path]) -> Path | None:
+    """The newest CardDataSource folder of the MTGO installs that these folders lie in."""
+    patterns: set[tuple[Path, str]] = set()
+    for logs in log_folders:
+        for depth, folder in enumerate((logs / "log").absolute().parents):
             if (folder.parent.name.lower(), folder.name) == ("apps", "2.0"):
-                found += _markers_below(folder)
+                patterns.update((folder, "*/" * levels) for levels in range(6))
             elif depth < 4:
-                near = (folder / "CardDataSource" / _MARKER, folder / "Data" / "CardDataSource" / _MARKER)
-                found += [path for path in near if path.is_file()]
-    return max(found, key=os.path.getmtime).parent if found else None
+                patterns.update([(folder, ""), (folder, "Data/")])
+    found: dict[Path, float] = {}
+    for folder, pattern in sorted(patterns):
+        with contextlib.suppress(OSError):
+            for source in folder.glob(f"{pattern}CardDataSource"):
+                with contextlib.suppress(OSError):
+                    found[Path(long_path(source))] = os.path.getmtime(long_path(source / _MARKER))
+    return max(found, key=found.__getitem__, default=None)
 
 
-@lru_cache(maxsize=8)
-def _markers_below(apps: Path) -> list[Path]:
-    return [path for depth in range(6) for path in apps.glob("*/" * depth + f"CardDataSource/{_MARKER}")]
+def _is_install(source: Path) -> bool:
+    """It counts as one even when an upgrade has just removed it, and then has no cards."""
+    return source.name == "CardDataSource" or source.is_dir()
 
 
 def stamp(source: Path) -> str:
     """Changes whenever a bulk file or a CardDataSource folder does."""
     try:
-        status = (source / _MARKER if source.is_dir() else source).stat()
+        status = (source / _MARKER if _is_install(source) else source).stat()
     except OSError as error:
+        if _is_install(source):
+            return "gone"
         raise Error(f"{source}: {explain(error)}") from error
     return f"{status.st_size}-{status.st_mtime_ns}"
 
 
 def indexed(source: Path) -> Table:
     name = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:16]
-    path = cache_folder() / f"index-{name}-{stamp(source)}.gz"
+    path = cache_folder() / f"index-{name}-{stamp(source)}-{_EDITION}.gz"
     if table := Table.open(path):
         return table
     import gzip
@@ -55,7 +64,7 @@ def indexed(source: Path) -> Table:
     from .install import install_rows
     from .scryfall import read_bulk_file, table_rows
 
-    data = encode_table(install_rows(source) if source.is_dir() else table_rows(read_bulk_file(source)))
+    data = encode_table(install_rows(source) if _is_install(source) else table_rows(read_bulk_file(source)))
     with contextlib.suppress(Error, OSError):  # without a cache it is only slower
         for outdated in path.parent.glob(f"index-{name}-*.gz"):
             discard(outdated)

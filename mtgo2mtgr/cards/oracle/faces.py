@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..effects import Stake, Unread
-from ..model import Card, Face
+from ..model import DISCOUNT, Card, Face
 from .abilities import compile_text
 
 NO_TEXT = Unread(tuple(Stake), "the card data has no text for it")
+_DISCOUNT = re.compile(r"his spell costs [^.]* less to cast|^Affinity for", re.MULTILINE)
 _BASIC_MANA = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
 
@@ -21,7 +22,7 @@ def with_text(face: Face, text: str) -> Face:
     compiled = compile_text(text, face.name, is_spell=not face.types)
     return replace(
         face,
-        keywords=tuple(compiled.keywords),
+        keywords=(*compiled.keywords, DISCOUNT) if _DISCOUNT.search(text) else tuple(compiled.keywords),
         abilities=tuple(compiled.abilities),
         statics=tuple(compiled.statics),
         unread=tuple(compiled.unread) if text or face.types else (NO_TEXT,),

@@ -8,7 +8,9 @@ from ..plans import plan_of
 from ..record.pieces import NO_FACE, Piece, Seat
 from ..record.reasons import UNKNOWN, Reason, act_of, cost_of, effect_of
 from .attributes import write_life, write_mana, write_taps, write_traits
+from .delayed import effect_behind, end_effects
 from .moves import arrive, write_departures, write_hidden_moves, write_moves
+from .paying import write_price, write_spent_mana
 from .scene import Item, Scene
 
 
@@ -76,7 +78,10 @@ def put_ability(scene: Scene, fact: Fact | None, thing: Thing | None) -> Item:
     if fact and kind == "activated" and plan_of(fact, scene.table.cards).ability.kind is AbilityKind.LOYALTY:
         kind = "loyalty"
     source = _source(scene, link, player)
-    piece = recorder.new_ability(kind, source, (thing and thing.text) or (fact.says.text if fact else ""), player)
+    text, effect = (thing and thing.text) or (fact.says.text if fact else ""), effect_behind(scene, thing, source)
+    piece = recorder.new_ability(kind, source, text, player, effect)
+    if effect:
+        end_effects(scene, effect)
     if thing:
         scene.track(piece, thing)
     return _push(scene, Item(piece, source), fact, thing)
@@ -146,7 +151,8 @@ def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> I
 def pay(scene: Scene, item: Item, limit: int) -> None:
     """Whatever changed along with a spell or ability that is still on the stack paid for it."""
     by, player = cost_of(item.piece), item.piece.controller
-    write_taps(scene, by, player)
+    price = write_price(scene, item)
+    write_spent_mana(scene, item, price, write_taps(scene, by, player))
     write_mana(scene, by)
     write_moves(scene, by, None, limit)
     write_departures(scene, by)

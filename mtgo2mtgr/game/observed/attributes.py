@@ -1,6 +1,7 @@
 """Writes the changes between two views that move nothing: life, taps, counters, sizes and mana."""
 
 from ...cards import effects as fx
+from ...cards.terms import Value
 from ...mapping.views import Thing
 from ...mtgr.values import TYPES
 from ..record.pieces import Piece, Seat
@@ -31,6 +32,8 @@ def write_damage(scene: Scene, item: Item) -> None:
     """To creatures. One that has died shows no damage, so the card has to say how much it was."""
     recorder, things = scene.recorder, scene.view.things
     amounts = [effect.amount for effect in item.plan.effects if isinstance(effect, fx.Damage)] if item.plan else []
+    if amounts == [Value.ENERGY_PAID] and (paid := _energy_paid(scene, item)):
+        amounts = [paid]
     for piece in list(recorder.state.battlefield.values()):
         permanent, thing = piece.permanent, things.get(piece.oid)
         if permanent and thing and thing.damage > permanent.damage:
@@ -47,6 +50,17 @@ def write_damage(scene: Scene, item: Item) -> None:
             permanent.damage += amounts[0]
 
 
+def _energy_paid(scene: Scene, item: Item) -> int:
+    """Writes the narrated gain and payment, which come before the damage."""
+    player, paid = item.piece.controller, 0
+    for fact in [fact for fact in scene.told if fact.says.counter == "energy"]:
+        scene.told.remove(fact)
+        pays = fact.verb == "remove-counters"
+        scene.recorder.add_counters(player, "energy", -fact.says.count if pays else fact.says.count, item.by)
+        paid += fact.says.count if pays else 0
+    return paid
+
+
 def write_untaps(scene: Scene, player: Seat, by: Reason) -> None:
     things = scene.view.things
     for piece in scene.recorder.state.battlefield.values():
@@ -58,11 +72,13 @@ def write_untaps(scene: Scene, player: Seat, by: Reason) -> None:
             scene.recorder.tap(piece, False, by)
 
 
-def write_taps(scene: Scene, by: Reason, payer: Seat | None = None) -> None:
-    """With a `payer`, only what that player taps. Otherwise a mana source is tapped by its controller."""
-    if not scene.view.exact:
-        return
-    for piece, thing in _permanents(scene):
+def write_taps(scene: Scene, by: Reason, payer: Seat | None = None) -> list[Piece]:
+    """With a `payer`, only what that player taps. Otherwise a mana source is tapped by its controller.
+
+    Returns what has been tapped or untapped.
+    """
+    changed = []
+    for piece, thing in _permanents(scene) if scene.view.exact else ():
         if piece.tapped != thing.tapped and (payer is None or (thing.tapped and piece.controller is payer)):
             for_mana = (
                 payer is None
@@ -70,6 +86,8 @@ def write_taps(scene: Scene, by: Reason, payer: Seat | None = None) -> None:
                 and (thing.tapped or by is UNKNOWN)
             )
             scene.recorder.tap(piece, thing.tapped, act_of(piece.controller) if for_mana else by)
+            changed.append(piece)
+    return changed
 
 
 def write_mana(scene: Scene, spent_on: Reason | None) -> None:

@@ -27,8 +27,20 @@ def arrive(scene: Scene, piece: Piece, thing: Thing, by: Reason | None) -> None:
     recorder.enter(piece, by, face, thing.tapped or (not scene.view.exact and always_enters_tapped(face)))
     recorder.control(piece, recorder.seats[thing.controller], by or act_of(recorder.seats[thing.controller]))
     scene.track(piece, thing)
+    if scene.view.exact and (price := face.static(fx.EntersTappedUnlessPaid)):
+        _shock(scene, piece, price.life, played=by is None)
     if not scene.view.exact and face.loyalty:
         recorder.counters(piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, effect_of(piece))
+
+
+def _shock(scene: Scene, land: Piece, life: int, played: bool) -> None:
+    """A land that an effect puts onto the battlefield may be tapped with no choice made."""
+    recorder, player = scene.recorder, land.controller
+    if player.life - scene.view.life[scene.seat(player)] >= life and not land.tapped:
+        recorder.choose(land, "option", f"pay {life} life")
+        recorder.life(player, player.life - life, effect_of(land))
+    elif land.tapped and played and player.life == scene.view.life[scene.seat(player)]:
+        recorder.choose(land, "option", f"do not pay {life} life")
 
 
 def _create_token(scene: Scene, thing: Thing, by: Reason, item: Item | None) -> None:

@@ -16,6 +16,7 @@ from ..splitting import ASIDES
 from ..table import Table
 from . import announcing
 from .attributes import write_life, write_mana, write_taps, write_traits, write_untaps
+from .delayed import end_effects, write_new_effects
 from .moves import NO_LIMIT, write_departures, write_hidden_moves, write_moves, write_told
 from .opening import write_late_start, write_pregame
 from .resolving import begin, combat_damage, has_left, leave_stack, resolve_departed, write_effects
@@ -34,8 +35,6 @@ class Observer:
         self.first = table.recorder.seats[first]
         self.scene = Scene(table, name_of, views[0])
         self.facts: list[Fact] = []
-        self.holder: Seat | None = None
-        """Who has priority, as far as has been written."""
         self.clocks: dict[str, str] = {}
         self.late = False
         self.drawn = False
@@ -90,6 +89,7 @@ class Observer:
     def _advance(self, view: View, facts: list[Fact], triggers_soon: set[int]) -> None:
         scene, recorder = self.scene, self.recorder
         scene.look_at(view)
+        scene.triggering = triggers_soon | {fact.card.oid for fact in facts if fact.verb == "trigger" and fact.card}
         facts = self._with_missing_turn(view, facts)
         self._pass_priority(view, facts)
         cast_ids = {fact.card.oid for fact in facts if fact.verb == "cast" and fact.card}
@@ -111,11 +111,8 @@ class Observer:
         self._foresee([])
         recorder.set_time(view.time)
         self._close()
-        for piece in [
-            piece for piece in scene.ceasing if not any(scene.ids.by_oid.get(oid) is piece for oid in triggers_soon)
-        ]:
-            scene.ceasing.remove(piece)
-            recorder.cease(piece, recorder.causes["state-based-action"])
+        scene.triggering = triggers_soon
+        scene.cease_tokens()
         self._give_priority(view)
 
     def _foresee(self, facts: list[Fact]) -> None:
@@ -159,7 +156,7 @@ class Observer:
         return facts
 
     def _pass_priority(self, view: View, facts: list[Fact]) -> None:
-        holder, scene = self.holder, self.scene
+        holder, scene = self.scene.holder, self.scene
         if holder is None:
             return
         acted = any(
@@ -172,9 +169,9 @@ class Observer:
             or any(f.verb == "turn" for f in facts)
         )
         if not acted and view.exact and (resolved or (moved_on and view.priority is not None)):
-            self.recorder.note(f"{holder.quoted} pass")
+            scene.pass_priority()
         if acted or resolved or moved_on:
-            self.holder = None
+            self.scene.holder = None
 
     def _give_priority(self, view: View) -> None:
         recorder, stack = self.recorder, self.scene.stack
@@ -189,9 +186,9 @@ class Observer:
             or any(life <= 0 for life in view.life)
         ):
             return
-        if self.holder is not recorder.seats[view.priority] or len(recorder.lines) != self._written:
-            self.holder = recorder.seats[view.priority]
-            recorder.priority(self.holder, self.clocks)
+        if self.scene.holder is not recorder.seats[view.priority] or len(recorder.lines) != self._written:
+            self.scene.holder = recorder.seats[view.priority]
+            recorder.priority(self.scene.holder, self.clocks)
             self._written = len(recorder.lines)
 
     def _settle(self, limit: int = NO_LIMIT) -> None:
@@ -210,6 +207,7 @@ class Observer:
         recorder, scene = self.recorder, self.scene
         if name not in ORDER or not recorder.state.turn:
             return
+        scene.cease_tokens()
         if ORDER["declare-attackers"] <= self._step < ORDER["end-of-combat"] < ORDER[name]:
             recorder.step("end-of-combat")
         while self._step < ORDER[name]:
@@ -268,6 +266,8 @@ class Observer:
             if not later:
                 write_traits(scene, by)
             write_mana(scene, None)
+            if scene.view.exact and not scene.triggering:
+                end_effects(scene)
         number = 2 * fact.says.count - (player is self.first)
         if self.round and fact.says.count > self.round + 1:
             recorder.note('incomplete "turns are missing from the log"')
@@ -275,7 +275,7 @@ class Observer:
             number = recorder.state.turn + 1
         recorder.set_time(fact.time)
         recorder.turn(number, player, self.clocks, fact.says.text == "estimated")
-        self.round, self.drawn, self.holder = fact.says.count, recorder.state.turn == 1, None
+        self.round, self.drawn, self.scene.holder = fact.says.count, recorder.state.turn == 1, None
         scene.attackers, scene.blocks = {}, []
         write_untaps(scene, player, recorder.causes["untap-step"])
 
@@ -414,6 +414,9 @@ class Observer:
         write_life(scene, effect_of(tapped[0]) if len(tapped) == 1 else UNKNOWN)
         write_traits(scene, UNKNOWN)
         write_told(scene, UNKNOWN, None)
+        write_new_effects(scene, None)
+        if view.exact and not scene.triggering:
+            end_effects(scene)
         scene.draws.clear()
 
     def _newly_tapped(self) -> list[Piece]:

@@ -6,6 +6,7 @@ from ..record.pieces import Piece
 from ..record.reasons import Reason
 from ..rules.characteristics import has
 from .attributes import write_damage, write_life, write_taps, write_traits
+from .delayed import write_new_effects
 from .moves import (
     NO_LIMIT,
     arrive,
@@ -28,6 +29,8 @@ def has_left(scene: Scene, item: Item) -> bool:
 def begin(scene: Scene, item: Item) -> None:
     if not item.begun:
         item.begun = True
+        scene.pass_priority()
+        scene.cease_tokens()
         scene.recorder.leave_top(item.piece)
 
 
@@ -86,6 +89,7 @@ def _resolve(scene: Scene, item: Item, limit: int) -> None:
             write_traits(scene, item.by)
             write_told(scene, item.by, item)
             write_moves(scene, item.by, item, limit)
+        write_new_effects(scene, item)
         return
     own = _successor(scene, piece) if piece.kind == "card" else None
     if own and piece.facts.types and piece.facts.types != "?" and scene.fresh[own].previous_zone == "battlefield":
@@ -97,6 +101,7 @@ def _resolve(scene: Scene, item: Item, limit: int) -> None:
         write_effects(scene, item, min(own or limit, limit) if not last else limit, last)
     for player in item.searchers:
         recorder.shuffle(player, item.by)
+    write_new_effects(scene, item)
     leave_stack(scene, item, by)
     if last:
         write_moves(scene, item.by, item, limit)

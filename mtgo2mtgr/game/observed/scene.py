@@ -58,6 +58,11 @@ class Scene:
         self.attackers: dict[Piece, Piece | Seat] = {}
         self.blocks: list[tuple[Piece, Piece]] = []
         self.ceasing: list[Piece] = []
+        self.triggering: set[int] = set()
+        """The ids of the sources whose triggers are about to be announced. A token among them must not cease yet."""
+        self.effects: dict[int, Piece] = {}
+        self.holder: Seat | None = None
+        """Who has priority, as far as has been written."""
         self.mana: dict[int, tuple[int, str, int]] = {}
         self.counter_names: dict[int, str] = {}
         self.counter_facts: list[Fact] = []
@@ -83,6 +88,17 @@ class Scene:
         """The views are the truth, so no rule has a say in these."""
         for event in events:
             event.record(self.recorder)
+
+    def pass_priority(self) -> None:
+        if self.holder:
+            self.recorder.note(f"{self.holder.quoted} pass")
+        self.holder = None
+
+    def cease_tokens(self) -> None:
+        needed = [self.ids.by_oid.get(oid) for oid in self.triggering]
+        for piece in [piece for piece in self.ceasing if piece not in needed]:
+            self.ceasing.remove(piece)
+            self.recorder.cease(piece, self.recorder.causes["state-based-action"])
 
     def seat(self, player: Seat) -> int:
         return self.recorder.seats.index(player)

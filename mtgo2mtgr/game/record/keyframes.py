@@ -22,7 +22,9 @@ def keyframe_lines(state: State[Piece], clocks: Mapping[str, str]) -> list[str]:
 
 
 def _entry(piece: Piece) -> str:
-    zone = piece.zone or ""
+    zone = piece.zone
+    if zone is None:
+        return f"{piece.ref} effect {effect_words(piece)}"
     if (zone == "hand" or zone == "graveyard") and not piece.counters and piece.kind != "emblem":
         line = piece.entry_text = f"{piece.ref} {zone} {piece.owner.quoted}"
         return line
@@ -52,6 +54,12 @@ def _entry(piece: Piece) -> str:
         line += f" emblem {quote(piece.text or '')}"
     piece.entry_text = line
     return line
+
+
+def effect_words(effect: Piece) -> str:
+    assert isinstance(effect.source, Piece)
+    text = "?" if effect.text is None else quote(effect.text)
+    return f"of {effect.source.ref} {text} controller {effect.controller.quoted}"
 
 
 def _counters(counters: dict[str, int]) -> str:

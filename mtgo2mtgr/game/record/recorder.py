@@ -14,7 +14,7 @@ from ...cards.model import Card, Face, Named
 from ...errors import Error
 from ...mtgr.state import NO_COUNTERS, State, with_counter
 from ...mtgr.values import SIDEBOARD, Choice, Ref, quote, spell_time
-from .keyframes import keyframe_lines, stack_lines
+from .keyframes import effect_words, keyframe_lines, stack_lines
 from .pieces import NO_FACE, PermanentState, Piece, Seat
 from .reasons import ESTIMATED, UNKNOWN, Reason, effect_of
 
@@ -130,7 +130,7 @@ class Recorder:
 
     # New objects
 
-    def _new(self, kind: str, named: Named | None, owner: Seat, zone: str) -> Piece:
+    def _new(self, kind: str, named: Named | None, owner: Seat, zone: str | None) -> Piece:
         number = self.last_id = self.last_id + 1
         piece = Piece(number, kind, None, owner, owner, zone, None, False, None, None, False, NO_COUNTERS)
         if named:
@@ -187,8 +187,8 @@ class Recorder:
         self.note(f"new copy #{piece.id} of {original.ref} {name} owner {owner.quoted} in {piece.zone} by {by.text}")
         return piece
 
-    def new_ability(self, kind: str, source: Piece, text: str, controller: Seat) -> Piece:
-        """`source` must be live."""
+    def new_ability(self, kind: str, source: Piece, text: str, controller: Seat, effect: Piece | None = None) -> Piece:
+        """`source` must be live. `effect` is the one that a delayed trigger comes from."""
         piece = self._new("ability", None, controller, "stack")
         piece.ability, piece.source = kind, source
         self._on_new_object(piece)
@@ -197,7 +197,15 @@ class Recorder:
         said = "?" if piece.text is None else _quoted(text)
         self.lines.append(
             f"{self._at}new ability {piece.ref} {kind} of {source.ref} {said} controller {controller.quoted} in stack"
+            + (f" from #{effect.id}" if effect else "")
         )
+        return piece
+
+    def new_effect(self, source: Piece, text: str, controller: Seat, by: Reason) -> Piece:
+        """`source` must be live."""
+        piece = self._new("effect", None, controller, None)
+        piece.source, piece.text = source, text if text and source.name is not None else None
+        self.note(f"new effect {piece.ref} {effect_words(piece)} by {by.text}")
         return piece
 
     def new_emblem(self, text: str, owner: Seat, by: Reason) -> Piece:

@@ -1,0 +1,78 @@
+"""What a double-click on mtgo2mtgr.exe does."""
+
+import contextlib
+import sys
+
+import click
+
+import mtgo2mtgr
+
+from . import flags
+from .console import complain, progress_bar, say
+from .converting import not_found
+from .inspecting import Errors, open_in_browser
+from .paths import arguments
+from .summary import summary_lines, tell_outcome
+
+
+@click.command()
+@arguments(required=False, metavar="[PATH]...")
+def start(paths: tuple[str, ...]) -> None:
+    """Convert every match on this computer, or those given, and show them.
+
+    A double-click on mtgo2mtgr.exe runs this, and so does dropping files on it.
+    """
+    login = mtgo2mtgr.login_setting()
+    folder = str(mtgo2mtgr.default_folder())
+    replays = [str(file) for file in mtgo2mtgr.find_replays(paths, lambda error: None) if _is_replay(str(file))]
+    logs = [path for path in paths if not _is_replay(path)] if paths else [str(f.path) for f in mtgo2mtgr.find_logs()]
+    made, failed = _convert(logs, folder, everything=not paths, has_replays=bool(replays))
+    shown = [*replays, *made] if paths else [folder]
+    if not shown:
+        raise mtgo2mtgr.Error("There is no match to show.")
+    errors = Errors()
+    page = mtgo2mtgr.write_pages(shown, on_error=errors)
+    say(f"Opening {page}")
+    open_in_browser(page)
+    if login is None and not paths:
+        _offer_login(folder)
+    elif login and login.on and login.outdated and login.folder:
+        mtgo2mtgr.set_at_login(login.folder, login.arguments)
+    sys.exit(failed or errors.seen)
+
+
+def _is_replay(path: str) -> bool:
+    return path.lower().endswith(".mtgr")
+
+
+def _convert(logs: list[str], folder: str, everything: bool, has_replays: bool) -> tuple[list[str], bool]:
+    """The replays of these logs, and whether one failed."""
+    made: list[str] = []
+    failures: list[mtgo2mtgr.Outcome] = []
+
+    def hear(outcome: mtgo2mtgr.Outcome) -> None:
+        if outcome.output:
+            made.append(outcome.output)
+        elif outcome.status == "failed" and not (has_replays and outcome.message.startswith("no MTGO logs")):
+            failures.append(outcome)
+            tell_outcome(outcome, quiet=True)
+
+    if logs:
+        say("Converting your matches ...")
+    with progress_bar(True, unit=" matches") as progress:
+        summary = mtgo2mtgr.update_archive(
+            logs, folder, jobs=flags.cores(), keep_client_logs=everything, on_outcome=hear, on_progress=progress
+        )
+    if everything and not summary.matches:
+        complain("To convert logs from elsewhere, drop their folder on this program.")
+        raise not_found()
+    for line in summary_lines(summary, folder, dry_run=False) if summary.matches else ():
+        say(line)
+    return made, bool(failures)
+
+
+def _offer_login(folder: str) -> None:
+    say("MTGO erases the exact record of your matches each time that it starts.")
+    with contextlib.suppress(click.Abort):  # nobody is there to answer, so it is asked again next time
+        wanted = click.confirm("Save each match as it ends, from now on and at each login?", default=True)
+        mtgo2mtgr.set_at_login(folder if wanted else None)

@@ -1,0 +1,105 @@
+"""The commands for the watcher."""
+
+import datetime as dt
+import os
+import shlex
+import signal
+import sys
+from typing import Any
+
+import click
+
+import mtgo2mtgr
+
+from . import flags
+from .console import complain, count, say
+from .converting import checking_settings
+from .paths import PATH, arguments
+from .summary import tell_outcome
+
+
+@click.command()
+@arguments(required=False, metavar="[PATH]...")
+@click.option(
+    "-o", "--output", type=PATH, metavar="DIR", help="The folder for the replays.  [default: Documents/MTGO Replays]"
+)
+@flags.conversion
+@click.option(
+    "--at-login", type=click.Choice(["on", "off"]), help="Watch with no window, now and at each login; or no longer."
+)
+def watch(
+    paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, mymtgo: bool,
+    at_login: str | None, **fields: Any,
+) -> None:  # fmt: skip
+    """Convert each match as it ends, until Ctrl-C.
+
+    This saves the exact replay before MTGO overwrites its client log. With no PATH, it watches
+    MTGO's own folders. --at-login on keeps the other flags that are given with it.
+    """
+    folder, options = output or str(mtgo2mtgr.default_folder()), flags.options_of(**fields)
+    if at_login == "off":
+        mtgo2mtgr.set_at_login(None)
+        say("The watcher is stopped, and will not start at login.")
+        return
+    if at_login == "on":
+        with checking_settings():  # later there will be no window to say what is wrong
+            mtgo2mtgr.update_archive([], folder, options, name=name, dry_run=True, mymtgo=mymtgo)
+            if missing := [path for path in paths if not os.path.exists(path) and not path.lower().endswith(".log")]:
+                raise mtgo2mtgr.Error(f"{missing[0]}: no such file or folder; check the spelling")
+        mtgo2mtgr.set_at_login(folder, _kept_arguments(click.get_current_context()))
+        say(f"Watching now and at each login; replays go to {folder}. 'mtgo2mtgr status' tells how it goes.")
+        return
+
+    def hear(outcome: mtgo2mtgr.Outcome) -> None:
+        if outcome.status != "unchanged":
+            tell_outcome(outcome, quiet)
+        if outcome.status == "written" and not quiet:
+            evidence = " and ".join(dict.fromkeys(outcome.evidence))
+            say(f"{outcome.output}: {count(len(outcome.evidence), 'game')} from {evidence}")
+            sys.stdout.flush()
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    if not quiet:
+        complain(f"Watching for matches; replays go to {folder}. Press Ctrl-C to stop.")
+    with checking_settings():
+        summary = mtgo2mtgr.run_watcher(
+            paths, folder, options, name=name, jobs=jobs or flags.cores(), on_outcome=hear, mymtgo=mymtgo
+        )
+    if summary.unwritten:
+        complain(
+            f"{count(summary.unwritten, 'file')} could not be saved; run 'mtgo2mtgr convert --auto' before MTGO starts."
+        )
+    sys.exit(bool(summary.unwritten or summary.refused))
+
+
+def _kept_arguments(context: click.Context) -> list[str]:
+    """The call as it must be made from any other folder."""
+    words = []
+    for flag in context.command.params:
+        value = context.params[flag.name or ""]
+        if value and flag.name not in ("paths", "output", "at_login"):
+            text = f"{value:%Y-%m-%d}" if isinstance(value, dt.date) else str(value)
+            words.append(flag.opts[-1])
+            words += [] if value is True else [os.path.abspath(text) if flag.type is PATH else text]
+    return [*words, *map(os.path.abspath, context.params["paths"])]
+
+
+@click.command()
+def status() -> None:
+    """Say whether the watcher runs, with its last match and its last error."""
+    watchers, login = mtgo2mtgr.watcher_status(), mtgo2mtgr.login_setting()
+    for watcher in [each for each in watchers if each.running] or watchers[:1]:
+        say(f"The watcher is {'running' if watcher.running else 'not running'}. Its replays go to {watcher.folder}")
+        say(f"Last match: {watcher.last_match or 'none yet'}")
+        say(f"Last error: {watcher.last_error or 'none'}")
+        say(f"Log: {watcher.log}")
+    if not watchers:
+        say("The watcher is not running, and never has.")
+    if login and login.on:
+        say(f"Start at login: on {shlex.join(login.arguments)}".rstrip())
+    else:
+        say("Start at login: off ('mtgo2mtgr watch --at-login on' turns it on)")
+
+
+COMMANDS = (watch, status)

@@ -1,0 +1,104 @@
+"""Runs `watch` for days on end."""
+
+import contextlib
+import logging
+import logging.handlers
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from .. import limits
+from ..archive.watching import watch
+from ..errors import Error
+from ..export.pages import write_pages
+from ..settings.options import Options, StrPath
+from ..settings.results import Outcome, Summary
+from ..text import clean
+from .post import Post
+
+_LOG_BYTES = limits.MB // 2  # for the log, and as much again for the one before it
+
+
+class _Diary:
+    """Keeps the log, the status and the pages in step with the archive."""
+
+    def __init__(self, post: Post, folder: Path, jobs: int) -> None:
+        self.post, self.folder, self.jobs = post, folder, jobs
+        self.handler = logging.handlers.RotatingFileHandler(post.log, "a", _LOG_BYTES, 1, "utf-8", delay=True)
+        self.handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        self._latest: str | None = None
+        self._pages_made = False
+
+    def write(self, text: str) -> None:
+        with contextlib.suppress(OSError):
+            self.handler.handle(logging.makeLogRecord({"msg": clean(text)[:2000]}))
+
+    def error(self, text: str) -> None:
+        self.write(f"error: {text}")
+        self.post.note("error", text)
+
+    def hear(self, outcome: Outcome) -> None:
+        if outcome.status == "failed" or outcome.refused:
+            self.error(f"{outcome.inputs[0]}: {outcome.message}")
+        elif outcome.status == "written":
+            self._latest = f"{outcome.output} (from {' and '.join(dict.fromkeys(outcome.evidence))})"
+            self.write(f"saved {self._latest}")
+
+    def catch_up(self) -> None:
+        if self._latest:
+            self.post.note("match", self._latest)
+        if (self._latest or not self._pages_made) and any(self.folder.rglob("*.mtgr")):
+            try:
+                write_pages([self.folder], on_error=lambda error: self.write(str(error)))
+            except Error as error:
+                self.error(str(error))
+        self._latest, self._pages_made = None, True
+
+
+@contextlib.contextmanager
+def _stopped_on_request(post: Post, stop: threading.Event) -> Iterator[None]:
+    over = threading.Event()
+
+    def listen() -> None:
+        while not over.wait(1):
+            if post.asked_to_stop:
+                stop.set()
+
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+def run_watcher(
+    paths: Iterable[StrPath] | None, folder: StrPath, options: Options | None = None, *, name: str | None = None,
+    jobs: int = 1, stop: threading.Event | None = None, on_outcome: Callable[[Outcome], None] | None = None,
+    mymtgo: bool = False,
+) -> Summary:  # fmt: skip
+    """As `watch`, and also keeps a log, the word that `watcher_status` gives, and the pages that `view` opens.
+
+    Raises Error if the folder has a watcher already.
+    """
+    post, stop = Post.of(Path(folder)), stop or threading.Event()
+    diary = _Diary(post, Path(folder), jobs)
+
+    def hear(outcome: Outcome) -> None:
+        diary.hear(outcome)
+        if on_outcome:
+            on_outcome(outcome)
+
+    with post.held(Path(folder)), contextlib.closing(diary.handler), _stopped_on_request(post, stop):
+        diary.write(f"watching; replays go to {folder}")
+        try:
+            return watch(
+                paths, folder, options, name=name, jobs=jobs, stop=stop, on_outcome=hear, mymtgo=mymtgo,
+                on_stored=diary.catch_up,
+            )  # fmt: skip
+        except Exception as error:
+            diary.error(
+                str(error) if isinstance(error, Error) else f"a fault in mtgo2mtgr ({error!r}); please report it"
+            )
+            raise
+        finally:
+            diary.write("stopped")

@@ -1,0 +1,40 @@
+"""Reading files as Windows needs: past 260 characters, and without standing in their owner's way."""
+
+import os
+import sys
+from typing import BinaryIO
+
+_LONG = 180  # characters of a folder's path, which leaves room for the longest of MTGO's file names
+_PREFIX = "\\\\?\\"
+_NETWORK = _PREFIX + "UNC\\"
+
+
+def long_path(path: str | os.PathLike[str]) -> str:
+    """A spelling that works however long the path is."""
+    text = os.fspath(path)
+    whole = os.path.abspath(text) if os.name == "nt" else ""
+    if len(whole) < _LONG or text.startswith(_PREFIX):
+        return text
+    return _NETWORK + whole[2:] if whole.startswith("\\\\") else _PREFIX + whole
+
+
+def usual_path(path: str) -> str:
+    """Undoes `long_path`, for people to read."""
+    return "\\\\" + path.removeprefix(_NETWORK) if path.startswith(_NETWORK) else path.removeprefix(_PREFIX)
+
+
+def open_shared(path: str) -> BinaryIO:
+    """For reading. Unlike `open`, it lets MTGO rename or delete the file meanwhile."""
+    if sys.platform != "win32":
+        return open(path, "rb")
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    create = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+    create.restype = wintypes.HANDLE
+    generic_read, share_all, open_existing = wintypes.DWORD(0x80000000), 7, 3
+    handle = create(long_path(path), generic_read, share_all, None, open_existing, 0, None)
+    if handle == wintypes.HANDLE(-1).value:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return open(msvcrt.open_osfhandle(handle, os.O_RDONLY | os.O_NOINHERIT), "rb")

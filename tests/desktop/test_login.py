@@ -1,0 +1,86 @@
+"""The resident watcher, and its start at login."""
+
+import plistlib
+import subprocess
+import sys
+import threading
+
+import pytest
+from archives import exact_match, token, until, write_match
+
+import mtgo2mtgr
+from mtgo2mtgr.desktop import entries, resident
+
+
+@pytest.fixture
+def stopped_afterwards():
+    yield
+    mtgo2mtgr.set_at_login(None)
+
+
+def test_it_starts_now_with_its_flags_and_stops_when_turned_off(tmp_path, run, monkeypatch, stopped_afterwards):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
+    write_match(tmp_path / "in", 1)
+    assert run("watch", "in", "-o", "out", "--event", "Cash $$ Open", "--at-login", "on").exit_code == 0
+    until(lambda: f"Match_{token(1)}" in run("status").stdout)
+    assert '[Event "Cash $$ Open"]' in (tmp_path / "out" / f"Match_{token(1)}.mtgr").read_text()
+    assert "is running" in run("status").stdout and "login: on --event" in run("status").stdout
+    assert run("watch", "--at-login", "off").exit_code == 0
+    assert "not running" in run("status").stdout and not entries.exists()
+
+
+@pytest.mark.parametrize("wrong", [("--timezone", "Mars"), ("--name", "{nothing}"), ("no-such-folder",)])
+def test_wrong_flags_are_told_while_there_is_a_window(run, wrong):
+    assert run("watch", *wrong, "--at-login", "on").exit_code == 2
+    assert not entries.exists()
+
+
+def test_each_systems_entry_keeps_its_arguments_whole():
+    command = ["/my apps/python", "watch", "--event", 'Cash $$ "100%"']
+    assert plistlib.loads(entries.launch_agent(command))["ProgramArguments"] == command
+    assert rb'Exec="/my apps/python" watch --event "Cash \\$\\$ \\"100%%\\""' in entries.desktop_entry(command)
+
+
+@pytest.fixture
+def watcher(tmp_path):
+    (tmp_path / "in").mkdir()
+    stop = threading.Event()
+    thread = threading.Thread(
+        target=mtgo2mtgr.run_watcher, args=([tmp_path / "in"], tmp_path / "out"), kwargs={"stop": stop}
+    )
+    thread.start()
+    until(lambda: any(status.running for status in mtgo2mtgr.watcher_status()))
+    yield lambda: mtgo2mtgr.watcher_status()[0]
+    stop.set()
+    thread.join()
+
+
+def test_an_archive_has_one_watcher(tmp_path, watcher, program):
+    second = program("watch", tmp_path / "in", "-o", tmp_path / "out")
+    assert second.returncode and "already running" in second.stderr
+
+
+def test_the_pages_and_the_status_follow_each_match(tmp_path, watcher, own_folders):
+    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(1)[0])
+    (tmp_path / "in" / "Match_GameLog_x.dat").write_bytes(b"rubbish")
+    until(lambda: watcher().last_error and any((own_folders / "cache").rglob(f"Match_{token(1)}.html")))
+    assert "from states" in watcher().last_match and "Match_GameLog_x.dat" in watcher().last_error
+
+
+def test_the_log_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(resident, "_LOG_BYTES", 1000)
+    for number in range(40):
+        (tmp_path / f"Match_GameLog_{number}.dat").write_bytes(b"rubbish")
+    (stop := threading.Event()).set()
+    assert mtgo2mtgr.run_watcher([tmp_path], tmp_path / "out", stop=stop).failed == 40
+    log = mtgo2mtgr.watcher_status()[0].log
+    assert 1000 < sum(path.stat().st_size for path in log.parent.glob("*.log*")) < 2400
+
+
+def test_a_killed_watcher_is_not_running(tmp_path):
+    command = [sys.executable, "-m", "mtgo2mtgr", "watch", "-q", tmp_path, "-o", tmp_path / "out"]
+    with subprocess.Popen(command) as process:
+        until(lambda: any(status.running for status in mtgo2mtgr.watcher_status()))
+        process.kill()
+    until(lambda: not mtgo2mtgr.watcher_status()[0].running)

@@ -1,0 +1,78 @@
+"""The double-click: as the command `start`, and with mtgo2mtgr.exe itself where MTGO2MTGR_EXE names one."""
+
+import os
+import subprocess
+import webbrowser
+
+import pytest
+from archives import card_data, exact_match, players_tree, token, until, upgrade, write_match
+
+import mtgo2mtgr
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    addresses = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
+    return addresses
+
+
+def test_it_converts_everything_opens_the_index_and_asks_once(own_folders, run, opened):
+    players_tree(own_folders / "Apps" / "2.0")
+    first = run("start", stdin="n\n")
+    assert first.exit_code == 0 and "13 matches" in first.stdout and "at each login?" in first.stdout
+    assert opened[0].endswith("index.html")
+    assert "login?" not in run("start").stdout and not mtgo2mtgr.login_setting().on
+
+
+def test_it_says_where_it_looked(own_folders, run):
+    result = run("start")
+    assert result.exit_code == 1 and str(own_folders / "Apps" / "2.0") in result.stderr
+
+
+def test_dropped_logs_and_replays_are_shown(tmp_path, own_folders, run, opened):
+    assert run("start", write_match(tmp_path, 1)).exit_code == 0
+    replays = own_folders / "Documents" / "MTGO Replays"
+    assert run("start", replays / f"Match_{token(1)}.mtgr").exit_code == run("start", replays).exit_code == 0
+    assert [address.rpartition("/")[2] for address in opened[:2]] == [f"Match_{token(1)}.html"] * 2
+
+
+@pytest.fixture
+def exe(tmp_path, monkeypatch):
+    """It uses the real Documents folder and registry, so it is for a throw-away Windows."""
+    if "MTGO2MTGR_EXE" not in os.environ:
+        pytest.skip("MTGO2MTGR_EXE names no built mtgo2mtgr.exe")
+    (tmp_path / "browser.bat").write_text(f"@echo %1 > {tmp_path / 'opened.txt'}")
+    monkeypatch.setenv("BROWSER", str(tmp_path / "browser.bat"))
+
+    def invoke(*arguments, keys=""):
+        command = [os.environ["MTGO2MTGR_EXE"], *map(str, arguments)]
+        return subprocess.run(command, input=keys, capture_output=True, text=True, check=False)
+
+    yield invoke
+    invoke("watch", "--at-login", "off")
+
+
+def test_the_exe_keeps_its_window_open_when_there_is_no_mtgo(exe):
+    result = exe(keys="\n")
+    assert "Looked for MTGO" in result.stderr and "Press Enter" in result.stdout
+
+
+def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgrade(exe, tmp_path, own_folders):
+    apps = own_folders / "Apps" / "2.0"
+    players_tree(apps)
+    card_data(apps / "Data/K1/K2/mtgo..tion_2/Data")
+    result = exe(keys="y\n")
+    assert result.returncode == 0 and "13 matches" in result.stdout, result.stderr
+    assert "index.html" in (tmp_path / "opened.txt").read_text()
+    until(lambda: "is running" in exe("status").stdout, 120)
+    upgrade(apps).write_bytes(exact_match(100)[0])
+    until(lambda: token(100) in exe("status").stdout, 120)
+    assert "Last error: none" in exe("status").stdout
+    assert exe("watch", "--at-login", "off").returncode == 0 and "not running" in exe("status").stdout
+
+
+def test_the_exe_writes_what_the_package_does(exe, samples, tmp_path):
+    assert exe("convert", samples, "-o", tmp_path / "out", "--timezone", "Asia/Tokyo").returncode == 0
+    for match in mtgo2mtgr.convert(samples, mtgo2mtgr.Options(timezone="Asia/Tokyo")):
+        assert (tmp_path / "out" / f"Match_{match.token}.mtgr").read_bytes() == match.text.encode()
