@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from .desktop.login import LoginSetting, login_setting, set_at_login
     from .desktop.post import WatcherStatus, watcher_status
     from .desktop.resident import run_watcher
-    from .export.pages import write_pages
-    from .export.tables import export_tables
+    from .export.statistics import Group, Record, Selection, Statistics, statistics
+    from .export.tables import export_tables, write_table
     from .inputs.discovery import LogFolder, default_folder, find_logs, places_searched
     from .match.explaining import describe_card
     from .match.memory import UnmappedShape, convert, find_unmapped
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .mtgr.writer import dumps
     from .settings.options import Options
     from .settings.results import Match, Outcome, Summary
+    from .site.pages import write_pages
 
 __all__ = [
     "Cause",
@@ -38,6 +39,7 @@ __all__ = [
     "Error",
     "Game",
     "GameObject",
+    "Group",
     "Line",
     "LogFolder",
     "LoginSetting",
@@ -46,8 +48,11 @@ __all__ = [
     "Outcome",
     "Player",
     "Problem",
+    "Record",
     "Ref",
+    "Selection",
     "State",
+    "Statistics",
     "Summary",
     "UnmappedShape",
     "WatcherStatus",
@@ -69,12 +74,14 @@ __all__ = [
     "run_watcher",
     "set_at_login",
     "statements",
+    "statistics",
     "update_archive",
     "update_cards",
     "validate",
     "watch",
     "watcher_status",
     "write_pages",
+    "write_table",
 ]  # fmt: skip
 
 _HOMES = {
@@ -89,8 +96,9 @@ _HOMES = {
     "archive.update": "update_archive",
     "archive.watching": "watch",
     "cards.database.download": "update_cards",
-    "export.pages": "write_pages",
-    "export.tables": "export_tables",
+    "site.pages": "write_pages",
+    "export.tables": "export_tables write_table",
+    "export.statistics": "Group Record Selection Statistics statistics",
     "mtgr.io": "dump find_replays load loads validate",
     "mtgr.model": "Game Line Problem",
     "mtgr.replay": "replay",

@@ -95,10 +95,10 @@ def discard(path: str | Path) -> None:
         os.unlink(path)
 
 
-def write_atomically(target: Path, data: bytes, patience: int = 0) -> None:
+def write_atomically(target: Path, data: bytes, patience: int = 0, durable: bool = True) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        replace(write_temporary(target.parent, data, durable=True), target, patience)
+        replace(write_temporary(target.parent, data, durable), target, patience)
     except OSError as error:
         raise WriteError(f"{target}: {explain(error)}") from error
 

@@ -18,7 +18,7 @@ def program_digest() -> bytes:
     """Of the code and its data, which may change while the version number does not."""
     if (PACKAGE / DIGEST_FILE).exists():
         return (PACKAGE / DIGEST_FILE).read_bytes()
-    files = [*PACKAGE.glob("**/*.py"), *PACKAGE.glob("*/**/*.gz"), *PACKAGE.glob("export/page/*")]
+    files = [*PACKAGE.glob("**/*.py"), *PACKAGE.glob("*/**/*.gz"), *PACKAGE.glob("site/page/*")]
     files += [*PACKAGE.glob("mappings/*.yaml"), *PACKAGE.parent.glob("mappings/*.yaml")]
     digest = hashlib.sha256()
     for path in sorted(files, key=os.fspath):

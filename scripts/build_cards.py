@@ -31,5 +31,5 @@ if __name__ == "__main__":
         printed, name = line.split("\t")
         card = rows.get("N" + name, name)
         rows.setdefault("N" + printed, card if isinstance(card, str) else name)
-    EMBEDDED.write_bytes(encode_table({key: compiled(row) for key, row in rows.items()}))
+    EMBEDDED.write_bytes(encode_table({key: compiled(row) for key, row in rows.items() if key[0] != "P"}))
     print(f"{len(rows):,} rows, {EMBEDDED.stat().st_size:,} bytes")

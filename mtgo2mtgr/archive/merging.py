@@ -9,7 +9,6 @@ _DATE_TAGS = ("Date", "UTCDate", "UTCTime")
 _LASTING_TAGS = (
     "Event",
     "Round",
-    "Format",
     "TimeControl",
     "MTGO_MatchId",
     "MTGO_GameId",
@@ -63,6 +62,7 @@ def merge(
     The new games at the places in `resumed` begin with the stored ones.
     """
     seated = max((*new, *old), key=lambda game: game.rank > 0).tags
+    decks = _best_decks(new, old)
     for game in (*new, *old):
         game.tags["Match"] = new[0].tags["Match"]  # a text's token changes as it grows
         if (game.tags["Player1"], game.tags["Player2"]) == (seated["Player2"], seated["Player1"]):
@@ -87,9 +87,22 @@ def merge(
     for game in merged:
         number = max(number + 1, int(game.tags["Game"]))
         game.tags["Game"] = str(number)
+        game.set_decks(*decks)
     if result := next(filter(None, results), None):
         merged[-1].tags["LOG_MatchResult"] = result
     return merged, passed_over
+
+
+def _best_decks(new: list[GameText], old: list[GameText]) -> tuple[str, bool, dict[str, str | None]]:
+    """A format that was told outranks a guess. Of two guesses, that from more games counts."""
+
+    def worth(games: list[GameText]) -> tuple[bool, int]:
+        return games[0].tags["Format"] != "?" and not games[0].is_estimated("format"), len(games)
+
+    told = new if worth(new)[0] else max(new, old, key=worth)
+    format_ = told[0].tags["Format"]
+    fullest = max((games for games in (new, old) if games[0].tags["Format"] == format_), key=len)
+    return format_, told[0].is_estimated("format"), fullest[0].archetypes
 
 
 def same_game(game: GameText, stored: list[GameText]) -> GameText | None:
@@ -106,24 +119,20 @@ def _swap_players(tags: dict[str, str]) -> None:
         tags[name] = _OTHER_SIDE.get(tags[name], tags[name])
 
 
-def _date_worth(tags: dict[str, str]) -> int:
-    return 0 if tags["Date"] == "?" else 1 if "date" in tags.get("LOG_Estimated", "").split() else 2
+def _date_worth(game: GameText) -> int:
+    return 0 if game.tags["Date"] == "?" else 1 if game.is_estimated("date") else 2
 
 
-def _take_date(tags: dict[str, str], other: dict[str, str]) -> None:
-    if _date_worth(other) > _date_worth(tags):
-        tags |= {name: other[name] for name in _DATE_TAGS if name in other}
-        words = [word for word in tags.pop("LOG_Estimated", "").split() if word != "date"]
-        if _date_worth(other) == 1:
-            words.append("date")
-        if words:
-            tags["LOG_Estimated"] = " ".join(words)
+def _take_date(game: GameText, other: GameText) -> None:
+    if _date_worth(other) > _date_worth(game):
+        game.tags |= {name: other.tags[name] for name in _DATE_TAGS if name in other.tags}
+        game.mark("date", other.is_estimated("date"))
 
 
 def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
     """What was known when the stored game was written is not forgotten now."""
     tags, known = game.tags, stored.tags
-    _take_date(tags, known)
+    _take_date(game, stored)
     tags |= {name: known[name] for name in _LASTING_TAGS if name in known and tags.get(name, "?") == "?"}
     if game.has_decklist:
         if stored.has_decklist and game.deck.partition("\n")[0] == f"0:00 deck {quote(known['Perspective'])}":
@@ -143,6 +152,6 @@ def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
 
 def _inherit_into_stored(stored: GameText, new: GameText) -> GameText:
     """A thinner copy may still know the date, or carry the organizer's tags."""
-    _take_date(stored.tags, new.tags)
+    _take_date(stored, new)
     stored.tags |= {name: new.tags[name] for name in _LASTING_TAGS if new.tags.get(name, "?") != "?"}
     return stored

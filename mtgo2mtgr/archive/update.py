@@ -1,7 +1,6 @@
 """Brings an archive up to date with a set of logs."""
 
 import contextlib
-import gc
 import hashlib
 import os
 import time
@@ -22,13 +21,13 @@ from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import key_path
 from ..settings.results import Outcome, Summary
+from ..workers import in_workers, rare_collections
 from . import naming
 from .folder import Folder
 from .index import Notes
 from .mymtgo import MyMtgo
 from .tally import Tally, check_report
 from .tasks import Prepared, Task, Unfinished, Unwritten, in_chunks
-from .workers import in_workers
 
 _Result = Prepared | Unfinished | Unwritten | Outcome
 
@@ -100,7 +99,7 @@ class Run:
         self._importer = MyMtgo() if self.mymtgo and not self.dry_run else None
         self._total, self._done = len(planner.matches), 0
         folder = Folder(self.folder, self.name, self.dry_run, self.waiting or (lambda: None))
-        with contextlib.closing(folder), _rare_collections():
+        with contextlib.closing(folder), rare_collections():
             self.tally.summary.mended += folder.mended
             for path in self._unmended.keys() - folder.unmended.keys():
                 self.tally.saved(path)
@@ -189,17 +188,6 @@ def prepare(tasks: list[Task], context: Context) -> list[_Result]:
     from . import storing  # the converter itself, which only a process that has work to do loads
 
     return storing.prepare(tasks, context)
-
-
-@contextlib.contextmanager
-def _rare_collections() -> Iterator[None]:
-    """A match makes thousands of objects and frees them all; collecting every 700 only wastes time."""
-    before = gc.get_threshold()
-    gc.set_threshold(20_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
 
 
 def update_archive(

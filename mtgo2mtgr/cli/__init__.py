@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from . import converting, inspecting, starting, watching
+from . import converting, counting, inspecting, starting, watching
 from .console import complain, is_closed_pipe
 
 
@@ -50,7 +50,7 @@ def commands() -> None:
     """
 
 
-for command in (starting.start, *converting.COMMANDS, *watching.COMMANDS, *inspecting.COMMANDS):
+for command in (starting.start, *converting.COMMANDS, *watching.COMMANDS, *inspecting.COMMANDS, *counting.COMMANDS):
     commands.add_command(command)
 
 

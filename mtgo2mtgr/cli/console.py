@@ -3,7 +3,8 @@
 import contextlib
 import errno
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from ..text import clean
@@ -27,6 +28,12 @@ def is_closed_pipe(error: OSError) -> bool:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def aligned(rows: Iterable[list[str]]) -> Iterator[str]:
+    table = [list(map(clean, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip_longest(*table, fillvalue="")]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
 
 
 @contextlib.contextmanager

@@ -3,7 +3,7 @@
 import datetime as dt
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -17,6 +17,27 @@ F = TypeVar("F", bound=Callable[..., Any])
 mappings = click.option(
     "--mappings", type=PATH, metavar="DIR", help="Lay your own YAML mappings over the built-in ones."
 )
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
+)
+
+
+def day(name: str, text: str) -> Callable[[F], F]:
+    def as_date(ctx: click.Context, param: click.Parameter, value: dt.datetime | None) -> dt.date | None:
+        return value.date() if value else None
+
+    return click.option(
+        name, type=click.DateTime(["%Y-%m-%d", "%Y.%m.%d"]), metavar="YYYY-MM-DD", callback=as_date, help=text
+    )
+
+
+_PRIVACY = (
+    click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
+    click.option(
+        "--key", type=PATH, metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
+    ),
+    click.option("--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."),
+)
 _CONVERSION = (
     click.option(
         "--name", metavar="TEMPLATE", help='Lay the files out, e.g. "{event}/Round {round}/{player1} vs {player2}".'
@@ -25,12 +46,7 @@ _CONVERSION = (
     click.option(
         "--timezone", metavar="ZONE", help="The logs' time zone, e.g. Europe/Paris.  [default: this machine's]"
     ),
-    click.option(
-        "--date",
-        type=click.DateTime(["%Y-%m-%d", "%Y.%m.%d"]),
-        metavar="YYYY-MM-DD",
-        help="The day on which a client or text log starts.",
-    ),
+    day("--date", "The day on which a client or text log starts."),
     click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for names and newer cards."),
     mappings,
     click.option("--no-estimates", is_flag=True, help="Write only what the log states or forces."),
@@ -42,27 +58,27 @@ _CONVERSION = (
     click.option(
         "--pairings", type=PATH, metavar="FILE.csv", help="Give each match its round: a round and two players a row."
     ),
-    click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
-    click.option(
-        "--key", type=PATH, metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
-    ),
-    click.option("--public", is_flag=True, help="Leave out what only the log's owner saw: hand, looks and deck."),
+    *_PRIVACY,
     click.option("--mymtgo", is_flag=True, help="Also put exact replays where MyMTGO imports them."),
-    click.option(
-        "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one a core]"
-    ),
+    jobs,
     click.option("-q", "--quiet", is_flag=True, help="Say nothing unless something fails."),
 )
 
 
-def conversion(command: F) -> F:
-    for option in reversed(_CONVERSION):
-        command = option(command)
-    return command
+def _all_of(options: Sequence[Callable[[Any], Any]]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
-def options_of(no_estimates: bool, date: dt.datetime | None, **fields: Any) -> "mtgo2mtgr.Options":
-    return mtgo2mtgr.Options(estimates=not no_estimates, date=date.date() if date else None, **fields)
+conversion, privacy = _all_of(_CONVERSION), _all_of(_PRIVACY)
+
+
+def options_of(no_estimates: bool, **fields: Any) -> "mtgo2mtgr.Options":
+    return mtgo2mtgr.Options(estimates=not no_estimates, **fields)
 
 
 def cores() -> int:

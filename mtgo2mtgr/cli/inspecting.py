@@ -1,8 +1,10 @@
 """The commands that read replays, and those for card data."""
 
+import contextlib
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO, Literal
 
 import click
 
@@ -13,7 +15,7 @@ from .console import complain, count, progress_bar, say
 from .paths import PATH, arguments
 
 
-def _files(paths: tuple[str, ...]) -> list[str | BinaryIO]:
+def files_of(paths: tuple[str, ...]) -> list[str | BinaryIO]:
     return [sys.stdin.buffer if path == "-" else path for path in paths]
 
 
@@ -35,8 +37,13 @@ def open_in_browser(page: Path) -> None:
         complain("No browser could be started; open that file in one.")
 
 
-def _warn(message: str) -> None:
-    complain(f"warning: {message}")
+@contextlib.contextmanager
+def reading(jobs: int | None) -> Iterator[tuple[Errors, dict[str, Any]]]:
+    """With the arguments that every function which reads many replays takes."""
+    errors = Errors()
+    with progress_bar(True, unit=" replays", delay=0.5) as progress:
+        how = {"jobs": jobs or flags.cores(), "on_error": errors, "on_progress": progress}
+        yield errors, how | {"on_warning": lambda message: complain(f"warning: {message}")}
 
 
 @click.command()
@@ -48,7 +55,7 @@ def validate(paths: tuple[str, ...]) -> None:
     of - is standard input.
     """
     errors, files, invalid = Errors(), 0, 0
-    for file in mtgo2mtgr.find_replays(_files(paths), errors):
+    for file in mtgo2mtgr.find_replays(files_of(paths), errors):
         try:
             problems = mtgo2mtgr.validate(file)
         except mtgo2mtgr.Error as error:
@@ -65,17 +72,31 @@ def validate(paths: tuple[str, ...]) -> None:
 
 @click.command()
 @arguments()
-@click.option("--to", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True, help="The tables' format.")
-@click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The folder for the tables.")
-def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> None:
-    """Write the tables matches, games, turns and events from .mtgr files.
+@click.option(
+    "--to", type=click.Choice(["csv", "jsonl", "parquet"]), default="csv", show_default=True, help="The tables' format."
+)
+@click.option(
+    "-o", "--output", required=True, type=PATH, metavar="DIR", help="The folder for the tables; - is standard output."
+)
+@click.option("--table", metavar="NAME", help="The one table for -o -.  [default: matches]")
+@flags.jobs
+def export(
+    paths: tuple[str, ...], to: Literal["csv", "jsonl", "parquet"], output: str, table: str | None, jobs: int | None
+) -> None:
+    """Write the tables matches, games, turns, events, finals, decks and cards from .mtgr files.
 
     \b
-    Example:
+    Examples:
       mtgo2mtgr export replays --to csv -o tables
+      mtgo2mtgr export replays -o - --table games
     """
-    errors = Errors()
-    rows = mtgo2mtgr.export_tables(_files(paths), output, to=to, on_error=errors, on_warning=_warn)
+    if table and output != "-":
+        raise click.UsageError("--table goes with -o -; a folder gets every table.")
+    with reading(jobs) as (errors, how):
+        if output == "-":
+            mtgo2mtgr.write_table(files_of(paths), table or "matches", sys.stdout.buffer, to=to, **how)
+            sys.exit(errors.seen)
+        rows = mtgo2mtgr.export_tables(files_of(paths), output, to=to, **how)
     if rows["matches"]:
         say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
     sys.exit(errors.seen)
@@ -84,16 +105,21 @@ def export(paths: tuple[str, ...], to: Literal["csv", "jsonl"], output: str) -> 
 @click.command()
 @arguments()
 @click.option("-o", "--output", type=PATH, metavar="DIR|FILE.html", help="Only write the pages, here.")
-def view(paths: tuple[str, ...], output: str | None) -> None:
+@click.option("--images", is_flag=True, help="Show Scryfall's pictures, which the browser then fetches.")
+@click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for texts and pictures.")
+@click.option("--player", metavar="NAME", help="Whose side the list takes.  [default: the owner of the logs]")
+@flags.privacy
+@flags.jobs
+def view(paths: tuple[str, ...], output: str | None, images: bool, jobs: int | None, **fields: Any) -> None:
     """Step through a replay in the browser, or browse a folder of them.
 
     \b
     Examples:
       mtgo2mtgr view replays
-      mtgo2mtgr view final.mtgr -o final.html
+      mtgo2mtgr view final.mtgr -o final.html --public
     """
-    errors = Errors()
-    page = mtgo2mtgr.write_pages(_files(paths), output, on_error=errors, on_warning=_warn)
+    with reading(jobs) as (errors, how):
+        page = mtgo2mtgr.write_pages(files_of(paths), output, options=mtgo2mtgr.Options(**fields), images=images, **how)
     say(str(page))
     if output is None:
         open_in_browser(page)

@@ -10,7 +10,7 @@ import mtgo2mtgr
 from . import flags
 from .console import complain, progress_bar, say
 from .converting import not_found
-from .inspecting import Errors, open_in_browser
+from .inspecting import open_in_browser, reading
 from .paths import arguments
 from .summary import summary_lines, tell_outcome
 
@@ -30,8 +30,8 @@ def start(paths: tuple[str, ...]) -> None:
     shown = [*replays, *made] if paths else [folder]
     if not shown:
         raise mtgo2mtgr.Error("There is no match to show.")
-    errors = Errors()
-    page = mtgo2mtgr.write_pages(shown, on_error=errors)
+    with reading(None) as (errors, how):
+        page = mtgo2mtgr.write_pages(shown, **how)
     say(f"Opening {page}")
     open_in_browser(page)
     if login is None and not paths:

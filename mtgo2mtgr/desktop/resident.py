@@ -10,9 +10,9 @@ from pathlib import Path
 from .. import limits
 from ..archive.watching import watch
 from ..errors import Error
-from ..export.pages import write_pages
 from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
+from ..site.pages import write_pages
 from ..text import clean
 from .post import Post
 
@@ -49,7 +49,7 @@ class _Diary:
             self.post.note("match", self._latest)
         if (self._latest or not self._pages_made) and any(self.folder.rglob("*.mtgr")):
             try:
-                write_pages([self.folder], on_error=lambda error: self.write(str(error)))
+                write_pages([self.folder], jobs=self.jobs, on_error=lambda error: self.write(str(error)))
             except Error as error:
                 self.error(str(error))
         self._latest, self._pages_made = None, True

@@ -1,36 +1,49 @@
-"""Writes the four tables as CSV or JSON Lines, a match at a time."""
+"""Writes the tables, a file of replays at a time."""
 
 import contextlib
-import csv
-import json
 import os
 import re
 import time
+import zlib
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TextIO
+from typing import IO, Literal, NamedTuple
 
 from ..errors import Error, explain
 from ..files import TEMPORARY, discard, refuse_foreign, replace_together, sweep
 from ..mtgr.io import File, OnWarning
-from .reading import OnError, raise_any, read_matches
-from .rows import COLUMNS, Row, body_rows, game_row, match_row
+from ..mtgr.skimming import skim
+from .batch import Batch, OnProgress, place_of
+from .cache import Cache
+from .columns import COLUMNS
+from .parquet import ParquetSink, refuse_foreign_parquet
+from .reading import OnError, Replay, Text, find_all, listed
+from .rows import MatchRows, match_row
+from .sides import league_places, owners_sides
+from .spelling import heading, spelled
+from .summaries import MatchSummary, summaries_of
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+To = Literal["csv", "jsonl", "parquet"]
+_Write = Callable[[bytes], object]
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return "'" + value if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+class _Part(NamedTuple):
+    """What one file adds to the tables."""
+
+    matches: list[MatchSummary]
+    tables: dict[str, tuple[int, bytes]]
+    """The number of rows, and their text, compressed."""
 
 
-def _writer(stream: TextIO, columns: list[str], to: str) -> Callable[[Row], object]:
-    if to == "jsonl":
-        return lambda row: stream.write(json.dumps({name: row[name] for name in columns}, ensure_ascii=False) + "\n")
-    table = csv.writer(stream, lineterminator="\n")
-    table.writerow(columns)
-    return lambda row: table.writerow([_cell(row[name]) for name in columns])
+def _part_of(spelling: str, replay: Replay, text: Text) -> _Part:
+    matches, games, gathered = summaries_of(replay, text), skim(text.text, text.valid), MatchRows()
+    for match in matches:
+        gathered.add(match, games)
+    tables = {
+        name: (len(rows), zlib.compress(spelled(name, rows, spelling), 1)) for name, rows in gathered.rows.items()
+    }
+    return _Part(matches, tables)
 
 
 def _start_of(columns: list[str]) -> re.Pattern[bytes]:
@@ -39,48 +52,85 @@ def _start_of(columns: list[str]) -> re.Pattern[bytes]:
     return re.compile(f'(?:\ufeff)?(?:{header},|{{"{first_row}")'.encode())
 
 
+def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: Batch) -> dict[str, int]:
+    given, spelling = listed(paths), "csv" if to == "csv" else "jsonl"
+    replays = find_all(given, batch.report)
+    counts, matches = dict.fromkeys(COLUMNS, 0), list[MatchSummary]()
+    with contextlib.ExitStack() as stack:
+        writers: dict[str, _Write] = {
+            name: stack.enter_context(contextlib.closing(ParquetSink(stream, name))).write
+            if to == "parquet"
+            else stream.write
+            for name, stream in streams.items()
+        }
+        for name, write in writers.items():
+            write(heading(name, spelling))
+        cache = stack.enter_context(contextlib.closing(Cache(("tables", spelling, place_of(given)))))
+        for _, part in batch.run(replays, partial(_part_of, spelling), cache):
+            matches += part.matches
+            for name, (count, text) in part.tables.items():
+                counts[name] += count
+                if name in writers:
+                    writers[name](zlib.decompress(text))
+        cache.keep_only(replay.name for replay in replays)
+        if "matches" in writers:
+            places = league_places(matches)
+            rows = [match_row(side, places.get(side.match.tags["Match"])) for side in owners_sides(matches)]
+            writers["matches"](spelled("matches", rows, spelling))
+    return counts | {"matches": len(matches)}
+
+
+def _check(to: str) -> None:
+    if to not in ("csv", "jsonl", "parquet"):
+        raise Error(f"cannot export to '{to}'; choose csv, jsonl or parquet")
+
+
 def export_tables(
-    paths: Iterable[File], folder: str | os.PathLike[str], *, to: Literal["csv", "jsonl"] = "csv",
-    on_error: OnError | None = None, on_warning: OnWarning | None = None,
+    paths: Iterable[File], folder: str | os.PathLike[str], *, to: To = "csv", on_error: OnError | None = None,
+    on_warning: OnWarning | None = None, jobs: int = 1, on_progress: OnProgress | None = None,
 ) -> dict[str, int]:  # fmt: skip
-    """Writes matches, games, turns and events for .mtgr files and folders. Returns each table's row count.
+    """Writes every table for .mtgr files and folders. Returns each table's row count.
 
     A file that does not parse is left out. `on_error` hears of it; without that, an Error is raised at the end.
-    `on_warning` is as for `load`. Nothing is written if another program's file has a table's name.
+    `on_warning` is as for `load`, and `jobs` and `on_progress` as for `update_archive`. Nothing is written if
+    another program's file has a table's name.
     """
-    if to not in ("csv", "jsonl"):
-        raise Error(f"cannot export to '{to}'; choose csv or jsonl")
-    for name, columns in COLUMNS.items():
-        refuse_foreign(Path(folder, f"{name}.{to}"), _start_of(columns))
-    errors: list[Error] = []
-    started = time.time()
-    counts = dict.fromkeys(COLUMNS, 0)
+    _check(to)
+    targets = {name: Path(folder, f"{name}.{to}") for name in COLUMNS}
+    for name, target in targets.items():
+        if to == "parquet":
+            refuse_foreign_parquet(target, name)
+        else:
+            refuse_foreign(target, _start_of(COLUMNS[name]))
+    batch, started = Batch(jobs, on_error, on_warning, on_progress), time.time()
     temporary = {name: Path(folder, f"{name}-{os.getpid()}{TEMPORARY}") for name in COLUMNS}
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as stack:
-            writers = {
-                name: _writer(
-                    stack.enter_context(path.open("w", encoding="utf-8", errors="replace", newline="")),
-                    COLUMNS[name],
-                    to,
-                )
-                for name, path in temporary.items()
-            }
-            for file, games in read_matches(paths, on_error or errors.append, on_warning):
-                rows = [("matches", match_row(file, games))]
-                for position, game in enumerate(games, 1):
-                    rows += [("games", game_row(game, position)), *body_rows(game, position)]
-                for name, row in rows:
-                    writers[name](row)
-                    counts[name] += 1
+            counts = _fill(
+                paths, {name: stack.enter_context(path.open("wb")) for name, path in temporary.items()}, to, batch
+            )
         if counts["matches"]:
-            replace_together({Path(folder, f"{name}.{to}"): str(path) for name, path in temporary.items()})
+            replace_together({targets[name]: str(path) for name, path in temporary.items()})
     except OSError as error:
         raise Error(f"{folder}: {explain(error)}") from error
     finally:
         for path in temporary.values():
             discard(path)
     sweep(Path(folder), started)
-    raise_any(errors)
+    batch.finish()
     return counts
+
+
+def write_table(
+    paths: Iterable[File], table: str, stream: IO[bytes], *, to: To = "csv", on_error: OnError | None = None,
+    on_warning: OnWarning | None = None, jobs: int = 1, on_progress: OnProgress | None = None,
+) -> int:  # fmt: skip
+    """As `export_tables`, for one table and a binary stream. Returns its row count."""
+    _check(to)
+    if table not in COLUMNS:
+        raise Error(f"there is no table '{table}'; choose one of: {', '.join(COLUMNS)}")
+    batch = Batch(jobs, on_error, on_warning, on_progress)
+    counts = _fill(paths, {table: stream}, to, batch)
+    batch.finish()
+    return counts[table]

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import Error
 from ..mtgr.values import RULES, SOURCES, STEPS, TYPES, ZONES
-from ..text import NUMBER
+from ..text import NUMBER, clean
 from .facts import VERBS, Meaning
 from .nodes import Node, read_yaml
 from .patterns import PARTS, Pattern, Template
@@ -39,6 +39,17 @@ class Format:
     shocks: bool = True
 
 
+@dataclass(slots=True, frozen=True)
+class OwnArchetype:
+    """A user's name for the decks that show enough of some cards, or that had another name."""
+
+    name: str
+    format: str | None
+    was: tuple[str, ...]
+    cards: tuple[str, ...]
+    least: int
+
+
 class Mappings:
     """Raises Error, naming the file, line and key, for anything wrong in a file."""
 
@@ -53,6 +64,7 @@ class Mappings:
         self._casting = {key.lower(): _casting(node) for key, node in self._flat("casting")}
         self._formats = {key.lower(): _format(node) for key, node in self._flat("formats")}
         self.card_texts = {key: node.text() for key, node in self._flat("cards")}
+        self.archetypes = [_archetype(key, node) for key, node in self._flat("archetypes")]
         zones = (*ZONES, "sideboard", "entering", "waiting", "player")
         self.zones = {_code(key): node.text(zones) for key, node in self._flat("zones")}
         self.steps = {_code(key): node.text((*STEPS, "pregame")) for key, node in self._flat("steps")}
@@ -199,3 +211,13 @@ def _format(node: Node) -> Format:
     fields = node.fields(("name", "life", "deck", "shocks"), needs=("name",))
     life, deck = (fields[key].number() if key in fields else usual for key, usual in (("life", 20), ("deck", 60)))
     return Format(fields["name"].text(), life, deck, "shocks" not in fields or fields["shocks"].flag())
+
+
+def _archetype(name: str, node: Node) -> OwnArchetype:
+    fields = node.fields(("format", "was", "cards", "least"))
+    given = (_given(fields[key]) if key in fields else [] for key in ("was", "cards"))
+    was, cards = ((names,) if isinstance(names, str) else tuple(names) for names in given)
+    if not was and not cards:
+        raise node.error("give 'cards' to add an archetype, or 'was' to rename one")
+    least = fields["least"].number() if "least" in fields else min(len(cards), 3)
+    return OwnArchetype(clean(name), fields["format"].text() if "format" in fields else None, was, cards, max(least, 1))

@@ -20,6 +20,7 @@ from ..mapping.sentences import CARD_LINK
 from ..readers.records import HOUR
 from ..settings.context import Context
 from ..text import clean, ungarbled
+from .archetypes import guess
 from .decks import name_by_cards, name_by_list
 from .evidence import Evidence
 from .privacy import mask_unmapped
@@ -66,7 +67,11 @@ def convert_match(
     token = pseudonyms.token(job.token) if pseudonyms else job.token
     known_owner = _owner(job, evidence, options.player)
     owner = real.index(job.usual_player) if known_owner is None and job.usual_player in real else known_owner
-    rules = rules_of(job, evidence, context)
+    tags = match_tags(job, evidence, context) | {"Match": token, "Player1": players[0], "Player2": players[1]}
+    rules, name_of = rules_of(job, evidence, context), _namer(job, evidence, context)
+    stated = tags["Format"] if tags["Format"] != "?" else tags.get("MTGO_FormatCode")
+    guessed = guess(evidence, rules, stated, name_of, context)
+    rules = context.mappings.format(guessed.format) or rules
     dialect = dialect_of(evidence.facts, context.cards, rules, options.estimates)
     setting = Setting(
         players,
@@ -74,14 +79,13 @@ def convert_match(
         context.cards,
         dialect,
         rules,
-        _namer(job, evidence, context),
+        name_of,
         options.chat and not pseudonyms,
         options.public,
     )
     unmapped = [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"]
     fingerprint = _fingerprint(scripts, players, token)
     conversion = Conversion(token, players, [], list(evidence.warnings), unmapped, owner is not None, fingerprint)
-    tags = match_tags(job, evidence, context) | {"Match": token, "Player1": players[0], "Player2": players[1]}
     if options.public:
         tags[PUBLIC] = "yes"
     for place, script in enumerate(scripts):
@@ -94,9 +98,12 @@ def convert_match(
         own = _game_tags(script, scripts, job, evidence, context) | {"Perspective": players[viewer or 0]}
         if known_owner is None and not (sighting and seen and sighting.viewer is not None):
             own[OWNER] = "unknown" if viewer is None else "guessed"
-        if evidence.date_estimated:
-            telling.tags["LOG_Estimated"] = f"{telling.tags.get('LOG_Estimated', '')} date".strip()
-        conversion.games.append(GameText(tags | own | telling.tags, telling.body))
+        game = GameText(tags | own | telling.tags, telling.body)
+        game.mark("date", evidence.date_estimated)
+        game.set_decks(
+            guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, guessed.archetypes, strict=True))
+        )
+        conversion.games.append(game)
         conversion.owner_known |= viewer is not None
         conversion.contradictions.update(telling.contradictions)
         conversion.unnamed |= telling.unnamed

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from ..mtgr.values import quote, seconds_of, spell_tags, unquote
 
 PUBLIC = "LOG_Public"
+DISPUTED = "LOG_Disputed"
 OWNER = "LOG_Perspective"
 SEAL = "LOG_Checksum"
 
@@ -20,6 +21,8 @@ _TAG = re.compile(r"^\[(\w+) (\".*\")\]$", re.MULTILINE)
 _DECK = re.compile(r"0:00 deck .*\n(?:0:00   (?:main|side) .*\n)*")
 _UNKNOWN_DECK = re.compile(r'\A0:00 deck "(?:[^"\\]|\\.)*" unknown\n')
 _TURN = re.compile(r"^\S+ turn ", re.MULTILINE)
+_SEATS = ("Player1", "Player2")
+_ESTIMATES = "turns life hand library battlefield graveyard result date format archetype".split()
 _RANKS = {"narration": 0, "snapshots": 1, "states": 2}
 
 
@@ -34,6 +37,28 @@ class GameText:
     def deck(self) -> str:
         """The lines of the decklist, if there is one."""
         return found[0] if (found := _DECK.match(self.body)) else ""
+
+    def is_estimated(self, word: str) -> bool:
+        return word in self.tags.get("LOG_Estimated", "").split()
+
+    def mark(self, word: str, estimated: bool) -> None:
+        words = {*self.tags.pop("LOG_Estimated", "").split()} - {word} | ({word} if estimated else set())
+        if words:
+            self.tags["LOG_Estimated"] = " ".join([w for w in _ESTIMATES if w in words] + sorted(words - {*_ESTIMATES}))
+
+    @property
+    def archetypes(self) -> dict[str, str | None]:
+        """By player."""
+        return {self.tags[seat]: self.tags.get(f"{seat}Archetype") for seat in _SEATS}
+
+    def set_decks(self, format_: str, guessed: bool, archetypes: dict[str, str | None]) -> None:
+        self.tags["Format"] = format_
+        for seat in _SEATS:
+            self.tags.pop(f"{seat}Archetype", None)
+            if name := archetypes.get(self.tags[seat]):
+                self.tags[f"{seat}Archetype"] = name
+        self.mark("format", guessed)
+        self.mark("archetype", any(self.archetypes.values()))
 
     @property
     def has_decklist(self) -> bool:
@@ -82,12 +107,14 @@ def _with_deck(game: GameText) -> str:
     return game.body if game.deck else f"0:00 deck {quote(game.tags['Perspective'])} unknown\n{game.body}"
 
 
-def unseal(data: bytes) -> list[GameText] | None:
-    """None if the file is another program's, or has been changed."""
+def is_sealed(data: bytes) -> bool:
+    """False if the file is another program's, or has been changed."""
     found = _SEALED.search(data)
-    if not found or int(found[1], 16) != zlib.crc32(data[: found.start()] + _BLANK + data[found.end() :]):
-        return None
-    return split_file(data.decode("utf-8", "replace"))
+    return bool(found and int(found[1], 16) == zlib.crc32(data[: found.start()] + _BLANK + data[found.end() :]))
+
+
+def unseal(data: bytes) -> list[GameText] | None:
+    return split_file(data.decode("utf-8", "replace")) if is_sealed(data) else None
 
 
 def split_file(text: str) -> list[GameText]:

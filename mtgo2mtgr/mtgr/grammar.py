@@ -178,15 +178,12 @@ class Form:
             group = f"(?P<{field.name}>{field.token.pattern})"
             pattern += f"(?:{field.prefix}{group})?" if field.prefix else group
         self.fields = [part for part in self.parts if isinstance(part, Field)]
+        self._readers = [(f.name, f.token.read, False if f.kind == "flag" else None) for f in self.fields]
         self.regex = re.compile(pattern + TAIL)
 
     def build(self, match: re.Match[str]) -> Statement:
-        values = {}
-        for field in self.fields:
-            text = match[field.name]
-            absent = False if field.kind == "flag" else None
-            values[field.name] = absent if text is None else field.token.read(text)
-        return self.kind(**values)
+        pairs = zip(self._readers, match.groups(), strict=False)
+        return self.kind(**{name: absent if text is None else read(text) for (name, read, absent), text in pairs})
 
     def write(self, statement: Statement) -> str:
         text = ""

@@ -23,7 +23,7 @@ def name_of(file: File) -> str:
     return os.fspath(file) if isinstance(file, str | os.PathLike) else str(getattr(file, "name", "<stream>"))
 
 
-def _read(file: File | bytes) -> bytes:
+def read_bytes(file: File | bytes) -> bytes:
     if isinstance(file, bytes):
         return file
     try:
@@ -39,8 +39,12 @@ def _read(file: File | bytes) -> bytes:
     return data
 
 
-def _as_saved(data: bytes) -> str:
+def as_saved(data: bytes) -> str:
     return data.decode(wide_encoding(data) or "utf-8", "replace" if wide_encoding(data) else "surrogateescape")
+
+
+def tidied(saved: str) -> str:
+    return saved.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def _describe(problems: list[Problem], name: str) -> str:
@@ -48,8 +52,8 @@ def _describe(problems: list[Problem], name: str) -> str:
     return f"{name}:{first.line}: check {first.check}: {clean(first.message)}"
 
 
-def _games(saved: str, name: str, on_warning: OnWarning | None) -> list[Game]:
-    text = saved.removeprefix("\ufeff").replace("\r\n", "\n")
+def games_in(saved: str, name: str, on_warning: OnWarning | None) -> list[Game]:
+    text = tidied(saved)
     if not text.startswith("[Mtgr") and "\n[Mtgr " not in text[:4096]:
         raise Error(f"{name}:1: check 1: not a .mtgr replay; if it is a log, convert it first with 'mtgo2mtgr convert'")
     games = []
@@ -73,12 +77,12 @@ def loads(text: str | bytes, *, on_warning: OnWarning | None = None) -> list[Gam
 
     One that parses and is not valid is read, with one warning: to `on_warning`, or else through `warnings`.
     """
-    return _games(text if isinstance(text, str) else _as_saved(text), "<text>", on_warning)
+    return games_in(text if isinstance(text, str) else as_saved(text), "<text>", on_warning)
 
 
 def load(file: File, *, on_warning: OnWarning | None = None) -> list[Game]:
     """As `loads`, for a .mtgr file given as a path or a binary stream."""
-    return _games(_as_saved(_read(file)), name_of(file), on_warning)
+    return games_in(as_saved(read_bytes(file)), name_of(file), on_warning)
 
 
 def dump(games: Iterable[Game], file: File) -> None:
@@ -92,7 +96,7 @@ def dump(games: Iterable[Game], file: File) -> None:
 
 def validate(file: File | bytes) -> list[Problem]:
     """Every problem of a .mtgr file (a path, a binary stream or its bytes), by line and then check."""
-    text = _read(file).decode("utf-8", "surrogateescape")
+    text = read_bytes(file).decode("utf-8", "surrogateescape")
     found = [problem for game, problems in parse(text) for problem in problems or check(game)]
     return sorted(Problem(p.line, p.check, clean(p.message)) for p in found)
 

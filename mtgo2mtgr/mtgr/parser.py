@@ -35,7 +35,7 @@ _EVENTS = _by_keyword({
     "priority": s.Priority, "lose win shuffle": s.PlayerEvent, "search": s.Search,
     "add pay lose-mana": s.Mana, "life poison": s.Total,
 })  # fmt: skip
-_CHILDREN: dict[type[s.Statement] | None, _Kinds] = {
+CHILDREN: dict[type[s.Statement] | None, _Kinds] = {
     None: _by_keyword({"deck": s.Deck, "pregame": s.Pregame, "turn": s.Turn}),
     s.Deck: _by_keyword({"main side": s.DeckEntry}),
     s.Pregame: _EVENTS | _by_keyword({"keyframe": s.Keyframe}),
@@ -50,8 +50,9 @@ _CHILDREN: dict[type[s.Statement] | None, _Kinds] = {
         "face fused controller": s.SpellEntry, "activated triggered loyalty mana": s.AbilityEntry,
     }),
 }  # fmt: skip
-_ANYWHERE = (s.Extension, s.Variation)
-_HEAD = re.compile(rf"({TIME}|-) ((?:  )*)(?=(?:(?:{REF}|{STRING}) )?([^ ]+))")
+ANYWHERE = (s.Extension, s.Variation)
+KEYWORD = rf"(?:(?:{REF}|{STRING}) )?([^ ]+)"
+_HEAD = re.compile(rf"({TIME}|-) ((?:  )*)(?={KEYWORD})")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
@@ -136,7 +137,7 @@ class _Body:
     def __init__(self, lines: list[Line], problems: list[Problem]) -> None:
         self.lines = lines
         self.problems = problems
-        self.parents = [_Parent(_CHILDREN[None])]
+        self.parents = [_Parent(CHILDREN[None])]
         self.variations = 0
         self.time = "0:00"
 
@@ -165,7 +166,7 @@ class _Body:
         allows = self.parents[depth].allows
         if allows is None:
             return "the line above takes no children"
-        for kind in allows.get(keyword, _ANYWHERE):
+        for kind in allows.get(keyword, ANYWHERE):
             form = form_of(kind)
             if match := form.regex.fullmatch(text, head.end()):
                 break
@@ -173,7 +174,7 @@ class _Body:
             if keyword in allows:
                 return f"malformed '{keyword}' statement"
             return f"'{keyword[:40]}' is no statement that may stand here"
-        line = _with_tail(Line(time, depth, form.build(match), number=number), match)
+        line = with_tail(Line(time, depth, form.build(match), number=number), match)
         return _wrong_value(line) or self._place(line, allows)
 
     def _place(self, line: Line, allows: _Kinds) -> str | None:
@@ -191,7 +192,7 @@ class _Body:
             self.parents.append(_Parent(allows, line.number))
             self.variations += 1
         else:
-            self.parents.append(_Parent(_CHILDREN.get(type(line.statement))))
+            self.parents.append(_Parent(CHILDREN.get(type(line.statement))))
         self.lines.append(line)
         if line.time not in ("-", self.time):
             before, self.time = self.time, line.time
@@ -200,7 +201,7 @@ class _Body:
         return None
 
 
-def _with_tail(line: Line, match: re.Match[str]) -> Line:
+def with_tail(line: Line, match: re.Match[str]) -> Line:
     cause, replacements, glyphs, line.comment, line.remark = match.groups()[-5:]
     if cause:
         line.cause = read_cause(cause)

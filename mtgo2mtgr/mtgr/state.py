@@ -4,6 +4,7 @@ The validator and the converter's recorder both change the game through this cla
 converter cannot hold a different idea of the board than the checks do.
 """
 
+import copy
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -96,6 +97,34 @@ class State(Generic[T]):
             return list(found)
         shared = name in ("battlefield", "stack")
         return [o for o in found if (o.controller if shared else o.owner).name == player]
+
+    def copy(self) -> "State[T]":
+        """One that the rest of the game leaves as it is."""
+        state: State[T] = State.__new__(State)
+        state.objects, state.battlefield, state.stack, state._linked = {}, {}, [], {}
+        state.daytime, state.turn, state.active, state.step = self.daytime, self.turn, self.active, self.step
+        players: dict[str, Player[T]] = {}
+        twins: dict[int, Any] = {}
+
+        def seat(old: Player[T]) -> Player[T]:
+            if old.name not in players:
+                new = players[old.name] = Player(old.name, state.battlefield)
+                new.life, new.poison, new.library = old.life, old.poison, old.library
+                new.counters, new.pool = dict(old.counters), old.pool.copy()
+            return players[old.name]
+
+        def twin(old: GameObject) -> Any:
+            if old.id not in twins:
+                new = twins[old.id] = copy.copy(old)
+                new.owner, new.controller, new.counters = seat(old.owner), seat(old.controller), dict(old.counters)
+                new.source = old.source and twin(old.source)
+            return twins[old.id]
+
+        state.players = {name: seat(player) for name, player in self.players.items()}
+        for obj in self.objects.values():
+            state.add(twin(obj))
+        state.stack = list(map(twin, self.stack))
+        return state
 
     def add(self, obj: T) -> None:
         self.objects[obj.id] = obj

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+import re
 from pathlib import Path
 
 from ..errors import Error, explain
@@ -11,6 +12,10 @@ from .options import StrPath
 
 def key_path(given: StrPath | None) -> Path:
     return Path(given) if given else data_folder() / "anonymize.key"
+
+
+def is_pseudonym(name: str) -> bool:
+    return bool(re.fullmatch(r"Player-[0-9a-f]{10}", name))
 
 
 def as_token(digest: bytes) -> str:

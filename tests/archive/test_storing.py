@@ -17,8 +17,8 @@ from stories import short_game
 
 import mtgo2mtgr
 from mtgo2mtgr import Options, update_archive
-from mtgo2mtgr.archive.workers import in_workers
 from mtgo2mtgr.match import pipeline
+from mtgo2mtgr.workers import in_workers
 
 INDEX = ".mtgo2mtgr-index"
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 import webbrowser
 
 import pytest
@@ -47,7 +48,10 @@ def exe(tmp_path, monkeypatch):
 
     def invoke(*arguments, keys=""):
         command = [os.environ["MTGO2MTGR_EXE"], *map(str, arguments)]
-        return subprocess.run(command, input=keys, capture_output=True, text=True, check=False)
+        with tempfile.TemporaryFile("w+") as said:  # what Wine starts on the side would hold a pipe open
+            status = subprocess.run(command, input=keys, stdout=said, stderr=said, text=True, check=False).returncode
+            said.seek(0)
+            return subprocess.CompletedProcess(command, status, said.read())
 
     yield invoke
     invoke("watch", "--at-login", "off")
@@ -55,7 +59,7 @@ def exe(tmp_path, monkeypatch):
 
 def test_the_exe_keeps_its_window_open_when_there_is_no_mtgo(exe):
     result = exe(keys="\n")
-    assert "Looked for MTGO" in result.stderr and "Press Enter" in result.stdout
+    assert "Looked for MTGO" in result.stdout and "Press Enter" in result.stdout
 
 
 def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgrade(exe, tmp_path, own_folders):
@@ -63,7 +67,7 @@ def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgra
     players_tree(apps)
     card_data(apps / "Data/K1/K2/mtgo..tion_2/Data")
     result = exe(keys="y\n")
-    assert result.returncode == 0 and "13 matches" in result.stdout, result.stderr
+    assert result.returncode == 0 and "13 matches" in result.stdout, result.stdout
     assert "index.html" in (tmp_path / "opened.txt").read_text()
     until(lambda: "is running" in exe("status").stdout, 120)
     upgrade(apps).write_bytes(exact_match(100)[0])

@@ -115,7 +115,8 @@ def test_a_saved_deck_that_holds_every_card_is_an_estimate(tmp_path):
         items = "".join(f'<Item CatId="{catalog_id(card)}" Quantity="4"/>' for card in listed)
         (tmp_path / f"grouping {name}.xml").write_text(f'<G Name="{name}" GroupingType="Deck">{items}</G>')
     (tmp_path / "grouping broken.xml").write_text("<G")
-    [match] = mtgo2mtgr.convert(tmp_path, mtgo2mtgr.Options(player="Ada"))
+    (bulk := tmp_path / "cards.json").write_text(json.dumps([{"name": c, "mtgo_id": catalog_id(c)} for c in cards]))
+    [match] = mtgo2mtgr.convert(tmp_path, mtgo2mtgr.Options(player="Ada", cards=bulk))
     assert '0:00 deck "Ada" name "Burn" unknown ; estimated\n' in match.text and match.games
 
 

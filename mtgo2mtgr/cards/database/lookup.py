@@ -58,6 +58,18 @@ class Cards:
         rows = (table.get(f"I{catalog}") for table in (*self.own_tables, _embedded()))
         return next(filter(None, rows), None)
 
+    def sets_of(self, name: str) -> set[str]:
+        return {code for table in (_embedded(), *self.own_tables) for code in (table.get("S" + name) or "").split()}
+
+    def text_of(self, card: Card, face: Face) -> str | None:
+        """Only the user's own data has rules text."""
+        rows = (table.get("N" + name) for table in self.own_tables[::-1] for name in (card.name, face.name))
+        faces = (each for row in rows if isinstance(row, dict) for each in row["faces"] if each["name"] == face.name)
+        return next(filter(None, (each.get("oracle_text") for each in faces)), None)
+
+    def picture_of(self, face: Face) -> str | None:
+        return next(filter(None, (table.get("P" + face.name) for table in self.own_tables[::-1])), None)
+
     def _look_up(self, name: str) -> Named:
         spelled = re.sub(r"\s*//?\s*", " // ", name).replace("’", "'").replace("Æ", "Ae")
         if name.endswith(" Token"):

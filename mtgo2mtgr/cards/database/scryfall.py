@@ -64,6 +64,12 @@ def _slim(record: Record) -> Record:
     return slim
 
 
+def _picture(record: Record) -> str | None:
+    sizes = record.get("image_uris")
+    address = (sizes.get("normal") or sizes.get("small")) if isinstance(sizes, dict) else None
+    return address if isinstance(address, str) else None
+
+
 def _sides(token: Record) -> list[Record]:
     """Some files give a card of two tokens as one record."""
     names, types = token["name"].split(" // "), token.get("type_line", "").split(" // ")
@@ -99,6 +105,11 @@ def table_rows(records: Iterable[Record]) -> dict[str, Any]:
                 variants += [token] * (token not in variants)
         elif layout != "reversible_card":
             rows.setdefault("N" + name, {"name": name, "layout": layout, "faces": faces})
+            if isinstance(code := record.get("set"), str) and code not in rows.setdefault("S" + name, "").split():
+                rows["S" + name] = f"{rows['S' + name]} {code}".strip()
+            for face, part in zip(faces, parts or [record], strict=True):
+                if address := _picture(part) or _picture(record):
+                    rows.setdefault("P" + face["name"], address)
             printed = [p.get(key) for p in (record, *parts) for key in ("printed_name", "flavor_name")]
             others = [clean(text) for text in printed if isinstance(text, str) and record.get("lang", "en") == "en"]
             for other in (name, *(face["name"] for face in faces), *others):

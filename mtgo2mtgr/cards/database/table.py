@@ -1,6 +1,7 @@
 """A card table on disk: gzipped lines of `key TAB value`, sorted, and searched without being parsed.
 
-Keys start with N (a card's or a face's name), T (a token's name) or I (a catalog id).
+Keys start with N (a card's or a face's name), T (a token's name), I (a catalog id), S (a card's sets)
+or P (the address of a face's picture).
 """
 
 import gzip

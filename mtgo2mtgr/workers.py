@@ -1,5 +1,6 @@
 """Runs work in other processes, in order, and carries on when one of them dies."""
 
+import contextlib
 import gc
 import os
 import signal
@@ -8,18 +9,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..settings.context import Context
-
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 T = TypeVar("T")
 R = TypeVar("R")
+C = TypeVar("C")
 
-_context: Context  # a worker's own
+_context: Any  # a worker's own
 
 
-def _start(context: Context) -> None:
+def _start(context: object) -> None:
     import multiprocessing
 
     global _context
@@ -34,12 +34,23 @@ def _start(context: Context) -> None:
     threading.Thread(target=die_with, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
-def _run(work: Callable[[list[T], Context], list[R]], chunk: list[T]) -> list[R]:
+@contextlib.contextmanager
+def rare_collections() -> Iterator[None]:
+    """A match makes thousands of objects and frees them all; collecting every 700 only wastes time."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+def _run(work: Callable[[list[T], Any], list[R]], chunk: list[T]) -> list[R]:
     return work(chunk, _context)
 
 
 def in_workers(
-    work: Callable[[list[T], Context], list[R]], chunks: Iterable[list[T]], context: Context, count: int
+    work: Callable[[list[T], C], list[R]], chunks: Iterable[list[T]], context: C, count: int
 ) -> Iterator[tuple[T, R | None]]:
     """Each task with its result, in order. None is for a task that killed a worker even on its own."""
     import multiprocessing

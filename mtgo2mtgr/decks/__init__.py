@@ -1,0 +1,1 @@
+"""What format and archetype the cards of a match point to."""

@@ -1,0 +1,111 @@
+"""Names the format and the archetype by naive Bayes, and then asks whether the cards really fit the winner."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import exp, log
+from pathlib import Path
+
+from ..cards.database.table import Table
+from ..errors import Error
+
+EMBEDDED = Path(__file__).with_name("metagame.gz")
+
+_STRAY = 0.05  # the chance that a card is drawn from its format at large rather than from the archetype
+_UNHEARD_OF = 0.05  # in ten-thousandths, for a card that no list of the format has
+_SURE_OF_FORMAT, _SURE_OF_ARCHETYPE = 0.9, 0.6
+_USUAL = 300  # in ten-thousandths of an archetype's lists, for a card to belong to it
+_CORE = 5000
+_FEWEST_CARDS = 3
+_FITS_FORMAT, _FITS, _FITS_AT_CORE = 0.8, 0.75, 0.5  # shares of the cards seen
+_FITS_ANOTHER_YEAR, _FEWEST_ANOTHER_YEAR = 0.9, 8
+_SAME_SEASON = dt.timedelta(days=365)
+
+
+@dataclass(slots=True, frozen=True)
+class _Card:
+    """What seeing a card says. The weights are logarithms."""
+
+    by_format: tuple[float, ...]
+    formats: frozenset[int]
+    by_archetype: tuple[tuple[int, float], ...]
+    """On top of the format's."""
+    played_by: dict[int, int]
+
+
+class Metagame:
+    """The cards that are passed in are different ones, by their whole names, and no basic lands."""
+
+    def __init__(self, table: Table) -> None:
+        about = table.get("A")
+        self.formats: list[str] = about["formats"]
+        self._archetypes: list[tuple[int, str | None, int]] = about["archetypes"]
+        self.first, self.last = (dt.date.fromisoformat(about[end]) for end in ("first", "last"))
+        totals = [sum(lists for at, _, lists in self._archetypes if at == n) for n in range(len(self.formats))]
+        self._priors = [log(lists / totals[at]) for at, _, lists in self._archetypes]
+        self._table = table
+        self._card = cache(self._read_card)
+
+    def _read_card(self, name: str) -> _Card:
+        formats, archetypes = self._table.get("C" + name) or ([], [])
+        floors = [_UNHEARD_OF * _STRAY] * len(self.formats)
+        for at, share in formats:
+            floors[at] = _STRAY * (share + 10 * _UNHEARD_OF)
+        weights = tuple((at, log(1 + (share + 0.5) / floors[self._archetypes[at][0]])) for at, share, _ in archetypes)
+        played_by = {at: lists for at, _, lists in archetypes}
+        return _Card(tuple(map(log, floors)), frozenset(at for at, _ in formats), weights, played_by)
+
+    def spread(self, name: str) -> int:
+        """How many archetypes usually play a card."""
+        return sum(lists >= _CORE for lists in self._card(name).played_by.values())
+
+    def _scores(self, names: Collection[str]) -> list[float]:
+        cards = list(map(self._card, sorted(names)))
+        floors = [sum(card.by_format[at] for card in cards) for at in range(len(self.formats))]
+        scores = [prior + floors[each[0]] for prior, each in zip(self._priors, self._archetypes, strict=True)]
+        for card in cards:
+            for at, weight in card.by_archetype:
+                scores[at] += weight
+        return scores
+
+    def format_of(self, decks: Sequence[Collection[str]]) -> str | None:
+        names = [name for deck in decks for name in deck]
+        if len(names) < 2 * _FEWEST_CARDS:
+            return None
+        totals = [0.0] * len(self.formats)
+        for scores in map(self._scores, decks):
+            top, sums = max(scores), [1e-300] * len(self.formats)
+            for score, archetype in zip(scores, self._archetypes, strict=True):
+                sums[archetype[0]] += exp(score - top)
+            totals = [total + log(each) for total, each in zip(totals, sums, strict=True)]
+        best, chance = _likeliest(dict(enumerate(totals)))
+        fitting = sum(best in self._card(name).formats for name in names)
+        return self.formats[best] if chance >= _SURE_OF_FORMAT and fitting >= _FITS_FORMAT * len(names) else None
+
+    def archetype_of(self, names: Collection[str], format_: str, played: dt.date | None = None) -> str | None:
+        if format_ not in self.formats or len(names) < _FEWEST_CARDS:
+            return None
+        number, scores = self.formats.index(format_), self._scores(names)
+        best, chance = _likeliest({at: scores[at] for at, each in enumerate(self._archetypes) if each[0] == number})
+        lists = [self._card(name).played_by.get(best, 0) for name in names]
+        usual, core = (sum(share >= least for share in lists) / len(lists) for least in (_USUAL, _CORE))
+        # With no date, enough cards can still be held to the stricter test.
+        season = self.first - _SAME_SEASON, self.last + _SAME_SEASON
+        in_season = season[0] <= played <= season[1] if played else len(names) <= _FEWEST_ANOTHER_YEAR + 2
+        if not in_season and (usual < _FITS_ANOTHER_YEAR or len(names) < _FEWEST_ANOTHER_YEAR):
+            return None
+        fits = chance >= _SURE_OF_ARCHETYPE and usual >= _FITS and core >= _FITS_AT_CORE
+        return self._archetypes[best][1] if fits else None
+
+
+def _likeliest(scores: dict[int, float]) -> tuple[int, float]:
+    best = max(scores, key=scores.__getitem__)
+    return best, 1 / sum(exp(score - scores[best]) for score in scores.values())
+
+
+@cache
+def embedded() -> Metagame:
+    if table := Table.open(EMBEDDED):
+        return Metagame(table)
+    raise Error(f"{EMBEDDED}: the table of archetypes is damaged; install mtgo2mtgr again")

@@ -1,0 +1,77 @@
+"""Rows as CSV or JSON Lines."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from .columns import COLUMNS, Row, type_of
+
+_FORMULA = re.compile(r',"? *[=+@\t\r-]')
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_TRUTH = {True: "true", False: "false", None: None}
+_ENCODE = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_WHEN = 6  # columns of `events` say when a line stands, and the others what it says
+
+
+def _inert(value: Any) -> Any:
+    return "'" + value if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+
+
+def csv_lines(rows: Sequence[Iterable[Any]]) -> list[str]:
+    """Text that a spreadsheet would run gets a quote before it."""
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\n")
+    writer.writerows(rows)
+    for at in [at for at, line in enumerate(lines) if _FORMULA.search("," + line)]:
+        writer.writerow(map(_inert, rows[at]))
+        lines[at] = lines.pop()
+    return lines
+
+
+@cache
+def _flags(table: str, first: int) -> list[int]:
+    return [at for at, column in enumerate(COLUMNS[table][first:]) if type_of(table, column) is bool]
+
+
+def _lines(table: str, rows: Iterable[Row], to: str, first: int = 0) -> list[str]:
+    """Of the columns from `first` on. A JSON object lacks its opening brace."""
+    if to == "csv":
+        cells = list(map(list, rows))
+        for at in _flags(table, first):
+            for row in cells:
+                row[at] = _TRUTH[row[at]]
+        return csv_lines(cells)
+    columns = COLUMNS[table][first:]
+    return [_ENCODE(dict(zip(columns, row, strict=True)))[1:] + "\n" for row in rows]
+
+
+def heading(table: str, to: str) -> bytes:
+    return (",".join(COLUMNS[table]) + "\n").encode() if to == "csv" else b""
+
+
+def spelled(table: str, rows: list[Row], to: str) -> bytes:
+    start = "" if to == "csv" else "{"
+    lines = _events(rows, to) if table == "events" else [start + line for line in _lines(table, rows, to)]
+    return "".join(lines).encode("utf-8", "replace")
+
+
+def _events(rows: list[Row], to: str) -> list[str]:
+    """A row holds its last columns as one tuple. Most of those recur, and are spelled once."""
+    distinct = dict.fromkeys([row[_WHEN] for row in rows])
+    said = dict(zip(distinct, _lines("events", distinct, to, _WHEN), strict=True))
+    if to == "csv":
+        ids = {match: csv_lines([(match, "")])[0][:-2] for match in {row[0] for row in rows}}
+        return [
+            f"{ids[match]},{game},{line},{seconds},{turn},{step or ''},{said[rest]}"
+            for match, game, line, seconds, turn, step, rest in rows
+        ]
+    texts = {text: _ENCODE(text) for text in {row[0] for row in rows} | {row[_WHEN - 1] for row in rows}}
+    return [
+        f'{{"match_id": {texts[match]}, "game": {game}, "line": {line}, "seconds": {seconds}, "turn": {turn}, '
+        f'"step": {texts[step]}, {said[rest]}'
+        for match, game, line, seconds, turn, step, rest in rows
+    ]

@@ -1,0 +1,206 @@
+"""What lists and statistics need of a match, picked out of its text without replaying it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from math import log
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..match.replays import DISPUTED, OWNER, read_tags
+from ..mtgr.grammar import STRING
+from ..mtgr.values import unquote
+from .reading import Replay, Text
+
+if TYPE_CHECKING:
+    from ..cards.database.lookup import Cards
+
+_LINE = r"\n\d[^ ]* +"
+_NAMING = re.compile(
+    rf"{_LINE}(?:new (?:hidden|card) (#\d+) (?:({STRING}) |\? )?owner ({STRING})|(#\d+) identify ({STRING}))"
+)
+_TURN = re.compile(rf" turn (\d+) ({STRING})")
+_PREGAME = re.compile(rf"{_LINE}(?:({STRING}) mulligan|{STRING} choose first ({STRING})|(incomplete) )")
+_DECK_NAME = re.compile(rf"{_LINE}deck {STRING} name ({STRING})(.*)")
+_RETURNED = re.compile(rf"{_LINE}(#\d+) (?:{STRING} )?move hand -> library by rule:mulligan")
+_TURN_LINE = re.compile(r"\n\d[^ ]* turn ")
+_TELLING = 3
+
+
+class GameSummary(NamedTuple):
+    """Players are seats: 0 and 1 of the match's first game."""
+
+    number: int
+    winner: int | None
+    drawn: bool
+    first: int | None
+    mulligans: tuple[int, int] | None
+    turns: int
+    cards: tuple[str, str]
+    """The names that each player's cards showed, a line each."""
+
+
+class DeckSummary(NamedTuple):
+    """What is known of one player's deck."""
+
+    name: str | None
+    name_estimated: bool
+    archetype: str | None
+    colors: str
+    telling: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        """Decks with no name are told apart by their colours."""
+        return self.archetype or (f"Other {self.colors}" if self.colors else "Unknown")
+
+
+class MatchSummary(NamedTuple):
+    """`tags` are those of the first game."""
+
+    file: str
+    tags: dict[str, str]
+    games: tuple[GameSummary, ...]
+    decks: tuple[DeckSummary, DeckSummary]
+    winner: int | None
+    drawn: bool
+    evidence: str
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.tags["Player1"], self.tags["Player2"]
+
+    def tag(self, name: str) -> str | None:
+        return known(self.tags.get(name))
+
+    @property
+    def date(self) -> str | None:
+        return iso_date(self.tags["Date"])
+
+    @property
+    def moment(self) -> str:
+        """Sorts by time."""
+        return f"{self.date or ''} {self.tags.get('UTCTime', '')}"
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        winners = [game.winner for game in self.games]
+        return winners.count(0), winners.count(1)
+
+
+_KEPT_TAGS = (
+    "Match", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective", OWNER, "LOG_Estimated",
+    "MTGO_LeagueId", "LOG_LeagueRun", "LOG_LeagueMatch", "LOG_Public",
+)  # fmt: skip
+
+
+def known(value: str | None) -> str | None:
+    return None if value in ("?", "-", "") else value
+
+
+def iso_date(tag: str) -> str | None:
+    return tag.replace(".", "-") if re.fullmatch(r"\d{4}\.\d\d\.\d\d", tag) else None
+
+
+def game_number(tags: dict[str, str], position: int) -> int:
+    return int(tags["Game"]) if tags["Game"].isdecimal() and len(tags["Game"]) < 10 else position
+
+
+@cache
+def built_in_cards() -> "Cards":
+    from ..cards.database.lookup import Cards
+
+    return Cards()
+
+
+def split_matches(text: str) -> Iterator[list[tuple[dict[str, str], str]]]:
+    """The tags and text of each game, by match."""
+    parts = ["[Mtgr " + part for part in ("\n" + text).split("\n[Mtgr ")[1:]]
+    for _, games in groupby(((read_tags(part), part) for part in parts), lambda game: game[0]["Match"]):
+        yield list(games)
+
+
+def summaries_of(replay: Replay, text: Text) -> list[MatchSummary]:
+    return [summarize(replay, games) for games in split_matches(text.text)]
+
+
+def summarize(replay: Replay, games: list[tuple[dict[str, str], str]]) -> MatchSummary:
+    first, last = games[0][0], games[-1][0]
+    seats = {first["Player1"]: 0, first["Player2"]: 1}
+    seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
+    played = tuple(_game(tags, body, position, seats, seen) for position, (tags, body) in enumerate(games, 1))
+    wins = [sum(game.winner == seat for game in played) for seat in (0, 1)]
+    official = last.get("LOG_MatchResult")
+    winner = _winner(official, last, seats)
+    if official is None and max(wins) >= 2 and wins[0] != wins[1] and last["Result"] != "*":
+        winner = int(wins[1] > wins[0])
+    if "winner" in last.get(DISPUTED, "").split():
+        winner = None
+    named = _DECK_NAME.search(games[0][1], 0, 4000)
+    one, other = (
+        _deck(named if name == first["Perspective"] else None, first, seat, seen[seat]) for name, seat in seats.items()
+    )
+    kept = {name: first[name] for name in _KEPT_TAGS if name in first}
+    if disputed := " ".join(sorted({word for tags, _ in games for word in tags.get(DISPUTED, "").split()})):
+        kept[DISPUTED] = disputed
+    evidence = " ".join(dict.fromkeys(filter(None, (known(tags.get("LOG_Evidence")) for tags, _ in games))))
+    return MatchSummary(replay.shown(first), kept, played, (one, other), winner, official == "1/2-1/2", evidence)
+
+
+def _winner(result: str | None, tags: dict[str, str], seats: dict[str, int]) -> int | None:
+    return seats.get(tags["Player1" if result == "1-0" else "Player2"]) if result in ("1-0", "0-1") else None
+
+
+def _game(
+    tags: dict[str, str], body: str, position: int, seats: dict[str, int], seen: tuple[Counter[str], Counter[str]]
+) -> GameSummary:
+    starts = [line.end() - len(" turn ") for line in _TURN_LINE.finditer(body)]
+    opening, closing = (_TURN.match(body, starts[at]) if starts else None for at in (0, -1))
+    pregame = body[: starts[0]] if starts else body
+    said = _PREGAME.findall(pregame)
+    chosen = opening[2] if opening and opening[1] == "1" else next((first for _, first, _ in said if first), '""')
+    taken = [seats.get(unquote(player)) for player, _, _ in said if player]
+    late = bool(starts) and any(gap for _, _, gap in said)
+    cards = cards_by_owner(body, set(_RETURNED.findall(pregame)) if taken else set())
+    names = [cards.get(player, {}).values() for player in seats]
+    for total, own in zip(seen, names, strict=True):
+        total.update(own)
+    return GameSummary(
+        game_number(tags, position), _winner(tags["Result"], tags, seats), tags["Result"] == "1/2-1/2",
+        seats.get(unquote(chosen)), None if late else (taken.count(0), taken.count(1)),
+        int(closing[1]) if closing else 0, ("\n".join(sorted(set(names[0]))), "\n".join(sorted(set(names[1])))),
+    )  # fmt: skip
+
+
+def cards_by_owner(body: str, left_out: set[str]) -> dict[str, dict[str, str]]:
+    """The name of each card that has one, by its id."""
+    owners: dict[str, str] = {}
+    cards: dict[str, dict[str, str]] = {}
+    for new, name, owner, identified, later_name in _NAMING.findall(body):
+        if new:
+            owners[new] = owner
+        number = new or identified
+        if (name or later_name) and number in owners and number not in left_out:
+            cards.setdefault(owners[number], {})[number] = unquote(name or later_name)
+    return {unquote(owner): named for owner, named in cards.items()}
+
+
+@lru_cache(maxsize=16_384)
+def _what_it_tells(name: str) -> tuple[str, float]:
+    """The colours that a card needs, and how much it says of a deck: a land nothing, and a staple little."""
+    from ..decks.metagame import embedded
+
+    face = built_in_cards().named(name)[0].faces[0]
+    weight = 0 if "land" in face.types else (1 + min(face.mana_value, 4) / 8) / log(3 + embedded().spread(name))
+    return "".join(re.findall(r"\{([WUBRG])\}", face.cost)), weight
+
+
+def _deck(named: re.Match[str] | None, tags: dict[str, str], seat: int, seen: Counter[str]) -> DeckSummary:
+    tells = {card: _what_it_tells(card) for card in seen}
+    symbols = "".join(colors for colors, _ in tells.values())
+    ranked = sorted((-seen[card] * weight, card) for card, (_, weight) in tells.items() if weight)
+    telling = tuple(card.partition(" // ")[0] for _, card in ranked[:_TELLING])
+    colors = "".join(color for color in "WUBRG" if color in symbols)
+    name, estimated = (unquote(named[1]), "; estimated" in named[2]) if named else (None, False)
+    return DeckSummary(name, estimated, known(tags.get(f"Player{seat + 1}Archetype")), colors, telling)

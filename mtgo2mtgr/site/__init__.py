@@ -1,0 +1,1 @@
+"""HTML pages: for a match, an archive and an event."""

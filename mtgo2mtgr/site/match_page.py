@@ -1,0 +1,59 @@
+"""A match's page: its replay, what its cards look like, and the viewer, all packed."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from ..cards.database.lookup import Cards
+from ..cards.effects import AddMana
+from ..cards.model import COLORS, Face
+from ..mtgr.grammar import STRING
+from ..mtgr.values import unquote
+from .frame import as_json, asset, packed, page, script, style
+
+_NAME = re.compile(rf" (?:new (?:card|(token)) #\d+|identify|(?:main|side) \d+) ({STRING})")
+_ORIGIN = re.compile(r"https?://[\w.-]+(?::\d+)?(?=/)", re.ASCII)
+
+
+@cache
+def _viewer() -> str:
+    return packed({"style": style("match.css"), "body": asset("match.html"), "script": script("match.js")})
+
+
+@lru_cache(maxsize=2)
+def _cards(sources: tuple[Path, ...], stamps: tuple[str, ...]) -> Cards:
+    return Cards(sources)
+
+
+def _land_colors(face: Face) -> str:
+    made = "".join(e.colors for ability in face.mana for e in ability.effects if isinstance(e, AddMana))
+    return "".join(letter for letter in COLORS if letter in made) if "land" in face.types else ""
+
+
+@lru_cache(maxsize=16_384)
+def _faces(cards: Cards, name: str, token: bool, pictures: bool) -> dict[str, dict[str, Any]]:
+    card, found = (cards.token if token else cards.named)(name)[0], {}
+    for face in card.faces:
+        picture = cards.picture_of(face) if pictures and card.layout != "token" else None
+        facts = {
+            "cost": face.cost,
+            "types": face.type_line,
+            "colors": "".join(letter for letter, color in COLORS.items() if color in face.traits) or _land_colors(face),
+            "pt": None if face.power is None else f"{face.power}/{face.toughness}",
+            "text": cards.text_of(card, face),
+            "picture": picture if picture and _ORIGIN.match(picture) else None,
+        }
+        found["token " * token + face.name] = {key: value for key, value in facts.items() if value}
+    return found
+
+
+def match_page(title: str, text: str, sources: dict[Path, str], pictures: bool) -> bytes:
+    """`sources` are the user's card data, each with its stamp."""
+    cards, faces = _cards(tuple(sources), tuple(sources.values())), dict[str, dict[str, Any]]()
+    for token, name in sorted(set(_NAME.findall(text))):
+        faces |= _faces(cards, unquote(name), bool(token), pictures)
+    origins = {found[0] for face in faces.values() if (found := _ORIGIN.match(face.get("picture", "")))}
+    data = as_json([_viewer(), packed({"text": text, "faces": faces})])
+    body = "<noscript>This replay needs JavaScript.</noscript>"
+    return page(title, body, data=data, code=script("unpack.js"), origins=origins)

@@ -1,0 +1,192 @@
+// A match's page: where in the match it stands, and the ways of moving.
+
+import { drawBoard, drawLines, trustIn } from "./board.js";
+import { preview, REPLAY } from "./cards.js";
+import { address, byId, el, localTime, marked, refill } from "./dom.js";
+import { readGames, STEP_NAMES } from "./mtgr.js";
+import { drawDecks, drawZones, entry, headline, results } from "./panels.js";
+import { stepsOf } from "./steps.js";
+import { drawTimeline } from "./timeline.js";
+
+const AUTOPLAY_MILLISECONDS = 1400;
+const games = readGames(REPLAY.text);
+const stories = games.map(stepsOf);
+const near = games[0].tags.Perspective;
+const far = games[0].players.find((player) => player !== near) ?? "";
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const now = { game: -1, step: 0, panel: "story", timer: 0 };
+/** @type {HTMLElement[]} */
+let entries = [];
+
+/** @param {import("./mtgr.js").Game} game */
+function outcome({ tags }) {
+  const winner = { "1-0": tags.Player1, "0-1": tags.Player2 }[tags.Result];
+  if (winner) return marked(`${winner} won`, tags.LOG_Estimated?.includes("result") ? "estimated" : "exact");
+  return tags.LOG_Disputed ? "disputed" : tags.Result === "*" ? "unfinished" : "drawn";
+}
+
+/** @param {import("./mtgr.js").Game} game */
+function drawHeading(game) {
+  const { tags } = game;
+  /** @param {string | undefined} value */
+  const known = (value) => value && !["?", "-"].includes(value);
+  const moment = localTime(`${tags.Date.replaceAll(".", "-")} ${tags.UTCTime ?? ""}`.trim());
+  const exact = tags.LOG_Evidence === "states" && !tags.LOG_ObservedTurns;
+  const parts = [
+    known(tags.Event) && tags.Event,
+    known(tags.Round) && `Round ${tags.Round}`,
+    known(tags.Format) && !tags.Event.includes(tags.Format) && marked(tags.Format, trustIn(game, "format", 0)),
+    known(tags.Date) ? marked(moment, trustIn(game, "date", 0)) : "Date ?",
+    tags.LOG_Evidence && (exact ? "exact" : tags.LOG_Evidence === "narration" ? "estimated" : "partly exact"),
+  ];
+  refill(byId("about"), ...parts.filter(Boolean).flatMap((part, at) => [at > 0 && " · ", part]));
+  byId("disputed").hidden = !tags.LOG_Disputed;
+  /** @type {(each: import("./mtgr.js").Game, at: number) => HTMLElement} */
+  const tab = (each, at) =>
+    el(
+      "button",
+      { "aria-pressed": `${each === game}`, onclick: () => go(at, 0) },
+      `Game ${each.tags.Game}`,
+      el("small", {}, ": ", outcome(each)),
+    );
+  const focused = byId("games").contains(document.activeElement);
+  refill(byId("games"), ...games.map(tab));
+  if (focused) byId("games").querySelectorAll("button")[now.game].focus();
+}
+
+function drawPanel() {
+  const [game, steps] = [games[now.game], stories[now.game]];
+  for (const name of ["story", "zones", "decks", "legend"]) {
+    byId(name).hidden = name !== now.panel;
+    byId(`tab-${name}`).setAttribute("aria-pressed", `${name === now.panel}`);
+  }
+  if (now.panel === "zones") drawZones(game, steps[now.step]);
+  if (now.panel === "decks")
+    drawDecks(game, games[0], [...stories.slice(0, now.game), steps.slice(0, now.step + 1)], far);
+  const story = byId("story");
+  while (story.children.length > now.step + 1) story.lastElementChild?.remove();
+  story.append(...entries.slice(story.children.length, now.step + 1));
+  story.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  entries[now.step].setAttribute("aria-current", "step");
+  story.scrollTop = story.scrollHeight;
+}
+
+/** @type {(number: number, at: number, playing?: boolean) => void} */
+function go(number, at, playing = false) {
+  const [game, steps] = [games[number], stories[number]];
+  if (!steps.length) return;
+  if (number !== now.game) {
+    now.game = number;
+    entries = steps.map((step, place) => entry(step, () => go(number, place)));
+    refill(byId("story"));
+    drawHeading(game);
+    drawTimeline(game, steps, near);
+  }
+  now.step = Math.min(Math.max(at, 0), steps.length - 1);
+  const step = steps[now.step];
+  const { round, active, step: phase } = step.state;
+  const moment = round
+    ? [`Turn ${round}: ${active}`, STEP_NAMES.get(phase)].filter(Boolean).join(", ")
+    : "Before the game";
+  refill(byId("moment"), step.kind === "turn" ? step.first.time : `${moment} · ${step.first.time}`);
+  refill(byId("play"), headline(step), ...results(step).map((result) => el("small", {}, result)));
+  slider.value = `${now.step}`;
+  slider.setAttribute("aria-valuetext", `${moment}: ${step.title}`);
+  preview();
+  drawBoard(game, step, near);
+  drawPanel();
+  const place = address();
+  place.set("game", game.tags.Game);
+  place.set("step", `${now.step}`);
+  history.replaceState(null, "", `#${place}`);
+  autoplay(playing && now.step < steps.length - 1);
+}
+
+/** @param {boolean} on */
+function autoplay(on) {
+  clearTimeout(now.timer);
+  now.timer = on ? window.setTimeout(() => go(now.game, now.step + 1, true), AUTOPLAY_MILLISECONDS) : 0;
+  refill(byId("autoplay"), on ? "Pause" : "Play");
+}
+
+/** @param {number} direction */
+function goToTurn(direction) {
+  const steps = stories[now.game];
+  let at = now.step + direction;
+  while (steps[at] && steps[at].kind !== "turn") at += direction;
+  go(now.game, at);
+}
+
+function followAddress() {
+  const place = address();
+  go(
+    Math.max(
+      games.findIndex(({ tags }) => tags.Game === place.get("game")),
+      0,
+    ),
+    Math.trunc(Number(place.get("step"))) || 0,
+  );
+  // Only a list that has led here is known to be there.
+  const from = /^([^/\\:#?]+\.html?)(#.*)?$/i.exec(place.get("from") ?? "");
+  byId("back").hidden = !from;
+  if (from) byId("back").setAttribute("href", `./${from[0]}`);
+}
+
+async function copyLink() {
+  const link = `${location.href.split("#")[0]}#game=${encodeURIComponent(games[now.game].tags.Game)}&step=${now.step}`;
+  try {
+    await navigator.clipboard.writeText(link);
+    refill(byId("copy"), "Copied");
+    setTimeout(() => refill(byId("copy"), "Copy link"), 1500);
+  } catch {
+    prompt("Copy this link:", link);
+  }
+}
+
+/** @type {Record<string, () => void>} */
+const BUTTONS = {
+  previous: () => go(now.game, now.step - 1),
+  next: () => go(now.game, now.step + 1),
+  "previous-turn": () => goToTurn(-1),
+  "next-turn": () => goToTurn(1),
+  autoplay: () => autoplay(!now.timer),
+  copy: copyLink,
+};
+const KEYS = new Map([
+  ["ArrowLeft", BUTTONS.previous],
+  ["ArrowRight", BUTTONS.next],
+  ["ArrowUp", BUTTONS["previous-turn"]],
+  ["ArrowDown", BUTTONS["next-turn"]],
+  ["Home", () => go(now.game, 0)],
+  ["End", () => go(now.game, Number.POSITIVE_INFINITY)],
+  ["p", BUTTONS.autoplay],
+  ["Escape", () => preview()],
+]);
+
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+for (const panel of ["story", "zones", "decks", "legend"]) {
+  byId(`tab-${panel}`).addEventListener("click", () => {
+    now.panel = panel;
+    drawPanel();
+    byId(panel).scrollIntoView({ block: "nearest" });
+  });
+}
+document.addEventListener("keydown", (event) => {
+  const action = KEYS.get(event.key);
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action();
+});
+slider.addEventListener("input", () => go(now.game, Number(slider.value)));
+byId("preview").addEventListener("click", () => preview());
+addEventListener("hashchange", followAddress);
+addEventListener("resize", () => drawLines(games[now.game], stories[now.game][now.step]));
+refill(byId("title"), document.title);
+refill(byId("near-name"), near);
+refill(byId("far-name"), far);
+byId("download").setAttribute(
+  "href",
+  URL.createObjectURL(new Blob([REPLAY.text], { type: "application/octet-stream" })),
+);
+byId("download").setAttribute("download", `Match_${games[0].tags.Match.replace(/[^\w-]/g, "_")}.mtgr`);
+followAddress();

@@ -1,0 +1,152 @@
+// What stands beside the board: the story so far, the other zones, and the decks.
+
+import { inZone, trustIn } from "./board.js";
+import { previewing } from "./cards.js";
+import { byId, counted, el, grouped, marked, refill } from "./dom.js";
+import { after, unquoted } from "./mtgr.js";
+import { label } from "./words.js";
+
+/** @typedef {import("./state.js").Thing} Thing */
+/** @typedef {import("./steps.js").Step} Step */
+/** @typedef {import("./mtgr.js").Game} Game */
+
+const MOST_RESULTS = 3;
+
+/** @param {{text: string, estimated: boolean}} said */
+const sentence = ({ text, estimated }) => marked(text.replace(/^a(?=n? )/, "A"), estimated ? "estimated" : "exact");
+
+/** @type {(step: Step) => HTMLElement} */
+export const headline = ({ title, estimated }) => sentence({ text: title || "…", estimated });
+
+/** @param {Step} step */
+export const results = (step) =>
+  [
+    ...grouped(
+      step.details.filter((detail) => !detail.minor),
+      ({ text }) => text,
+    ).values(),
+  ]
+    .slice(0, MOST_RESULTS)
+    .map(([first, ...same]) =>
+      sentence(same.length ? { ...first, text: `${first.text} (×${same.length + 1})` } : first),
+    );
+
+/** @type {(step: Step, go: () => void) => HTMLElement} */
+export function entry(step, go) {
+  const shown = results(step);
+  return el(
+    "li",
+    { class: step.kind === "turn" && "turn" },
+    el("button", { onclick: go }, headline(step), ...shown.map((result) => el("small", {}, result))),
+    step.details.length > shown.length &&
+      el(
+        "details",
+        {},
+        el("summary", { "aria-label": "Details" }),
+        ...step.details.map((detail) => el("small", {}, sentence(detail))),
+      ),
+  );
+}
+
+/** @type {(name: string) => Thing} */
+const cardCalled = (name) => ({
+  id: 0,
+  kind: "card",
+  name,
+  hidden: false,
+  owner: "",
+  controller: "",
+  zone: "",
+  arrived: 0,
+  guessed: {},
+});
+
+/** @type {(title: import("./dom.js").Child[], cards: [Thing, string][]) => HTMLElement} */
+function cardList(title, cards) {
+  /** @type {(card: [Thing, string]) => HTMLElement} */
+  const item = ([thing, count]) =>
+    el(
+      "li",
+      {},
+      el("button", previewing(thing), marked(`${count} ${label(thing)}`, thing.guessed.zone ? "estimated" : "exact")),
+    );
+  return el(
+    "section",
+    {},
+    el("h3", {}, ...title),
+    cards.length ? el("ul", {}, ...cards.map(item)) : el("p", { class: "quiet" }, "None"),
+  );
+}
+
+/** @type {(things: Thing[]) => [Thing, string][]} */
+const tallied = (things) => [...grouped(things, label).values()].map((all) => [all[0], `${all.length}`]);
+
+/** @type {(game: Game, step: Step) => void} */
+export function drawZones(game, { state }) {
+  const lists = game.players.flatMap((player) =>
+    ["graveyard", "exile"].map((zone) => {
+      const things = inZone(state, zone, player).reverse();
+      return cardList(
+        [`${player}: ${zone} (`, marked(things.length, trustIn(game, "graveyard", state.turn)), ")"],
+        tallied(things),
+      );
+    }),
+  );
+  refill(byId("zones"), ...lists);
+}
+
+/** @type {(game: Game, board: string) => Map<string, number>} */
+function listOf(game, board) {
+  const entries = game.lines.find((line) => line.verb === "deck")?.children.filter((line) => line.verb === board) ?? [];
+  const byName = grouped(entries, (line) => unquoted(line.words[1]));
+  return new Map([...byName].map(([name, all]) => [name, all.reduce((sum, line) => sum + Number(line.words[0]), 0)]));
+}
+
+/** @type {(game: Game, first: Game) => HTMLElement[]} */
+function ownDeck(game, first) {
+  const heading = game.lines.find((line) => line.verb === "deck");
+  const name = heading && unquoted(after(heading, "name"));
+  const title = [
+    `${game.tags.Perspective}'s deck`,
+    name && ": ",
+    name && marked(name, heading.estimated ? "estimated" : "exact"),
+  ];
+  const [main, side, before] = [listOf(game, "main"), listOf(game, "side"), listOf(first, "main")];
+  if (!main.size) return [el("h3", {}, ...title), el("p", { class: "quiet" }, "The list is not in this replay.")];
+  /** @type {(list: Iterable<[string, number]>, sign?: string) => [Thing, string][]} */
+  const cards = (list, sign = "") =>
+    [...list].filter(([, count]) => count > 0).map(([card, count]) => [cardCalled(card), sign + count]);
+  /** @type {(one: Map<string, number>, other: Map<string, number>) => [string, number][]} */
+  const more = (one, other) => [...one].map(([card, count]) => [card, count - (other.get(card) ?? 0)]);
+  const changes =
+    game !== first && before.size
+      ? [cardList(["Sideboarded"], [...cards(more(main, before), "+"), ...cards(more(before, main), "−")])]
+      : [];
+  return [...changes, cardList(title, cards(main)), cardList(["Sideboard"], cards(side))];
+}
+
+/**
+ * @param {Game} game
+ * @param {Game} first
+ * @param {Step[][]} played the steps so far, by game
+ * @param {string} opponent
+ */
+export function drawDecks(game, first, played, opponent) {
+  /** @type {Map<string, [Thing, string]>} */
+  const seen = new Map();
+  for (const steps of played) {
+    const theirs = steps
+      .flatMap(({ state }) => [...state.things.values()])
+      .filter((t) => t.owner === opponent && t.kind === "card" && t.name);
+    for (const [name, all] of grouped(theirs, (thing) => thing.ownName ?? thing.name)) {
+      const copies = Math.max(new Set(all.map(({ id }) => id)).size, Number(seen.get(name)?.[1] ?? 0));
+      seen.set(name, [cardCalled(name), `${copies}`]);
+    }
+  }
+  const sorted = [...seen.values()].sort(([one], [other]) => one.name.localeCompare(other.name));
+  refill(
+    byId("decks"),
+    cardList([`Seen from ${opponent} so far: ${counted(sorted.length, "card")}`], sorted),
+    ...ownDeck(game, first),
+  );
+}

@@ -1,0 +1,121 @@
+// The statistics of the matches that are listed, counted as export/statistics.py counts them.
+
+import { linkWith } from "./archive.js";
+import { byId, counted, el, grouped, marked, refill, svg } from "./dom.js";
+
+/** @typedef {import("./archive.js").Match} Match */
+
+const Z = 1.96;
+const MOST_ROWS = 12;
+const MOST_MONTHS = 48;
+
+/** @param {string[]} results */
+function recordOf(results) {
+  const [won, lost, drawn] = ["w", "l", "d"].map((kind) => results.filter((result) => result === kind).length);
+  const played = won + lost + drawn;
+  const reach = Z * Math.sqrt((won * (played - won)) / played + Z ** 2 / 4);
+  const [low, high] = [-reach, reach].map((side) =>
+    Math.abs(Math.round((100 * (won + Z ** 2 / 2 + side)) / (played + Z ** 2))),
+  );
+  const [score, share] = [`${won}–${lost}${drawn ? `–${drawn}` : ""}`, won / played];
+  return {
+    played,
+    score,
+    share,
+    rate: played ? `${Math.round(100 * share)}%` : "",
+    interval: played ? `${low}–${high}%` : "",
+  };
+}
+
+/** @param {Match[]} matches */
+export const matchRecord = (matches) => recordOf(matches.map(({ result }) => result));
+
+/** @type {(matches: Match[], test?: (game: import("./archive.js").GameRow) => boolean) => ReturnType<typeof recordOf>} */
+const gameRecord = (matches, test = () => true) =>
+  recordOf(matches.flatMap(({ games }) => games.filter(test).map(([result]) => result)));
+
+/** @param {Match[]} matches */
+function drawTiles(matches) {
+  const records = {
+    Matches: matchRecord(matches),
+    Games: gameRecord(matches),
+    "On the play": gameRecord(matches, (game) => game[2] === true),
+    "On the draw": gameRecord(matches, (game) => game[2] === false),
+    "Game 1": gameRecord(matches, (game) => game[1] === 1),
+    Sideboarded: gameRecord(matches, (game) => game[1] !== 1),
+    "No mulligan": gameRecord(matches, (game) => game[3] === 0),
+    "After a mulligan": gameRecord(matches, (game) => Number(game[3]) > 0),
+  };
+  const tiles = Object.entries(records).map(([name, { score, rate, interval }]) =>
+    el(
+      "li",
+      {},
+      el("span", { class: "quiet" }, name),
+      el("b", {}, rate || "–"),
+      el("span", {}, score),
+      el("small", { class: "quiet" }, interval),
+    ),
+  );
+  refill(byId("tiles"), ...tiles);
+}
+
+/** @param {Match[]} matches */
+function drawChart(matches) {
+  const months = [...grouped(matches, ({ month }) => month)]
+    .filter(([month]) => month !== "Unknown")
+    .slice(0, MOST_MONTHS)
+    .reverse();
+  const records = months.map(([month, all]) => ({ month, ...matchRecord(all) })).filter(({ played }) => played);
+  const width = 92 / Math.max(records.length, 6);
+  const bars = records.map(({ month, share, score, rate }, at) => {
+    const [x, text] = [`${7 + at * width}%`, `${month}: ${rate}, ${score}`];
+    return svg(
+      "a",
+      { href: linkWith({ month }), "aria-label": text },
+      svg("title", {}, text),
+      svg("rect", { x, width: `${width * 0.85}%`, y: 6, height: 80, class: "track" }),
+      svg("rect", { x, width: `${width * 0.85}%`, y: 86 - 80 * share, height: 80 * share }),
+      at % Math.ceil(records.length / 4) === 0 && at * width < 80 && svg("text", { x, y: 101 }, month),
+    );
+  });
+  const half = [svg("line", { x1: "7%", x2: "100%", y1: 46, y2: 46 }), svg("text", { x: 0, y: 50 }, "50%")];
+  refill(byId("chart"), ...bars, ...half);
+  byId("months").hidden = !records.length;
+}
+
+/** @type {(matches: Match[], kind: "against" | "deck" | "format" | "opponent", rows?: number) => void} */
+function drawTable(matches, kind, rows = MOST_ROWS) {
+  const groups = [...grouped(matches, (match) => match[kind])].sort(([, one], [, other]) => other.length - one.length);
+  const lines = groups.slice(0, rows).map(([name, all]) => {
+    const { score, rate, interval } = matchRecord(all);
+    const guessed = name !== "Unknown" && (kind === "against" || all.some(({ flags }) => flags.includes(kind)));
+    const link = el("a", { href: linkWith({ [kind]: name }) }, marked(name, guessed ? "estimated" : "exact"));
+    return el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, link),
+      el("td", {}, score),
+      el("td", {}, rate),
+      el("td", { class: "quiet" }, interval),
+      el("td", {}, gameRecord(all).score),
+    );
+  });
+  const more = el(
+    "button",
+    { onclick: () => drawTable(matches, kind, rows * 10) },
+    `Show more of ${counted(groups.length, "row")}`,
+  );
+  const heading = el(
+    "tr",
+    {},
+    ...["", "Matches", "Won", "95%", "Games"].map((title) => el(title ? "th" : "td", {}, title)),
+  );
+  refill(byId(`by-${kind}`), el("table", {}, heading, ...lines), groups.length > rows && more);
+}
+
+/** @param {Match[]} matches */
+export function drawRecords(matches) {
+  drawTiles(matches);
+  drawChart(matches);
+  for (const kind of /** @type {const} */ (["against", "deck", "format", "opponent"])) drawTable(matches, kind);
+}

@@ -1,0 +1,129 @@
+// Groups lines into steps: a decision, with its costs and its result.
+
+import { counted, grouped } from "./dom.js";
+import { idOf, isStep } from "./mtgr.js";
+import { Replayer } from "./state.js";
+import { label, say, targetName } from "./words.js";
+
+/** @typedef {import("./mtgr.js").Line} Line */
+/** @typedef {import("./state.js").Thing} Thing */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {{text: string, estimated: boolean, minor: boolean}} Detail */
+/**
+ * @typedef {object} Step
+ * @property {string} kind
+ * @property {string} title
+ * @property {boolean} estimated
+ * @property {Line} first the line that began it
+ * @property {number} last the number of its last line
+ * @property {Detail[]} details
+ * @property {Thing} [played] as it was on the stack
+ * @property {State} state after it
+ */
+
+const ENDINGS = ["concede", "lose", "win", "game-draw", "incomplete"];
+const UNSAID = ["rule:untap", "rule:declare-attackers", "rule:cleanup"];
+
+/**
+ * Whether a line belongs to whatever comes next. A card is named just before it is played, and must not show sooner.
+ * @param {Line} line
+ */
+function leadsIn(line) {
+  const { verb, words, cause } = line;
+  if (verb === "new") return words[0] === "hidden" || words[0] === "card";
+  if (verb === "move") return cause === "rule:mulligan" && words.includes("bottom");
+  if (verb === "tap") return cause[0] === '"';
+  return isStep(line) || ["identify", "priority", "pass", "add", "deck"].includes(verb) || cause === "rule:cleanup";
+}
+
+/**
+ * The kind of step that a line begins, if it begins one.
+ * @type {(line: Line, step: Step | undefined, state: State) => string}
+ */
+function begins(line, step, state) {
+  const { verb, words, cause } = line;
+  if (verb === "new") return words[0] === "ability" && words[2] !== "mana" ? "announce" : "";
+  if (verb === "cast") return "announce";
+  if (["pregame", "turn", "play", "special", "mulligan", "keep", ...ENDINGS].includes(verb)) return verb;
+  if (verb === "resolve" || verb === "fizzle") {
+    const alone = [...state.things.values()].filter((thing) => thing.zone === "stack").length === 1;
+    return alone && step?.kind === "announce" && step.first.id === line.id ? "" : "resolve";
+  }
+  if (cause === "rule:draw") return step?.kind === "turn" ? "" : "draw";
+  const kind =
+    cause === "rule:combat-damage" ? "combat" : cause === "rule:cleanup" && verb === "move" ? "discard" : verb;
+  return ["attack", "block", "combat", "discard"].includes(kind) && kind !== step?.kind ? kind : "";
+}
+
+/** @param {string[]} names */
+const listed = (names) =>
+  [...grouped(names, (name) => name)]
+    .map(([name, all]) => (all.length > 1 ? `${all.length} × ${name}` : name))
+    .join(", ");
+
+/** @type {(step: Step, known: Map<number, Thing>) => string} */
+function titleOf(step, known) {
+  const { kind, state, played } = step;
+  const things = [...state.things.values()];
+  if (kind === "pregame") return "Opening hands";
+  if (kind === "turn") return `Turn ${state.round}: ${state.active}`;
+  if (kind === "combat") return "Combat damage";
+  if (kind === "attack")
+    return `${state.active} attacks with ${listed(things.filter((thing) => thing.attacking).map(label))}`;
+  if (kind === "keep")
+    return `${step.title} ${counted(things.filter((t) => t.zone === "hand" && t.owner === step.first.player).length, "card")}`;
+  const targets = kind === "announce" ? (played?.targets ?? []) : [];
+  return step.title + (targets.length ? ` → ${listed(targets.map((target) => targetName(target, known)))}` : "");
+}
+
+/** @type {(line: Line, step: Step, text: string, thing: Thing | undefined) => Detail[]} */
+function detailsOf(line, step, text, thing) {
+  const { verb, cause, estimated } = line;
+  if (line === step.first && !["attack", "combat"].includes(step.kind)) {
+    return thing?.text && verb === "new" ? [{ text: thing.text, estimated, minor: true }] : [];
+  }
+  const dealt = ["rule:opening-hand", "rule:mulligan"].includes(cause) && !line.words.includes("bottom");
+  if (!text || dealt || (UNSAID.includes(cause) && verb !== "move")) return [];
+  const entersAsCast = verb === "move" && line.id === step.first.id && thing?.zone === "battlefield";
+  const routine = ["tap", "untap", "pay", "resolve", "target", "shuffle", "search", "look", "attack", "pt"].includes(
+    verb,
+  );
+  return [{ text, estimated, minor: routine || entersAsCast || (verb === "damage" && !idOf(line.words[0])) }];
+}
+
+/** @param {import("./mtgr.js").Game} game */
+export function stepsOf(game) {
+  const replayer = new Replayer(game.players);
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {Line[]} */
+  let waiting = [];
+  const close = () => {
+    const step = steps.at(-1);
+    if (!step) return;
+    step.state = replayer.copy();
+    step.title = titleOf(step, replayer.known);
+  };
+  for (const line of game.lines) {
+    const kind = begins(line, steps.at(-1), replayer.state) || (steps.length || leadsIn(line) ? "" : "pregame");
+    waiting.push(line);
+    if (!kind && leadsIn(line)) continue;
+    if (kind) {
+      close();
+      const estimated = line.estimated && !["combat", "turn"].includes(kind);
+      steps.push({ kind, title: "", estimated, first: line, last: 0, details: [], state: replayer.state });
+    }
+    const step = steps[steps.length - 1];
+    for (const each of waiting) {
+      replayer.apply(each);
+      const [text, thing] = [say(each, replayer.known), replayer.known.get(each.id)];
+      if (each === step.first) step.title = text;
+      if (each.id === step.first.id && thing?.zone === "stack") step.played = thing;
+      step.details.push(...detailsOf(each, step, text, thing));
+      step.last = each.number;
+    }
+    waiting = [];
+  }
+  close();
+  return steps;
+}

@@ -1,0 +1,28 @@
+// Both players' life through the game, over a slider of its steps.
+
+import { trustIn } from "./board.js";
+import { byId, refill, svg } from "./dom.js";
+
+/** @type {(game: import("./mtgr.js").Game, steps: import("./steps.js").Step[], near: string) => void} */
+export function drawTimeline(game, steps, near) {
+  const lives = game.players.map((player) =>
+    steps.map(({ state }) => Math.max(state.totals.get(player)?.life ?? 0, 0)),
+  );
+  const most = Math.max(...lives.flat(), 1);
+  /** @param {number} at */
+  const x = (at) => (100 * at) / Math.max(steps.length - 1, 1);
+  const trust = trustIn(game, "life", 0);
+  const curves = lives.map((life, seat) => {
+    const d = life.map((value, at) => `${at ? `H${x(at)}V` : "M0,"}${96 - (90 * value) / most}`).join("");
+    return svg("path", { d, class: `${game.players[seat] === near ? "near" : "far"} ${trust}` });
+  });
+  const turns = steps.flatMap((step, at) => (step.kind === "turn" ? [{ at, ...step.state }] : []));
+  const starts = turns.filter(({ round }, at) => round !== turns[at - 1]?.round);
+  refill(
+    byId("chart"),
+    ...starts.map(({ at }) => svg("line", { x1: `${x(at)}%`, x2: `${x(at)}%`, y1: 0, y2: "100%" })),
+    ...starts.map(({ at, round }) => svg("text", { x: `${x(at)}%`, dx: 3, y: "92%" }, `${round}`)),
+    trust !== "unknown" && svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
+  );
+  byId("slider").setAttribute("max", `${steps.length - 1}`);
+}
