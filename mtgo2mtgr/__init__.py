@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .desktop.login import LoginSetting, login_setting, set_at_login
     from .desktop.post import WatcherStatus, watcher_status
     from .desktop.resident import run_watcher
+    from .event.standings import Standing, standings
     from .export.statistics import Group, Record, Selection, Statistics, statistics
     from .export.tables import export_tables, write_table
     from .inputs.discovery import LogFolder, default_folder, find_logs, places_searched
@@ -30,13 +31,14 @@ if TYPE_CHECKING:
     from .mtgr.values import Cause, Choice, Ref
     from .mtgr.writer import dumps
     from .settings.options import Options
-    from .settings.results import Match, Outcome, Summary
+    from .settings.results import Finding, Match, Outcome, Summary
     from .site.pages import write_pages
 
 __all__ = [
     "Cause",
     "Choice",
     "Error",
+    "Finding",
     "Game",
     "GameObject",
     "Group",
@@ -51,6 +53,7 @@ __all__ = [
     "Record",
     "Ref",
     "Selection",
+    "Standing",
     "State",
     "Statistics",
     "Summary",
@@ -73,6 +76,7 @@ __all__ = [
     "replay",
     "run_watcher",
     "set_at_login",
+    "standings",
     "statements",
     "statistics",
     "update_archive",
@@ -92,7 +96,8 @@ _HOMES = {
     "match.explaining": "describe_card",
     "match.memory": "UnmappedShape convert find_unmapped",
     "settings.options": "Options",
-    "settings.results": "Match Outcome Summary",
+    "settings.results": "Finding Match Outcome Summary",
+    "event.standings": "Standing standings",
     "archive.update": "update_archive",
     "archive.watching": "watch",
     "cards.database.download": "update_cards",

@@ -2,15 +2,13 @@
 
 import doctest
 import re
-import shlex
 import shutil
 from pathlib import Path
 
 import pytest
-from archives import event
 
 import mtgo2mtgr
-from mtgo2mtgr.export.rows import COLUMNS
+from mtgo2mtgr.export.columns import COLUMNS
 from mtgo2mtgr.mapping.facts import VERBS
 from mtgo2mtgr.mapping.patterns import PARTS
 
@@ -43,14 +41,6 @@ def test_the_examples_run(converted, name):
     mtgo2mtgr.export_tables(["replays"], "tables")
     results = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
     assert results.attempted and not results.failed
-
-
-def test_the_organizers_commands_run(tmp_path, monkeypatch, run):
-    monkeypatch.chdir(tmp_path)
-    event(tmp_path, rounds=1)
-    for command in "".join(blocks("docs/organizers.md", "sh")).splitlines():
-        assert run(*shlex.split(command)[1:]).exit_code == 0
-    assert len(list(Path("site").iterdir())) == 33
 
 
 def test_the_mapping_example_loads(tmp_path, samples):

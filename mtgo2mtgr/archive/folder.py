@@ -2,13 +2,13 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
 from .. import limits
 from ..errors import Error, WriteError, explain
 from ..files import TEMPORARY, discard, relative_to, replace, walk, write_temporary
-from ..match.replays import SEAL, read_tags
+from ..match.replays import SEAL, is_sealed, read_tags
 from . import naming
 from .index import Index, Notes
 from .tasks import Prepared
@@ -34,6 +34,7 @@ class Folder:
         self._files: dict[str, str] = {}  # by token; only those that are not under their default name
         self._names: dict[str, bool] = {}  # in lowercase, as Windows sees them: whether the index vouches for it
         self._renamed: set[str] = set()  # the names that do not tell their match
+        self._ours: dict[str, str] = {}  # by path, the match of each file that we have sealed
         self._outgrown: set[str] = set()  # the names that tell a token which is about to change
         self._survey()
 
@@ -49,7 +50,7 @@ class Folder:
                     if token is None or relative != _default(token):  # the file has the last word
                         token = self._look_into(entry.path, relative, token)
                     else:
-                        self._names[relative.casefold()] = True
+                        self._names[relative.casefold()], self._ours[relative] = True, token
                     if token and relative.casefold() != _default(token).casefold():
                         self._files.setdefault(token, relative)
                         self._renamed.add(relative.casefold())
@@ -60,6 +61,8 @@ class Folder:
         with open(path, "rb") as stream:
             tags = read_tags(stream.read(2048 if indexed else 8192).decode("utf-8", "replace"))
         token = tags.get("Match", "").lower() or None
+        if token and SEAL in tags:
+            self._ours[relative] = token
         if indexed and token == indexed:
             self._names[relative.casefold()] = True
             return token
@@ -99,6 +102,24 @@ class Folder:
                     self._outgrown.add(relative)
                 return relative
         return None
+
+    def others(self, tokens: Container[str]) -> list[str]:
+        """Our files that hold none of these matches."""
+        return [relative for relative, token in self._ours.items() if token not in tokens]
+
+    def remove(self, relative: str, force: bool) -> bool:
+        """A file that has been edited stays, without `force`."""
+        path = Path(self.path, relative)
+        try:
+            if self.dry_run or not (force or is_sealed(path.read_bytes())):
+                return False
+            path.unlink()
+        except OSError:
+            return False
+        self.index.forget(relative)
+        self._names.pop(relative.casefold(), None)
+        self._remove_empty_folders(relative)
+        return True
 
     def notes(self, relative: str, signature: str) -> Notes | None:
         return self.index.notes(relative, signature) if self._names.get(relative.casefold()) else None

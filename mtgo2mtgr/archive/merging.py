@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ..match.replays import OWNER, PUBLIC, GameText
+from ..match.replays import DISPUTED, OWNER, PUBLIC, GameText
 from ..mtgr.values import quote
 
 _DATE_TAGS = ("Date", "UTCDate", "UTCTime")
@@ -63,6 +63,8 @@ def merge(
     """
     seated = max((*new, *old), key=lambda game: game.rank > 0).tags
     decks = _best_decks(new, old)
+    if any(DISPUTED in game.tags for game in (*new, *old)):
+        old = _beyond_dispute(new, old)
     for game in (*new, *old):
         game.tags["Match"] = new[0].tags["Match"]  # a text's token changes as it grows
         if (game.tags["Player1"], game.tags["Player2"]) == (seated["Player2"], seated["Player1"]):
@@ -72,7 +74,7 @@ def merge(
     for place, game in enumerate(new):
         if stored := same_game(game, rest):
             rest.remove(stored)
-            if place in resumed or _is_at_least(game, stored):
+            if place in resumed or _is_at_least(game, stored) or (DISPUTED in game.tags and game.rank >= stored.rank):
                 _inherit(game, stored, owner_known and place not in resumed)
             else:
                 passed_over += 1
@@ -91,6 +93,16 @@ def merge(
     if result := next(filter(None, results), None):
         merged[-1].tags["LOG_MatchResult"] = result
     return merged, passed_over
+
+
+def _beyond_dispute(new: list[GameText], old: list[GameText]) -> list[GameText]:
+    """The stored games that no copy has cast doubt on. What is exact stays, since its log may be gone."""
+    doubted = [same_game(game, old) for game in new if DISPUTED in game.tags]
+    kept = [game for game in old if game.rank or (DISPUTED not in game.tags and game not in doubted)]
+    for game in kept:
+        game.tags.pop("LOG_MatchResult", None)
+        game.tags.pop(DISPUTED, None)
+    return kept
 
 
 def _best_decks(new: list[GameText], old: list[GameText]) -> tuple[str, bool, dict[str, str | None]]:
@@ -153,5 +165,7 @@ def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
 def _inherit_into_stored(stored: GameText, new: GameText) -> GameText:
     """A thinner copy may still know the date, or carry the organizer's tags."""
     _take_date(stored, new)
+    if DISPUTED in new.tags:
+        stored.tags[DISPUTED] = new.tags[DISPUTED]
     stored.tags |= {name: new.tags[name] for name in _LASTING_TAGS if new.tags.get(name, "?") != "?"}
     return stored

@@ -5,7 +5,7 @@ import os
 from .. import limits
 from ..errors import explain
 from ..files import write_temporary
-from ..match.conversion import Conversion, convert_match
+from ..match.conversion import Conversion, add_organizers_word, convert_match
 from ..match.evidence import Evidence
 from ..match.pipeline import attempt, convert_jobs
 from ..match.replays import PUBLIC, GameText, seal, split_file, unseal
@@ -68,7 +68,9 @@ def _store(
         done.owner_known,
         done.fingerprint,
     )
-    return Prepared({name: done.games[0].tags[name] for name in NAMING_TAGS}, notes, data != before, temporary)
+    return Prepared(
+        {name: done.games[0].tags[name] for name in NAMING_TAGS}, notes, data != before, temporary, evidence.dispute
+    )
 
 
 def _check_replaceable(data: bytes, new: list[GameText], force: bool) -> None:
@@ -98,6 +100,7 @@ def _merged(task: Task, evidence: Evidence, done: Conversion, stored: list[GameT
             if secrets_in([game])["hand"]:
                 done.games[place].tags.pop(PUBLIC, None)
     done.games, passed_over = merge(done.games, stored, done.owner_known, beginnings)
+    add_organizers_word(done, task.job, evidence)
     if passed_over:
         done.warnings.append(f"the archive has better evidence for {passed_over} of its games, which stay")
     if reason := objection(shown, was_public, secrets_in(done.games), context.options, task.force):

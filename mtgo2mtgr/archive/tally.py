@@ -80,7 +80,7 @@ class Tally:
     def note_pairings(self, planner: Planner) -> None:
         name, token_of = (self._pseudonyms.name, self._pseudonyms.token) if self._pseudonyms else (str, str)
         self.summary.pairings_without_log = [
-            (p.round, name(p.players[0]), name(p.players[1])) for p in planner.unplayed
+            (p.round, name(min(p.players)), name(max(p.players))) for p in planner.unplayed
         ]
         self.summary.logs_without_pairing = [
             (token_of(token), name(players[0]), name(players[1])) for token, players in planner.unpaired.items()

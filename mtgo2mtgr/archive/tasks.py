@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..inputs.jobs import Job
+from ..settings.results import Finding
 from .index import Notes
 
 _CHUNK = 16  # matches
@@ -33,6 +34,7 @@ class Prepared:
     notes: Notes
     changed: bool
     temporary: str | None
+    dispute: Finding | None
 
 
 @dataclass(slots=True)

@@ -13,14 +13,16 @@ from ..cards.database.sources import indexed
 from ..errors import Error, WriteError
 from ..files import sweep
 from ..inputs.catalog import Catalog, Input
-from ..inputs.jobs import Planner
+from ..inputs.event.pairings import Sheet
+from ..inputs.event.roster import read_roster
+from ..inputs.event.scores import Score
+from ..inputs.jobs import Job, Planner
 from ..inputs.kept import keep, kept_folder
-from ..inputs.pairings import Sheet
 from ..inputs.places import open_zip
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import key_path
-from ..settings.results import Outcome, Summary
+from ..settings.results import Finding, Outcome, Summary
 from ..workers import in_workers, rare_collections
 from . import naming
 from .folder import Folder
@@ -47,6 +49,7 @@ class Run:
     jobs: int = 1
     keeps: bool = False
     mymtgo: bool = False
+    prune: bool = False
     reporting: bool = False
     notify: Callable[[Outcome], None] | None = None
     progress: Callable[[int, int], None] | None = None
@@ -65,10 +68,13 @@ class Run:
         self.sheet = Sheet(options.pairings) if options.pairings else None
         self.context = Context(options)
         self.context.check()
+        read_roster(options.players)
         self.tally = Tally(self.notify, self.reporting, self.context.pseudonyms)
         self.catalog = Catalog(self.context, self.tally.add)
         self.unfinished: set[str] = set()
         self._unmended: dict[str, str] = {}
+        self._left_out: set[tuple[str, ...]] = set()
+        self._outputs: dict[str, str] = {}  # for an event, by token
 
     def keep_excerpts(self) -> None:
         """Saves what has been cut out of client logs. What cannot be saved stays for the next call."""
@@ -91,8 +97,12 @@ class Run:
     def store(self, tokens: Iterable[str] | None = None, only_finished: bool = False) -> None:
         """With `only_finished`, a match whose last game is under way goes into `unfinished` instead."""
         self.catalog.report_histories()
-        planner = Planner(self.catalog, self.sheet)
+        planner = Planner(self.catalog, self.sheet, score_of)
         self.tally.note_pairings(planner)
+        for outcome in planner.left_out:
+            if outcome.inputs not in self._left_out:
+                self._left_out.add(outcome.inputs)
+                self.tally.add(outcome)
         if not planner.matches and not any(self.folder.rglob("*.mtgr")):
             return
         self.context.use_installs(planner.installs())
@@ -106,9 +116,28 @@ class Run:
             self._unmended = folder.unmended
             for path, message in folder.unmended.items():
                 self.tally.failed_to_save(path, (path,), message)
+            if tokens is None:
+                self._note_others(planner, folder)
             for task, result in self._results(self._tasks(planner, tokens, folder, only_finished)):
                 self._finish(task, result, folder)
+            if tokens is None and self.catalog.decklists is not None:
+                from ..event.checking import check_event
+
+                kept_in = None if self.dry_run else self.folder
+                self.tally.summary.findings += check_event(planner, self.catalog, self._outputs, kept_in)
         open_zip.cache_clear()
+
+    def _note_others(self, planner: Planner, folder: Folder) -> None:
+        """A log that could not be read would seem to be gone, so nothing is removed after a failure."""
+        summary, shown = self.tally.summary, self.context.pseudonyms.token if self.context.pseudonyms else str
+        grown = (token for job in planner.jobs() for token in job.earlier_tokens()) if planner.has_texts else ()
+        summary.without_log = folder.others(set(map(shown, chain(planner.matches, grown))))
+        if self.prune and summary.without_log and (summary.failed or not planner.matches):
+            summary.findings.append(
+                Finding(kind="note", message="Nothing was pruned, since not every input could be read.")
+            )
+        elif self.prune:
+            summary.pruned = sum(folder.remove(relative, self.force) for relative in summary.without_log)
 
     def _tasks(
         self, planner: Planner, tokens: Iterable[str] | None, folder: Folder, only_finished: bool
@@ -118,7 +147,7 @@ class Run:
         for job in planner.jobs(tokens):
             token = shown(job.token)
             made_from = sorted([(source.stamp, source.start, source.dated) for source in job.sources])
-            known = job.owner, job.usual_player, job.past, job.round, sorted(job.accounts)
+            known = job.owner, job.usual_player, job.past, job.round, sorted(job.accounts), job.entrants
             signature = hashlib.sha256(digest + repr((made_from, known)).encode()).hexdigest()[:20]
             stored = folder.file_of(token) or folder.take_over(map(shown, job.earlier_tokens()))
             notes = folder.notes(stored, signature) if stored else None
@@ -127,7 +156,7 @@ class Run:
             if stored and notes and job.linked_names.keys().isdisjoint(notes.unnamed):
                 output = os.path.join(folder.path, stored)
                 self.tally.saved(job.token)
-                self._count(Outcome(inputs=job.inputs, status="unchanged", token=token, output=output), notes)
+                self._count(job, Outcome(inputs=job.inputs, status="unchanged", token=token, output=output), notes)
             else:
                 yield Task(job, folder.path, stored, signature, self.force, self.dry_run, only_finished)
 
@@ -157,12 +186,14 @@ class Run:
             self.tally.failed_to_save(job.token, job.inputs, result.message)
         else:
             self.tally.saved(job.token)
-            self._count(result, notes if result.output else None)
+            self._count(job, result, notes if result.output else None)
 
     def _put(self, task: Task, prepared: Prepared, folder: Folder) -> Unwritten | Outcome:
         inputs, notes = task.job.inputs, prepared.notes
         # The index lies in the archive, which may be published, and a path may hold the user's name.
-        names_paths = any(label in warning for warning in notes.warnings for label in inputs)
+        names_paths = bool(prepared.dispute) or any(label in warning for warning in notes.warnings for label in inputs)
+        if prepared.dispute and prepared.dispute not in self.tally.summary.findings:
+            self.tally.summary.findings.append(prepared.dispute)
         try:
             path, changed = folder.put(prepared, task.stored, None if names_paths else task.signature)
         except WriteError as error:
@@ -172,7 +203,9 @@ class Run:
         token = task.job.token if prepared.tags["Match"] == task.job.token else prepared.tags["Match"]  # one string
         return Outcome(inputs=inputs, status="written" if changed else "unchanged", token=token, output=path)
 
-    def _count(self, outcome: Outcome, notes: Notes | None = None) -> None:
+    def _count(self, job: Job, outcome: Outcome, notes: Notes | None = None) -> None:
+        if outcome.output and self.catalog.decklists is not None:
+            self._outputs[job.token] = outcome.output
         self.tally.add(outcome, notes)
         if self._importer and notes and outcome.output and outcome.token and set(notes.evidence) == {"states"}:
             try:
@@ -182,6 +215,12 @@ class Run:
         self._done += 1
         if self.progress:
             self.progress(self._done, self._total)
+
+
+def score_of(job: Job, context: Context, players: tuple[str, str]) -> Score | None:
+    from ..match import gathering
+
+    return gathering.score_of(job, context, players)
 
 
 def prepare(tasks: list[Task], context: Context) -> list[_Result]:
@@ -205,6 +244,7 @@ def update_archive(
     on_progress: Callable[[int, int], None] | None = None,
     on_wait: Callable[[], None] | None = None,
     mymtgo: bool = False,
+    prune: bool = False,
 ) -> Summary:
     """Converts logs into a folder, one file a match, doing only what has changed.
 
@@ -212,13 +252,14 @@ def update_archive(
     of it. With `jobs` above 1, a script must guard its entry point with `if __name__ == "__main__"`.
     `keep_client_logs` saves each match's lines of mtgo.log, and converts those saved earlier too.
     `on_wait` is called if another run has the folder. `mymtgo` also copies exact replays to where MyMTGO imports them.
+    `prune` removes the replays that the summary lists as `without_log`.
     """
     started = time.time()
     if report is not None:
         check_report(Path(report))
     run = Run(
         folder=Path(folder), options=options or Options(), name=name, force=force, dry_run=dry_run, jobs=jobs,
-        mymtgo=mymtgo, keeps=keep_client_logs, reporting=report is not None,
+        mymtgo=mymtgo, prune=prune, keeps=keep_client_logs, reporting=report is not None,
         notify=on_outcome, progress=on_progress, waiting=on_wait,
     )  # fmt: skip
     run.catalog.add_all(inputs)

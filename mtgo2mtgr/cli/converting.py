@@ -12,7 +12,7 @@ import mtgo2mtgr
 from . import flags
 from .console import complain, count, progress_bar, say
 from .paths import PATH, arguments
-from .summary import summary_lines, tell_outcome
+from .summary import finding_lines, lines_without_log, summary_lines, tell_outcome
 
 
 @contextlib.contextmanager
@@ -32,16 +32,19 @@ def checking_settings() -> Iterator[None]:
 @click.option("--stdout", is_flag=True, help="Write the replays to standard output.")
 @flags.conversion
 @click.option("--force", is_flag=True, help="Also replace edited files, and change what a file shows or hides.")
+@click.option("--prune", is_flag=True, help="Remove the replays whose logs are no longer among the inputs.")
 @click.option("--dry-run", is_flag=True, help="List the files that would be written, and write none.")
 @click.option("--report", type=PATH, metavar="FILE.json", help="List every input with what became of it.")
 def convert(
     paths: tuple[str, ...], output: str | None, auto: bool, stdout: bool, name: str | None, jobs: int | None,
-    quiet: bool, force: bool, dry_run: bool, report: str | None, mymtgo: bool, **fields: Any,
+    quiet: bool, force: bool, dry_run: bool, report: str | None, mymtgo: bool,
+    prune: bool, **fields: Any,
 ) -> None:  # fmt: skip
     """Convert logs to .mtgr, one file a match.
 
     A PATH is a game log, mtgo.log, mtgo_game_history, a text log, a zip file, a folder of any of
-    these, or - for standard input. Exits with 1 if some input failed.
+    these, or - for standard input. Exits with 1 if some input failed, if copies of a log disagree,
+    or if a log disagrees with the reported result.
 
     \b
     Examples:
@@ -52,8 +55,8 @@ def convert(
     """
     if not paths and not auto:
         raise click.UsageError("Name the logs to convert, or give --auto to find them.")
-    if stdout and (output or name or report or dry_run or mymtgo):
-        raise click.UsageError("--stdout does not go with -o, --name, --report, --dry-run or --mymtgo.")
+    if stdout and (output or name or report or dry_run or mymtgo or prune):
+        raise click.UsageError("--stdout does not go with -o, --name, --report, --dry-run, --prune or --mymtgo.")
     if not (output or auto or stdout):
         raise click.UsageError("Give a folder for the replays, such as: -o replays")
     options, inputs = flags.options_of(**fields), flags.inputs_of(paths)
@@ -72,18 +75,26 @@ def convert(
     with checking_settings(), progress_bar(not quiet, unit=" matches") as progress:
         summary = mtgo2mtgr.update_archive(
             inputs, folder, options, name=name, force=force, dry_run=dry_run, jobs=jobs or flags.cores(),
-            keep_client_logs=auto, mymtgo=mymtgo, report=report, on_outcome=hear, on_progress=progress,
+            keep_client_logs=auto, mymtgo=mymtgo, prune=prune,
+            report=report, on_outcome=hear, on_progress=progress,
             on_wait=None if quiet else lambda: complain(f"Waiting for another run to finish with {folder} ..."),
         )  # fmt: skip
     if not inputs and not summary.matches and not summary.mended:
         raise not_found()
     for line in summary_lines(summary, folder, dry_run) if not quiet else ():
         say(line)
-    sys.exit(bool(summary.failed or summary.refused))
+    # A player's archive is there to outlast its logs.
+    for line in lines_without_log(summary, prune and not dry_run) if not quiet and (prune or not auto) else ():
+        say(line)
+    unsettled = [finding for finding in summary.findings if finding.unsettled]
+    for line in [finding.message for finding in unsettled] if quiet else finding_lines(summary.findings):
+        (complain if quiet else say)(line)
+    sys.exit(bool(summary.failed or summary.refused or unsettled))
 
 
 def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: bool) -> None:
     problems: list[mtgo2mtgr.Outcome] = []
+    disputed = False
 
     def hear(outcome: mtgo2mtgr.Outcome) -> None:
         problems.append(outcome)
@@ -92,9 +103,10 @@ def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: b
     with checking_settings():
         matches = mtgo2mtgr.convert(inputs, options, on_problem=hear)
         for number, match in enumerate(matches):
+            disputed |= "\n[LOG_Disputed " in match.text
             tell_outcome(mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet)
             sys.stdout.buffer.write(b"\n" * bool(number) + match.text.encode())
-    sys.exit(any(problem.status == "failed" for problem in problems))
+    sys.exit(disputed or any(problem.status == "failed" for problem in problems))
 
 
 def not_found() -> mtgo2mtgr.Error:

@@ -1,4 +1,4 @@
-"""The command that counts results."""
+"""The commands that count results."""
 
 import dataclasses
 import json
@@ -10,10 +10,11 @@ import click
 
 import mtgo2mtgr
 
+from ..text import csv_lines
 from . import flags
 from .console import aligned, count, say
 from .inspecting import files_of, reading
-from .paths import arguments
+from .paths import PATH, arguments
 
 _TITLES = {
     "format": "Format", "deck": "Your deck", "against": "Against", "opponent": "Opponent", "month": "Month",
@@ -110,4 +111,36 @@ def _report(found: "mtgo2mtgr.Statistics", every_row: bool) -> Iterator[str]:
     )
 
 
-COMMANDS = (stats,)
+@click.command()
+@arguments(metavar="ARCHIVE")
+@click.option("--pairings", type=PATH, required=True, metavar="FILE.csv", help="The rounds, with their results.")
+@flags.players
+@click.option("--to", type=click.Choice(["text", "csv"]), default="text", show_default=True, help="How to print them.")
+@click.option("--anonymize", is_flag=True, help="Replace every name with its pseudonym.")
+@click.option(
+    "--key", type=PATH, metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
+)
+def standings(paths: tuple[str, ...], to: str, **fields: Any) -> None:
+    """Rank an event's players by match points and the three usual tiebreakers.
+
+    A result in the sheet counts with or without a log; where it has none, the log's does.
+    """
+    with reading(1) as (errors, how):
+        ranked = mtgo2mtgr.standings(paths, mtgo2mtgr.Options(**fields), on_error=errors, on_warning=how["on_warning"])
+    share = "{:.4f}" if to == "csv" else "{:.1%}"
+    rows = [
+        [str(s.rank), s.player if to == "csv" else s.name, str(s.points), *map(share.format, (s.omw, s.gw, s.ogw))]
+        + [str(number) for number in (s.record.won, s.record.lost, s.record.drawn)]
+        for s in ranked
+    ]
+    if to == "csv":
+        sys.stdout.buffer.write(
+            "".join(csv_lines(["rank player points omw gw ogw won lost drawn".split(), *rows])).encode()
+        )
+    else:
+        for line in aligned(["Rank Player Points OMW GW OGW Won Lost Drawn".split(), *rows]):
+            say(line)
+    sys.exit(errors.seen)
+
+
+COMMANDS = (stats, standings)

@@ -31,6 +31,9 @@ def day(name: str, text: str) -> Callable[[F], F]:
     )
 
 
+players = click.option(
+    "--players", type=PATH, metavar="FILE.csv", help="Each player's time zone, name to show and deck name."
+)
 _PRIVACY = (
     click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
     click.option(
@@ -56,8 +59,15 @@ _CONVERSION = (
     click.option("--round", metavar="TEXT", help="Set the Round tag."),
     click.option("--format", metavar="TEXT", help="Set the Format tag; Limited and Commander also set the deck size."),
     click.option(
-        "--pairings", type=PATH, metavar="FILE.csv", help="Give each match its round: a round and two players a row."
+        "--pairings",
+        type=PATH,
+        metavar="FILE.csv",
+        help="Give each match its round: a round, two players and a result a row.",
     ),
+    players,
+    day("--since", "Leave out matches from before this day."),
+    day("--until", "Leave out matches from after this day."),
+    click.option("--only-paired", is_flag=True, help="Leave out matches that are not in --pairings."),
     *_PRIVACY,
     click.option("--mymtgo", is_flag=True, help="Also put exact replays where MyMTGO imports them."),
     jobs,

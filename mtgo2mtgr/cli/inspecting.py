@@ -108,18 +108,28 @@ def export(
 @click.option("--images", is_flag=True, help="Show Scryfall's pictures, which the browser then fetches.")
 @click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for texts and pictures.")
 @click.option("--player", metavar="NAME", help="Whose side the list takes.  [default: the owner of the logs]")
+@click.option("--pairings", type=PATH, metavar="FILE.csv", help="Make an event's site, with standings and rounds.")
+@flags.players
+@click.option(
+    "--decklists", type=PATH, metavar="DIR", help="Show the registered decks in this folder, even with --public."
+)
 @flags.privacy
 @flags.jobs
-def view(paths: tuple[str, ...], output: str | None, images: bool, jobs: int | None, **fields: Any) -> None:
+def view(
+    paths: tuple[str, ...], output: str | None, images: bool, decklists: str | None, jobs: int | None, **fields: Any
+) -> None:
     """Step through a replay in the browser, or browse a folder of them.
 
     \b
     Examples:
       mtgo2mtgr view replays
       mtgo2mtgr view final.mtgr -o final.html --public
+      mtgo2mtgr view open -o site --pairings pairings.csv
     """
     with reading(jobs) as (errors, how):
-        page = mtgo2mtgr.write_pages(files_of(paths), output, options=mtgo2mtgr.Options(**fields), images=images, **how)
+        page = mtgo2mtgr.write_pages(
+            files_of(paths), output, options=mtgo2mtgr.Options(**fields), images=images, decklists=decklists, **how
+        )
     say(str(page))
     if output is None:
         open_in_browser(page)

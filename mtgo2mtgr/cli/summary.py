@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import mtgo2mtgr
 
-from .console import complain, count
+from .console import aligned, complain, count
+
+_MOST_FILES = 20
 
 
 def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
@@ -50,3 +52,30 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     yield from (
         f"No pairing for {one} vs {other} (match {token})" for token, one, other in summary.logs_without_pairing
     )
+
+
+def lines_without_log(summary: "mtgo2mtgr.Summary", pruning: bool) -> Iterator[str]:
+    if files := summary.without_log:
+        fate = f"{summary.pruned:,} removed" if pruning else "kept; --prune removes them"
+        yield f"{count(len(files), 'replay')} with no log among these inputs ({fate}):"
+        yield from (f"  {file}" for file in files[:_MOST_FILES])
+        if len(files) > _MOST_FILES:
+            yield f"  and {len(files) - _MOST_FILES:,} more, which --report lists"
+
+
+def finding_lines(findings: "list[mtgo2mtgr.Finding]") -> Iterator[str]:
+    """The missing logs have been told already."""
+    unsettled = [finding.message for finding in findings if finding.unsettled]
+    others = [finding.message for finding in findings if not finding.unsettled and finding.kind != "missing"]
+    asks: dict[str, list[str]] = {}
+    for player, what in (ask for finding in findings for ask in finding.ask):
+        asks.setdefault(player.casefold(), [player]).append(what)
+    sections = {
+        "Settle before you publish:": unsettled,
+        "Good to know:": others,
+        "Whom to ask for what:": list(
+            aligned([player, "; ".join(wanted)] for _, (player, *wanted) in sorted(asks.items()))
+        ),
+    }
+    for heading, lines in sections.items():
+        yield from ["", heading, *(f"  {line}" for line in lines)] if lines else ()

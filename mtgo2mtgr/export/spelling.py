@@ -1,35 +1,15 @@
 """Rows as CSV or JSON Lines."""
 
-import csv
 import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from types import SimpleNamespace
-from typing import Any
 
+from ..text import csv_lines
 from .columns import COLUMNS, Row, type_of
 
-_FORMULA = re.compile(r',"? *[=+@\t\r-]')
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _TRUTH = {True: "true", False: "false", None: None}
 _ENCODE = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _WHEN = 6  # columns of `events` say when a line stands, and the others what it says
-
-
-def _inert(value: Any) -> Any:
-    return "'" + value if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
-
-
-def csv_lines(rows: Sequence[Iterable[Any]]) -> list[str]:
-    """Text that a spreadsheet would run gets a quote before it."""
-    lines: list[str] = []
-    writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\n")
-    writer.writerows(rows)
-    for at in [at for at, line in enumerate(lines) if _FORMULA.search("," + line)]:
-        writer.writerow(map(_inert, rows[at]))
-        lines[at] = lines.pop()
-    return lines
 
 
 @cache
@@ -46,7 +26,9 @@ def _lines(table: str, rows: Iterable[Row], to: str, first: int = 0) -> list[str
                 row[at] = _TRUTH[row[at]]
         return csv_lines(cells)
     columns = COLUMNS[table][first:]
-    return [_ENCODE(dict(zip(columns, row, strict=True)))[1:] + "\n" for row in rows]
+    # One call for all the rows is much faster. Within a string a quote is escaped, so only a row can start this way.
+    text, key = _ENCODE([dict(zip(columns, row, strict=True)) for row in rows]), f'"{columns[0]}": '
+    return [line + "}\n" for line in text[2:-2].replace("}, {" + key, "\n" + key).split("\n") if line]
 
 
 def heading(table: str, to: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime as dt
+import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from math import sqrt
 from typing import Literal
 
 from ..errors import Error
-from ..mtgr.io import File, OnWarning
+from ..mtgr.io import File, OnWarning, find_replays, name_of
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
 from .reading import OnError, find_all, listed
@@ -118,10 +119,10 @@ def _shows(game: GameSummary, card: str) -> bool:
 
 
 def _selected(sides: list[Side], only: Selection) -> list[tuple[Side, list[GameSummary]]]:
-    for kind, name_of in _OF_MATCHES.items():
+    for kind, group_of in _OF_MATCHES.items():
         if wanted := getattr(only, kind):
             archetypes = (side.match.decks[side.seat].archetype if kind == "deck" else None for side in sides)
-            names = ((name_of(side), archetype or "") for side, archetype in zip(sides, archetypes, strict=True))
+            names = ((group_of(side), archetype or "") for side, archetype in zip(sides, archetypes, strict=True))
             sides = [s for s, own in zip(sides, names, strict=True) if wanted.casefold() in map(str.casefold, own)]
     if only.since or only.until:
         first, last = (only.since or dt.date.min).isoformat(), (only.until or dt.date.max).isoformat()
@@ -185,14 +186,18 @@ def _listing(side: Side) -> dict[str, str | None]:
     }  # fmt: skip
 
 
-def read_summaries(paths: Iterable[File], batch: Batch) -> list[MatchSummary]:
+def _is_empty_folder(path: File) -> bool:
+    return os.path.isdir(name_of(path)) and not any(find_replays([path]))
+
+
+def read_summaries(paths: Iterable[File], batch: Batch, may_be_empty: bool = False) -> list[MatchSummary]:
     """Each match once."""
     given = listed(paths)
-    replays = find_all(given, batch.report)
+    replays = find_all([path for path in given if not (may_be_empty and _is_empty_folder(path))], batch.report)
     with contextlib.closing(Cache(("summaries", place_of(given)))) as cache:
         matches = [match for _, found in batch.run(replays, summaries_of, cache) for match in found]
         cache.keep_only(replay.name for replay in replays)
-    if not matches:
+    if not matches and not may_be_empty:
         batch.finish()
         raise Error("there is no replay to count")
     return without_copies(matches)

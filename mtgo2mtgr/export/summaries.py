@@ -135,7 +135,7 @@ def summarize(replay: Replay, games: list[tuple[dict[str, str], str]]) -> MatchS
     winner = _winner(official, last, seats)
     if official is None and max(wins) >= 2 and wins[0] != wins[1] and last["Result"] != "*":
         winner = int(wins[1] > wins[0])
-    if "winner" in last.get(DISPUTED, "").split():
+    if any(tags.get(DISPUTED) == "winner" for tags, _ in games):
         winner = None
     named = _DECK_NAME.search(games[0][1], 0, 4000)
     one, other = (

@@ -258,7 +258,8 @@ def _end(table: Table, script: Script, tags: dict[str, str], loser: int | None, 
     for fact in script.afterwards:
         table.aside(fact)
     if script.winner == NOBODY:  # last, since nothing may follow it
-        recorder.note('incomplete "the log ends before the game does"')
+        why = "copies of the log disagree on who won" if script.disputed else "the log ends before the game does"
+        recorder.note(f"incomplete {quote(why)}")
 
 
 def _deck(setting: Setting, sighting: Sighting | None, telling: Telling) -> list[str]:

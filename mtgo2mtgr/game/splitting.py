@@ -44,6 +44,8 @@ class Script:
     """How many facts there were when a player last left."""
     overruled: bool = False
     """A bot names another winner than MTGO does."""
+    disputed: bool = False
+    """Copies of the log name different winners."""
 
 
 def split_games(facts: list[Fact]) -> list[Script]:

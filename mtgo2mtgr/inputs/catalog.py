@@ -1,5 +1,6 @@
 """Goes through the inputs, tells what each file is by its content, and groups the copies by match."""
 
+import contextlib
 import datetime as dt
 import io
 import os
@@ -23,6 +24,7 @@ from ..settings.options import StrPath
 from ..settings.results import Outcome
 from ..text import wide_encoding
 from ..windows import long_path, open_shared
+from .event.decklists import Decklist, read_decklist
 from .kept import inflated, is_kept, kept_source
 from .links import LinkedNames
 from .places import Place, open_zip, read_whole, reading
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 Input = StrPath | bytes
 
 _LOG_NAME = re.compile(r"(?:^|[\\/])(?:Match_GameLog_[^\\/]*\.dat|mtgo_game_history)$", re.IGNORECASE)
+_DECK_NAME = re.compile(r"\.(?:dek|dec|txt|text|cod|csv|pdf|png|jpe?g|docx?|xlsx?|rtf|odt)$", re.IGNORECASE)
 _WHAT_IT_IS = {
     "chat log": "it is a match's chat; give its Match_GameLog file instead",
     "replay": "it is a .mtgr replay already; give an MTGO log",
@@ -73,11 +76,18 @@ class Catalog:
         self.excerpts: list[Source] = []
         """What has been cut out of client logs, which MTGO will overwrite."""
         self.links = LinkedNames()
+        options = context.options
+        self.decklists: dict[str, Decklist | None] | None = (
+            {} if options.pairings or options.event or options.players else None
+        )
+        """For an event: by label, each file that is a decklist, or may have been meant as one."""
+        self._given: list[str] = []
         self._histories: dict[str, int] = {}
         self._found = 0
 
     def add_all(self, inputs: Iterable[Input] | Input) -> None:
         for given in [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs:
+            self._given += [] if isinstance(given, bytes) else [os.fspath(given).rstrip("\\/")]
             if isinstance(given, bytes):
                 file = _File("<bytes>", zlib.crc32(given), len(given), Place(given))
                 self._guarded(file, io.BytesIO(given), named=True)
@@ -85,6 +95,11 @@ class Catalog:
                 self._add_folder(os.fspath(given))
             else:
                 self.add_file(os.fspath(given), named=True)
+
+    def inner_path(self, label: str) -> str:
+        """From the input that was named on, since the folders that lead there say nothing of who sent it."""
+        given = next((path for path in self._given if label.startswith(path)), label)
+        return label[len(os.path.dirname(given)) :]
 
     def report_histories(self) -> None:
         """Once every input has been added, since a history is of no use alone."""
@@ -121,13 +136,26 @@ class Catalog:
                 self._add(file, stream)
             self._found += 1
         except _NoLogError as error:
-            if named or _LOG_NAME.search(file.label):
+            if self._add_decklist(file):
+                self._found += 1
+            elif named or _LOG_NAME.search(file.label):
                 self._fail(file.label, str(error))
         except SkippedError as error:
             self._found += 1
             self.report(Outcome(inputs=(file.label,), status="skipped", message=str(error)))
         except Error as error:
             self._fail(file.label, str(error))
+
+    def _add_decklist(self, file: _File) -> bool:
+        options = self.context.options
+        sheets = [os.path.abspath(path) for path in (options.pairings, options.players) if path]
+        if self.decklists is None or not _DECK_NAME.search(file.label) or os.path.abspath(file.label) in sheets:
+            return False
+        deck = None
+        with contextlib.suppress(Error):
+            deck = read_decklist(file.place.read()) if file.place and file.size < limits.MB else None
+        self.decklists[file.label] = deck
+        return deck is not None
 
     def forget_vanished(self, tokens: Iterable[str]) -> None:
         """An upgrade of MTGO moves its game logs. A match's last copy stays, so that its loss is reported."""

@@ -1,8 +1,9 @@
 """Works out, for each match, what only the inputs as a whole can tell: its owner, history and round."""
 
+import datetime as dt
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,10 +11,15 @@ from pathlib import Path
 from ..cards.database.sources import find_install
 from ..errors import Error
 from ..readers.history import PastMatch
+from ..readers.records import moment_of
 from ..settings.context import Context
+from ..settings.results import Outcome
 from .catalog import Catalog
+from .event.pairings import Pairing, Sheet
+from .event.roster import Entrant, read_roster, sender_of
+from .event.rounds import Log, Rounds, assign
+from .event.scores import Score
 from .groupings import Grouping, accounts_in, read_groupings
-from .pairings import Pairing, Sheet, pair_key
 from .pasts import Past, pair_history
 from .places import reading
 from .sources import Source
@@ -32,6 +38,10 @@ class Job:
     """The one who is in most of the folder's matches, and so probably the owner."""
     groupings: tuple[Grouping, ...] = ()
     linked_names: dict[int, str] = field(default_factory=dict)
+    senders: dict[str, str] = field(default_factory=dict)
+    """By label, where a copy's path tells."""
+    entrants: dict[str, Entrant] = field(default_factory=dict)
+    """By name in lowercase."""
 
     @property
     def accounts(self) -> set[str]:
@@ -50,21 +60,76 @@ class Job:
         return _earlier_tokens(self.sources)
 
 
+ScoreOfJob = Callable[[Job, Context, tuple[str, str]], Score | None]
+
+
 class Planner:
     """Makes a job of each match in a catalog."""
 
-    def __init__(self, catalog: Catalog, sheet: Sheet | None) -> None:
-        self._context = catalog.context
+    def __init__(self, catalog: Catalog, sheet: Sheet | None, score_of: ScoreOfJob) -> None:
+        self._catalog, self._context = catalog, catalog.context
         self.matches = _with_grown_texts(catalog.sources)
-        self.unplayed: list[Pairing] = []
-        """The pairings that have no log."""
-        self.unpaired: dict[str, tuple[str, ...]] = {}
-        """By token, the players of each log that has no pairing."""
-        self._links = catalog.links
+        self.roster = read_roster(self._context.options.players)
+        self.players_of = cache(lambda token: _players(self.matches[token], self._context))
         self._groupings = cache(read_groupings)
         self._owners = self._folder_owners()
         self._pasts = pair_history(catalog.history, self.matches) if catalog.history else {}
-        self._rounds = self._pair_rounds(sheet) if sheet else {}
+        self._has_sheet = sheet is not None
+        self.left_out: list[Outcome] = []
+        self.pairings: list[Pairing] = []
+        self.rounds = Rounds()
+        self.unpaired: dict[str, tuple[str, ...]] = {}
+        """By token, the players of each log that has no pairing."""
+        self._keep_to_dates()
+        if sheet:
+            self._pair(sheet, score_of)
+
+    @property
+    def has_texts(self) -> bool:
+        return any(sources[0].kind == "text" for sources in self.matches.values())
+
+    @property
+    def unplayed(self) -> list[Pairing]:
+        """The pairings that have no log."""
+        played = set(self.rounds.by_token.values())
+        return [pairing for pairing in self.pairings if pairing not in played]
+
+    def _start(self, token: str) -> int:
+        """A client log knows only its day, perhaps by a guess."""
+        sources = self.matches[token]
+        return min(sources, key=lambda source: (not source.start, source.kind != "game log", source.start)).start
+
+    def _leave_out(self, reasons: dict[str, str]) -> None:
+        for token, reason in reasons.items():
+            self.left_out.append(
+                Outcome(inputs=Job(token, self.matches[token]).inputs, status="skipped", message=reason)
+            )
+        self.matches = {token: sources for token, sources in self.matches.items() if token not in reasons}
+
+    def _keep_to_dates(self) -> None:
+        options = self._context.options
+        first, last = options.since or dt.date.min, options.until or dt.date.max
+        starts = (
+            {token: moment_of(self._start(token)) for token in self.matches} if options.since or options.until else {}
+        )
+        self._leave_out({
+            token: f"played on {start:%Y-%m-%d}, " + ("before --since" if start.date() < first else "after --until")
+            for token, start in starts.items() if start and not first <= start.date() <= last
+        })  # fmt: skip
+
+    def _pair(self, sheet: Sheet, score_of: ScoreOfJob) -> None:
+        logs = [Log(token, self.players_of(token), self._start(token)) for token in self.matches]
+        self.pairings = sheet.pairings(log.players for log in logs)
+        self.rounds = assign(
+            self.pairings,
+            logs,
+            lambda token, players: score_of(Job(token, self.matches[token]), self._context, players),
+        )
+        spare = [log for log in logs if log.token not in self.rounds.by_token and len(log.players) == 2]
+        if self._context.options.only_paired:
+            self._leave_out({log.token: "it is no pairing's match (--only-paired)" for log in spare})
+        else:
+            self.unpaired = {log.token: log.players for log in sorted(spare, key=lambda log: (log.start, log.token))}
 
     def jobs(self, tokens: Iterable[str] | None = None) -> Iterator[Job]:
         for token in sorted(self.matches if tokens is None else self.matches.keys() & tokens):
@@ -73,12 +138,25 @@ class Planner:
             by_folder = (name for name, source in zip(common, sources, strict=True) if name in source.players)
             logs = [source for source in sources if source.kind == "game log"]
             saved = next(filter(None, (self._groupings(os.path.dirname(log.label)) for log in reversed(logs))), ())
-            yield Job(token, sources, past.owner, past.record, self._rounds.get(token), next(by_folder, None), saved)
+            job = Job(token, sources, past.owner, past.record, self._round(token), next(by_folder, None), saved)
+            if self.roster or len(sources) > 1:
+                players = self.players_of(token) if self.roster else max((s.players for s in sources), key=len)
+                senders = {label: sender_of(self._catalog.inner_path(label), players) for label in job.inputs}
+                job.senders = {label: name for label, name in senders.items() if name}
+                job.entrants = {name: self.roster[name] for name in map(str.casefold, players) if name in self.roster}
+            yield job
+
+    def _round(self, token: str) -> str | None:
+        if pairing := self.rounds.by_token.get(token):
+            return pairing.round
+        return self._context.options.round or "?" if self._has_sheet else None
 
     @cached_property
     def linked_names(self) -> dict[int, str]:
         """With MTGO's own card data at hand, they could add nothing."""
-        return {} if self._context.installs or len(self.matches) < 2 else self._links.among(self.matches.values())
+        return (
+            {} if self._context.installs or len(self.matches) < 2 else self._catalog.links.among(self.matches.values())
+        )
 
     def installs(self) -> list[Path]:
         """The newest card data of the MTGO installs that the logs lie in."""
@@ -104,24 +182,6 @@ class Planner:
             if most > second and most * 2 > matches[folder]:
                 owners[folder] = name
         return owners
-
-    def _pair_rounds(self, sheet: Sheet) -> dict[str, str]:
-        """Two players who meet twice get their rounds in the order in which they played."""
-        players = {token: _players(sources, self._context) for token, sources in self.matches.items()}
-        listed = (Pairing(p.round, (min(p.players), max(p.players))) for p in sheet.pairings(players.values()))
-        pairings = list(dict.fromkeys(listed))
-        waiting: defaultdict[frozenset[str], list[Pairing]] = defaultdict(list)
-        for pairing in pairings:
-            waiting[pair_key(pairing.players)].append(pairing)
-        rounds = {}
-        starts = {token: max(source.start for source in sources) for token, sources in self.matches.items()}
-        for token in sorted(starts, key=lambda token: (starts[token], token)):
-            if met := waiting.get(pair_key(players[token])):
-                rounds[token] = met.pop(0).round
-            elif len(players[token]) == 2:
-                self.unpaired[token] = players[token]
-        self.unplayed = [pairing for pairing in pairings if pairing in waiting[pair_key(pairing.players)]]
-        return rounds
 
 
 def _earlier_tokens(sources: tuple[Source, ...]) -> list[str]:

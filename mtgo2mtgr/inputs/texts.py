@@ -10,7 +10,7 @@ from ..mapping.lines import whole_sentences
 from ..mapping.players import find_players
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.tables import Mappings
-from ..readers.records import Record, Transcript
+from ..readers.records import Record, Transcript, moment_of
 from ..readers.textlog import TextLog, read_text_log
 from ..settings.pseudonyms import as_token
 from .places import Place
@@ -64,7 +64,16 @@ def text_sources(data: bytes, label: str, mappings: Mappings) -> Iterator[Source
             first = next((time for time, _ in records if time), 0)  # a bot's own lines have no time
             content = json.dumps([[(time or first, text) for time, text in records], log.utc, log.bare, story]).encode()
             token, place = token_of("\n".join(story).encode()), Place(zlib.compress(content, 1))
-            yield Source("text", label, token, zlib.crc32(content), place, len(content), tuple(players))
+            yield Source(
+                "text",
+                label,
+                token,
+                zlib.crc32(content),
+                place,
+                len(content),
+                tuple(players),
+                first if moment_of(first) else 0,
+            )
 
 
 def read_text(source: Source) -> Transcript:

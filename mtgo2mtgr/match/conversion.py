@@ -13,6 +13,7 @@ from ..game.games import Setting, tell_game
 from ..game.narrated.dialect import dialect_of
 from ..game.record.reasons import rule_reasons
 from ..game.splitting import Script, match_winner, split_games
+from ..inputs.event.roster import Entrant
 from ..inputs.groupings import account_of
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY
@@ -24,7 +25,7 @@ from .archetypes import guess
 from .decks import name_by_cards, name_by_list
 from .evidence import Evidence
 from .privacy import mask_unmapped
-from .replays import OWNER, PUBLIC, GameText
+from .replays import DISPUTED, OWNER, PUBLIC, GameText
 from .tags import date_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
@@ -92,6 +93,8 @@ def convert_match(
         sighting = evidence.sightings.get(script.game_id)
         if sighting and script.winner == NOBODY and sighting.winning_seat is not None:
             script.winner = sighting.winning_seat
+        if evidence.disputed.get(place) == "winner":
+            script.winner, script.how, script.left_after, script.disputed = NOBODY, None, -1, True
         telling = tell_game(script, setting, sighting, (beginnings or {}).get(place))
         seen = sighting and (sighting.views or sighting.deck)
         viewer = sighting.viewer if sighting and seen and sighting.viewer is not None else owner
@@ -103,6 +106,8 @@ def convert_match(
         game.set_decks(
             guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, guessed.archetypes, strict=True))
         )
+        if place in evidence.disputed:
+            game.tags[DISPUTED] = evidence.disputed[place]
         conversion.games.append(game)
         conversion.owner_known |= viewer is not None
         conversion.contradictions.update(telling.contradictions)
@@ -115,9 +120,22 @@ def convert_match(
         _name_deck(conversion.games, job, evidence, setting, owner)
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)
-    if winner != NOBODY:
+    if winner != NOBODY and "winner" not in evidence.disputed.values():
         conversion.games[-1].tags["LOG_MatchResult"] = ("1-0", "0-1")[winner]
+    add_organizers_word(conversion, job, evidence)
     return conversion
+
+
+def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence) -> None:
+    """The round and the decks' names, which outrank whatever was guessed or stored."""
+    told = [job.entrants.get(name.casefold(), Entrant()).deck for name in evidence.players]
+    names = {player: name for player, name in zip(conversion.players, told, strict=True) if name}
+    for game in conversion.games:
+        if job.round:
+            game.tags["Round"] = clean(job.round)
+        if names:
+            game.set_decks(game.tags["Format"], game.is_estimated("format"), game.archetypes | names)
+            game.mark("archetype", any(name and player not in names for player, name in game.archetypes.items()))
 
 
 def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int | None) -> None:

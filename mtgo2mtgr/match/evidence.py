@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..game.games import Sighting
 from ..mapping.facts import Fact
 from ..readers.records import Record
+from ..settings.results import Finding
 
 if TYPE_CHECKING:
     from ..readers.frames import ClientMatch
@@ -22,10 +23,15 @@ class Evidence:
     utc: bool = False
     utc_offset: int | None = None
     """Of the records' times, in minutes, where the client log tells it."""
+    zone: str = ""
+    """That of the player who sent the log, if the organizer has given it."""
     date_estimated: bool = False
     timed: bool = True
     client: "ClientMatch | None" = None
     sightings: dict[int, Sighting] = field(default_factory=dict)
     """By game id."""
+    dispute: Finding | None = None
+    disputed: dict[int, str] = field(default_factory=dict)
+    """By place in the match, what the copies of a game differ in: `winner` or `plays`."""
     inserted: list[Fact] = field(default_factory=list)
     """Game boundaries and chat: facts that stand before the record that they name."""

@@ -1,20 +1,28 @@
 """Reads every copy of a match, and takes the best of them as its evidence."""
 
 import datetime as dt
+import os
 import re
 import zlib
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import Error, SkippedError
+from ..game.splitting import match_winner, split_games
+from ..inputs.event.roster import Entrant
+from ..inputs.event.scores import Score
 from ..inputs.jobs import Job
 from ..inputs.places import reading
 from ..inputs.sources import Source
 from ..mapping.bare import linker
+from ..mapping.facts import NOBODY
 from ..mapping.players import client_players, find_players, has_strangers, sort_out_names
 from ..mapping.sentences import SentenceReader, plain
 from ..readers.gamelog import read_game_log
 from ..readers.records import DAY, Transcript, ticks_of
 from ..settings.context import Context
+from ..settings.results import Finding
+from .copies import Copy, Dispute, combine, read_copy
 from .evidence import Evidence
 
 if TYPE_CHECKING:
@@ -24,11 +32,11 @@ _CROWDED = "the game has three or more players, and .mtgr holds games of two"
 
 
 class _Copies:
-    """The copies read so far. Of the narrations, only the fullest is held."""
+    """The different copies of one match."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.fullest: tuple[Transcript, Source] | None = None
+        self.narrations: list[tuple[Transcript, Source]] = []
         self.clients: list[tuple[ClientMatch, Source]] = []
         self.warnings: list[str] = []
         self._seen: set[tuple[int, int]] = set()
@@ -42,33 +50,59 @@ class _Copies:
             return
         self._seen.add(key)
         if source.kind == "game log":
-            self._compare(read_game_log(data), source)
+            self.narrations.append((read_game_log(data), source))
         elif source.kind == "text":
             from ..inputs.texts import read_text
 
-            self._compare(read_text(source), source)
+            self.narrations.append((read_text(source), source))
         else:
             from ..readers.frames import read_excerpt
 
             self.clients.append((read_excerpt(data, states=not self.context.options.narration_only), source))
 
-    def _compare(self, transcript: Transcript, source: Source) -> None:
-        if self.fullest is None:
-            self.fullest = transcript, source
-            return
-        copies = [self.fullest, (transcript, source)]
-        copies.sort(key=lambda copy: (-len(copy[0].records), bool(copy[0].warnings), copy[1].start))
-        (best, used), (other, unused) = copies
-        self.fullest = best, used
-        differing = (
-            at
-            for at, (one, two) in enumerate(zip(best.records, other.records, strict=False), 1)
-            if one[1] != two[1] and plain(one[1]) != plain(two[1])
-        )
-        if source.kind != "text" and (at := next(differing, None)):
-            self.warnings.append(
-                f"copies disagree from sentence {at} on: {self.shown(used)} was used, not {self.shown(unused)}"
+    def settle(self, job: Job, players: tuple[str, str]) -> tuple[Transcript, Source, Dispute]:
+        """One narration from them all, with the copy that it starts from. The fullest must come first."""
+        (fullest, source), mappings = self.narrations[0], self.context.mappings
+        texts = [text for _, text in fullest.records]
+        rivals = [(t, s) for t, s in self.narrations[1:] if [text for _, text in t.records] != texts]
+        clients = [(match, s) for match, s in self.clients if os.path.dirname(s.label) != os.path.dirname(source.label)]
+        if source.kind == "text" or not (rivals or (clients and len(set(job.senders.values())) > 1)):
+            return fullest, source, Dispute()
+        logs = {
+            read_copy(s.label, t.records, bool(t.warnings), players, mappings): (t, s)
+            for t, s in [(fullest, source), *rivals]
+        }
+        if not any(copy.games for copy in logs):
+            return fullest, source, Dispute()
+        witnesses = [
+            read_copy(
+                s.label, [record for game in match.games.values() for record in game.records], True, players, mappings
             )
+            for match, s in clients
+        ]
+        records, first, dispute = combine(list(logs), witnesses)
+        return replace(logs[first][0], records=records), logs[first][1], dispute
+
+    def describe(self, dispute: Dispute, job: Job, players: tuple[str, str]) -> Finding:
+        pseudonyms = self.context.pseudonyms
+        name = pseudonyms.name if pseudonyms else str
+        shown = name(players[0]), name(players[1])
+
+        def version(copy: Copy, sentence: str) -> str:
+            sender = job.senders.get(copy.label)
+            file = pseudonyms.label(copy.label) if pseudonyms else copy.label
+            words = "" if pseudonyms else f' has "{sentence[:150]}" and' if sentence else " stops there and"
+            return (f"{name(sender)}'s copy ({file})" if sender else file) + f"{words} gives: {copy.result(shown)}."
+
+        heading = (f"Round {job.round}, " if job.round not in (None, "?") else "") + " vs ".join(shown)
+        versions = " ".join(version(*side) for side in dispute.sides)
+        return Finding(
+            kind="dispute",
+            message=f"{heading}: the copies disagree from {dispute.where} on. {versions} Remove the wrong one.",
+            ask=tuple(
+                (player, f"which log of the match against {other} is true") for player, other in (shown, shown[::-1])
+            ),
+        )
 
 
 def gather(job: Job, context: Context) -> Evidence:
@@ -81,11 +115,15 @@ def gather(job: Job, context: Context) -> Evidence:
         except Error as error:
             failures.append(error)
             copies.warnings.append(f"the copy {copies.shown(source)} was not used: {error}")
-    if not copies.fullest and not copies.clients:
+    if not copies.narrations and not copies.clients:
         raise failures[0]
-    transcript = copies.fullest[0] if copies.fullest else Transcript(job.token, [])
-    pasted = job.sources[0].kind == "text"
-    evidence = _lay_out(copies, transcript, _players(copies, transcript), pasted)
+    copies.narrations.sort(key=lambda copy: (-len(copy[0].records), bool(copy[0].warnings), copy[1].start))
+    transcript = copies.narrations[0][0] if copies.narrations else Transcript(job.token, [])
+    players, pasted = _players(copies, transcript), job.sources[0].kind == "text"
+    source, dispute = job.sources[0], Dispute()
+    if copies.narrations:
+        transcript, source, dispute = copies.settle(job, players)
+    evidence = _lay_out(copies, transcript, players, pasted)
     if has_strangers((f.says.how for f in evidence.facts if f.verb == "unmapped"), evidence.players, context.mappings):
         seating = sort_out_names(evidence.records, context.mappings)
         if seating.crowded:
@@ -93,6 +131,10 @@ def gather(job: Job, context: Context) -> Evidence:
         if not copies.clients and len(seating.players) == 2:
             _mend_names(transcript, seating.garbled)
             evidence = _lay_out(copies, transcript, (seating.players[0], seating.players[1]), pasted)
+    sender = job.senders.get(source.label) or job.usual_player or ""
+    evidence.zone = job.entrants.get(sender.casefold(), Entrant()).zone
+    if dispute.games:
+        evidence.disputed, evidence.dispute = dispute.games, copies.describe(dispute, job, players)
     return evidence
 
 
@@ -134,3 +176,18 @@ def _lay_out(copies: _Copies, transcript: Transcript, players: tuple[str, str], 
     facts = SentenceReader(context.mappings, players, names, link, pasted).read(evidence.records)
     evidence.facts = sorted([*evidence.inserted, *facts], key=lambda fact: fact.record) if evidence.inserted else facts
     return evidence
+
+
+def score_of(job: Job, context: Context, players: tuple[str, str]) -> Score | None:
+    """What a log's narration gives as the result, from the side of the first of these players."""
+    try:
+        evidence = gather(job, context)
+        scripts = split_games(evidence.facts)
+    except Error:
+        return None
+    if not scripts:
+        return None
+    winners, winner = [script.winner for script in scripts], match_winner(scripts)
+    whole = scripts[-1].number == len(scripts) and NOBODY not in winners
+    score = Score((winners.count(0), winners.count(1)), 0, winner if winner in (0, 1) else None, whole)
+    return score if evidence.players[0].casefold() == players[0].casefold() else score.flipped()

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from ..errors import Error
 from ..inputs.catalog import Catalog, Input
+from ..inputs.event.pairings import Sheet
 from ..inputs.jobs import Job, Planner
-from ..inputs.pairings import Sheet
 from ..inputs.places import open_zip
 from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.results import Match, Outcome
-from .gathering import gather
+from .gathering import gather, score_of
 from .pipeline import attempt, convert_jobs
 from .replays import seal
 
@@ -25,7 +25,9 @@ def _jobs(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) 
     try:
         catalog.add_all(inputs)
         catalog.report_histories()
-        planner = Planner(catalog, sheet)
+        planner = Planner(catalog, sheet, score_of)
+        for outcome in planner.left_out:
+            report(outcome)
         context.use_installs(planner.installs())
         for job in planner.jobs():
             if job.has_client_log:
@@ -56,7 +58,8 @@ def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnPr
         if isinstance(result, Outcome):
             report(result)
             continue
-        _, done = result
+        evidence, done = result
+        done.warnings += [evidence.dispute.message] if evidence.dispute else []
         yield Match(
             token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
             warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),

@@ -1,6 +1,7 @@
 """The tags that say what a match was: its event, format, ids and time."""
 
 import datetime as dt
+import zoneinfo
 
 from ..game.games import Sighting
 from ..inputs.jobs import Job
@@ -41,7 +42,7 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
         "Mtgr": VERSION,
         "Event": clean(options.event or event),
         "Site": "MTGO",
-        "Round": clean(job.round or options.round or round_),
+        "Round": clean(options.round or round_),
         "Format": clean(options.format or format_name or "?"),
         "Recorder": RECORDER,
     }
@@ -93,7 +94,9 @@ def date_tags(start: int, evidence: Evidence, zone: dt.tzinfo | None, fold: bool
         return {"Date": "?"}
     if not evidence.timed:
         return {"Date": f"{moment:%Y.%m.%d}"}
-    if zone is None and evidence.utc_offset is not None and abs(evidence.utc_offset) < 24 * 60:
+    if evidence.zone:
+        zone = zoneinfo.ZoneInfo(evidence.zone)
+    elif zone is None and evidence.utc_offset is not None and abs(evidence.utc_offset) < 24 * 60:
         zone = dt.timezone(dt.timedelta(minutes=evidence.utc_offset))
     if not evidence.utc:
         moment = moment.replace(tzinfo=zone, fold=fold).astimezone(dt.UTC)

@@ -35,6 +35,10 @@ class Context:
 
     def check(self) -> None:
         """Finds what is wrong with the user's own files before any work is done."""
+        if self.options.only_paired and not self.options.pairings:
+            raise Error("--only-paired needs --pairings")
+        if self.options.since and self.options.until and self.options.since > self.options.until:
+            raise Error("--since is after --until")
         if self.options.mappings:
             from ..mapping.examples import check_own_examples
 
@@ -70,7 +74,11 @@ class Context:
     def digest(self) -> bytes:
         """Changes with anything, other than the input, that could change the output."""
         options = self.options
-        digest = hashlib.sha256(repr(replace(options, pairings=None)).encode("utf-8", "backslashreplace"))
+        digest = hashlib.sha256(
+            repr(replace(options, pairings=None, players=None, since=None, until=None, only_paired=False)).encode(
+                "utf-8", "backslashreplace"
+            )
+        )
         digest.update(repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode())
         digest.update(self.pseudonyms.token("").encode() if self.pseudonyms else b"")
         digest.update(program_digest())

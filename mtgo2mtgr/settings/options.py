@@ -26,3 +26,7 @@ class Options:
     anonymize: bool = False
     key: StrPath | None = None
     public: bool = False
+    since: dt.date | None = None
+    until: dt.date | None = None
+    only_paired: bool = False
+    players: StrPath | None = None

@@ -51,6 +51,20 @@ class Outcome:
     """It was kept because these options would change who may see the file."""
 
 
+@dataclass(kw_only=True, frozen=True)
+class Finding:
+    """Something for an organizer to know. `ask` has each player who can help, with what to ask them for."""
+
+    kind: Literal["dispute", "result", "choice", "missing", "log", "card", "decklist", "note"]
+    message: str
+    ask: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def unsettled(self) -> bool:
+        """The archive should not be published until it is."""
+        return self.kind in ("dispute", "result")
+
+
 @dataclass(kw_only=True)
 class Summary:
     """The totals of a run. `matches` and `games` count what is in the archive for these inputs."""
@@ -80,3 +94,8 @@ class Summary:
     """Files of an earlier release that were made valid."""
     for_mymtgo: int = 0
     """Exact replays that were copied to MyMTGO's folder."""
+    findings: list[Finding] = field(default_factory=list)
+    without_log: list[str] = field(default_factory=list)
+    """The replays, by their paths in the archive, whose logs are not among these inputs or were left out."""
+    pruned: int = 0
+    """How many of those were removed."""

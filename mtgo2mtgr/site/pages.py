@@ -14,13 +14,13 @@ from ..cards.database.sources import downloaded_file, find_install, indexed, sta
 from ..errors import Error
 from ..export.batch import Batch, OnProgress, place_of
 from ..export.cache import Cache, short_digest
-from ..export.reading import OnError, Replay, Text, find_all, listed, stamp_of
+from ..export.reading import OnError, Replay, Text, find_all, listed, read_text, stamp_of
 from ..export.sides import sides_of, without_copies
 from ..export.summaries import MatchSummary, split_matches, summarize
 from ..files import cache_folder, discard, head_of, refuse_foreign, sweep
 from ..inputs.discovery import install_roots
 from ..mtgr.io import File, OnWarning
-from ..settings.options import Options
+from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import Pseudonyms, key_path
 from .frame import OURS, write_page
 from .index_page import index_page
@@ -55,12 +55,16 @@ class _Page(NamedTuple):
     name: str = ""
 
 
+def _text_of(games: list[tuple[dict[str, str], str]]) -> str:
+    return "\n".join(body.rstrip("\n") + "\n" for _, body in games)
+
+
 def _pages_of(look: Look, replay: Replay, text: Text) -> list[_Page]:
     from .match_page import match_page
 
     pages = []
     for games in split_matches(look.shown(text.text)):
-        match, own = summarize(replay, games), "\n".join(body.rstrip("\n") + "\n" for _, body in games)
+        match, own = summarize(replay, games), _text_of(games)
         pages.append(_Page(match, match_page(" vs ".join(match.players), own, look.card_data, look.pictures)))
     return pages
 
@@ -124,7 +128,7 @@ class _Site:
             self.folder / name for name in os.listdir(self.folder) if name.endswith(".html") and name not in current
         ]
         ours = [page for page in others if OURS.match(head_of(page))]
-        stale = {page.name for page in ours if _PAGE_NAME.fullmatch(page.name) or page.name == "matches.html"}
+        stale = {page.name for page in ours if _PAGE_NAME.fullmatch(page.name)}
         for other in ours:
             if stale and other.name not in stale:
                 stale -= set(_PAGE_NAME.findall(other.read_text("utf-8", "replace")))
@@ -135,13 +139,14 @@ class _Site:
 def write_pages(
     paths: Iterable[File], output: str | os.PathLike[str] | None = None, *, on_error: OnError | None = None,
     on_warning: OnWarning | None = None, options: Options | None = None, images: bool = False, jobs: int = 1,
-    on_progress: OnProgress | None = None,
+    on_progress: OnProgress | None = None, decklists: StrPath | None = None,
 ) -> Path:  # fmt: skip
     """Writes pages for .mtgr files and folders, and returns the one to open.
 
     `output` is a folder, or an .html file: the match's page, or the index with the others beside it.
     With none, the pages go to the cache folder. The pages of a site's earlier matches are removed, and no
-    other program's file is replaced. Of `options`, those count that `view` has flags for. The other
+    other program's file is replaced. Of `options`, those count that `view` has flags for. With
+    `pairings` it is an event's site, whose `decklists` may be read from a folder. The other
     arguments are as for `export_tables`.
     """
     given, options = listed(paths), options or Options()
@@ -151,7 +156,7 @@ def write_pages(
     batch, look, started = Batch(jobs, on_error, on_warning, on_progress), _look(options, images, folder), time.time()
     replays = find_all(given, batch.report)
     # One match gets no index, unless it takes the place of a site.
-    alone = len(given) == len(replays) == 1 and not os.path.isdir(place_of(given)[0])
+    alone = not options.pairings and len(given) == len(replays) == 1 and not os.path.isdir(place_of(given)[0])
     pages = _one_file(replays[0], look, batch) if alone else []
     if named and len(pages) == 1:
         write_page(target, pages[0].data)
@@ -172,8 +177,12 @@ def write_pages(
             batch.finish()
             raise Error("there is no replay to show")
         site.save(replays)
-        if wants_index:
-            site.remove_others({page.name for page in pages} | _write_index(site, index, pages, options, look))
+        current = {page.name for page in pages}
+        if options.pairings:
+            site.remove_others(current | _write_event(index, pages, replays, place_of(given), options, look, decklists))
+        elif wants_index:
+            _write_index(site, index, pages, options, look)
+            site.remove_others(current | {index.name})
     sweep(folder, started)
     batch.finish()
     return folder / pages[0].name if alone and len(pages) == 1 else index
@@ -184,12 +193,38 @@ def _one_file(replay: Replay, look: Look, batch: Batch) -> list[_Page]:
         return [page for _, pages in batch.run([replay], partial(_pages_of, look), cache) for page in pages]
 
 
-def _write_index(site: _Site, index: Path, pages: list[_Page], options: Options, look: Look) -> set[str]:
-    """Returns the names of the pages that belong to it."""
+def _write_index(site: _Site, index: Path, pages: list[_Page], options: Options, look: Look) -> None:
     if site.changed or site.cache.get("index", stamp_of(index)) != [options.player]:
         names = {id(page.match): page.name for page in pages}
         player = look.pseudonyms.name(options.player) if look.pseudonyms and options.player else options.player
         sides = sides_of(without_copies([page.match for page in pages]), player)
         write_page(index, index_page(sides, [names[id(side.match)] for side in sides]))
         site.cache.put("index", stamp_of(index), [options.player])
-    return {index.name}
+        if (index.parent / "replays.zip").exists() and index.name == "index.html":
+            from .event_site import remove_download
+
+            remove_download(index.parent)
+
+
+def _write_event(
+    index: Path, pages: list[_Page], replays: list[Replay], archives: list[str], options: Options, look: Look,
+    decklists: StrPath | None,
+) -> set[str]:  # fmt: skip
+    """Returns the names of its pages."""
+    from .event_pages import MATCH_LIST
+    from .event_site import event_pages, write_download
+
+    names = {id(page.match): page.name for page in pages}
+    matches = without_copies([page.match for page in pages])
+    files = {match.tags["Match"]: names[id(match)] for match in matches}
+    made = event_pages(matches, files, index.name, archives, options, decklists)
+    made[MATCH_LIST] = index_page(sides_of(matches, None), [names[id(match)] for match in matches], index.name)
+    texts: dict[str, str] = {}
+    for replay in replays:
+        with contextlib.suppress(Error):  # which has been reported
+            for games in split_matches(look.shown(read_text(replay).text)):
+                texts[files[games[0][0]["Match"]].replace(".html", ".mtgr")] = _text_of(games)
+    write_download(index.parent, texts.items())
+    for name, data in made.items():
+        write_page(index.parent / name, data)
+    return set(made)

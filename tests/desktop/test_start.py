@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+import time
 import webbrowser
 
 import pytest
@@ -70,8 +71,9 @@ def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgra
     assert result.returncode == 0 and "13 matches" in result.stdout, result.stdout
     assert "index.html" in (tmp_path / "opened.txt").read_text()
     until(lambda: "is running" in exe("status").stdout, 120)
-    upgrade(apps).write_bytes(exact_match(100)[0])
-    until(lambda: token(100) in exe("status").stdout, 120)
+    number = int(time.time())  # Documents may hold the matches of an earlier run
+    upgrade(apps).write_bytes(exact_match(number)[0])
+    until(lambda: token(number) in exe("status").stdout, 120)
     assert "Last error: none" in exe("status").stdout
     assert exe("watch", "--at-login", "off").returncode == 0 and "not running" in exe("status").stdout
 

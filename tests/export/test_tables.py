@@ -1,4 +1,5 @@
 import csv
+import datetime as dt
 import json
 import os
 from pathlib import Path
@@ -11,7 +12,7 @@ from logwriter import game_log
 from stories import opening, short_game
 
 import mtgo2mtgr
-from mtgo2mtgr.export.rows import COLUMNS
+from mtgo2mtgr.export.columns import COLUMNS
 
 
 def export(tmp_path, logs, to="jsonl", **options):
@@ -99,3 +100,65 @@ def test_a_table_that_is_held_open_leaves_all_as_they_were(tmp_path, samples, mo
     with pytest.raises(mtgo2mtgr.Error, match=r"turns\.csv: locked"):
         mtgo2mtgr.export_tables([tmp_path / "replays"], tmp_path / "out")
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
+
+
+def test_decks_cards_and_final_states(tmp_path):
+    tables = export(tmp_path / "exact", exact_match(1)[0])
+    assert any(has(row, player="Ada", board="main", card="Mountain", count=20, change=0) for row in tables["decks"])
+    assert all(row["player"] == "Ada" for row in tables["events"] if row["verb"] == "main")
+    cards = {row["card"]: row for row in tables["cards"]}
+    assert has(cards["Shock"], player="Ada", types="instant", mana_value=1, seen=1, drawn=1, cast=1, first_turn=3)
+    assert has(cards["Llanowar Elves"], player="Bo", drawn=None, cast=1)
+    assert has(tables["finals"][1], player="Bo", life=14) and has(tables["turns"][-1], player="Bo", life=15)
+    assert {row["drawn"] for row in export(tmp_path / "told", exact_match(1)[1])["cards"]} == {None}
+
+
+def test_sideboarding_is_the_change_from_the_first_game(tmp_path):
+    text = next(mtgo2mtgr.convert(exact_match(1)[0])).text
+    second = text.replace('[Game "1"]', '[Game "2"]').replace('main 20 "Mountain"', 'main 20 "Island"')
+    (tmp_path / "a.mtgr").write_bytes(f"{text}\n{second}".encode())
+    mtgo2mtgr.export_tables([tmp_path], tmp_path)
+    changes = duckdb.sql(f"select game, card, count, change from '{tmp_path / 'decks.csv'}' where change != 0")
+    assert changes.fetchall() == [(2, "Island", 20, 20), (2, "Mountain", 0, -20)]
+
+
+def test_a_win_by_poison(tmp_path):
+    story = opening() + "Bo gets ten poison counters (total 10).\nAda wins the game."
+    assert export(tmp_path, game_log(story))["games"][0]["termination"] == "poison"
+
+
+def test_a_league_run_goes_on_after_mtgo_restarts(tmp_path):
+    def session(number, joins):
+        join = b"19:00:00 [INF] (DEFAULT|) Send Class: FlsLeagueUserJoinReqMessage\n" if joins else b""
+        start = b"19:00:00 [INF] (Leagues|HandleFlsLeagueMatchStarted) LeagueId=9, MatchId=%d,\n" % number
+        options = mtgo2mtgr.Options(date=dt.date(2026, 3, number))
+        mtgo2mtgr.update_archive(join + start + exact_match(number)[0], tmp_path / "replays", options)
+
+    session(1, joins=True)
+    session(2, joins=False)
+    rows = sorted(export(tmp_path, [])["matches"], key=lambda row: row["date"])
+    assert [(r["league_run"], r["league_match"], r["league_run_estimated"]) for r in rows] == [
+        ("1", 1, False),
+        ("1", 2, True),
+    ]
+
+
+def test_one_table_to_standard_output_and_parquet(run, tmp_path, samples):
+    mtgo2mtgr.update_archive(samples, tmp_path)
+    counts = mtgo2mtgr.export_tables([tmp_path], tmp_path)
+    assert run("export", tmp_path, "-o", "-", "--table", "games").stdout == (tmp_path / "games.csv").read_text("utf-8")
+    assert run("export", tmp_path, "-o", "-", "--table", "nothing").exit_code == 1
+    for _ in range(2):
+        assert mtgo2mtgr.export_tables([tmp_path], tmp_path, to="parquet") == counts
+    assert {name: len(pd.read_parquet(tmp_path / f"{name}.parquet")) for name in COLUMNS} == counts
+
+
+def test_workers_write_the_same_tables(tmp_path, monkeypatch):
+    mtgo2mtgr.update_archive([match_log(number) for number in range(20)], tmp_path / "in")
+    monkeypatch.setattr("mtgo2mtgr.export.batch._WORTH_A_WORKER", 1)
+    for jobs in (1, 2):
+        monkeypatch.setenv("MTGO2MTGR_CACHE", str(tmp_path / f"cache{jobs}"))
+        mtgo2mtgr.export_tables([tmp_path / "in"], tmp_path / str(jobs), jobs=jobs)
+        mtgo2mtgr.write_pages([tmp_path / "in"], tmp_path / str(jobs), jobs=jobs)
+    one, two = ({path.name: path.read_bytes() for path in (tmp_path / name).iterdir()} for name in "12")
+    assert one == two and len(one) == len(COLUMNS) + 21

@@ -2,7 +2,7 @@ import pytest
 from archives import match_log, token, write_match
 
 import mtgo2mtgr
-from mtgo2mtgr.inputs.pairings import Sheet
+from mtgo2mtgr.inputs.event.pairings import Sheet
 
 
 @pytest.mark.parametrize(

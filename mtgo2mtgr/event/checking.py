@@ -1,0 +1,119 @@
+"""Holds an event's replays against its sheet and its decklists."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..cards.database.lookup import Cards
+from ..errors import Error
+from ..export.reading import Replay, Text, read_text
+from ..export.summaries import MatchSummary, summaries_of
+from ..inputs.catalog import Catalog
+from ..inputs.event.decklists import Decklist
+from ..inputs.event.rounds import Decision, Log
+from ..inputs.jobs import Planner
+from ..match.replays import DISPUTED
+from ..mtgr.skimming import skim
+from ..readers.records import moment_of
+from ..settings.pseudonyms import Pseudonyms
+from ..settings.results import Finding
+from .meetings import Meeting, renamed, with_dates_settled
+from .registered import keep_decklists, match_decklists, unregistered
+
+
+def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archive: Path | None) -> list[Finding]:
+    """`files` has each match's replay, by token. The decklists are kept in `archive`, unless it is to be public."""
+    context, pseudonyms = catalog.context, catalog.context.pseudonyms
+    if not planner.pairings and not catalog.decklists:
+        return []
+    replays: dict[str, tuple[MatchSummary, Text]] = {}
+    for token, path in files.items():
+        with contextlib.suppress(Error):  # a dry run has written none
+            text = read_text(replay := Replay(path, path, None))
+            replays[token] = summaries_of(replay, text)[0], text
+    logs = {pairing: token for token, pairing in planner.rounds.by_token.items()}
+    meetings = [
+        Meeting(renamed(p, pseudonyms), replays[logs[p]][0] if logs.get(p) in replays else None)
+        for p in planner.pairings
+    ]
+    findings = [_decision(decision, pseudonyms) for decision in planner.rounds.decisions]
+    for meeting, pairing in zip(with_dates_settled(meetings), planner.pairings, strict=True):
+        findings += _results(meeting, has_log=pairing in logs)
+    logged = {name.casefold(): name for token in planner.matches for name in planner.players_of(token)}
+    paired = {logged.get(name.casefold(), name) for pairing in planner.pairings for name in pairing.players}
+    decks, unused = match_decklists(
+        catalog, {name.casefold(): name for name in sorted(paired or logged.values())}.values()
+    )
+    if archive and catalog.decklists:
+        try:
+            keep_decklists(archive, {} if context.options.public else decks)
+        except Error as error:
+            unused.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
+    in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.rounds.by_token]
+    return [*findings, *(_cards(in_event, decks, context.cards) if decks else ()), *unused]
+
+
+def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
+    def called(log: Log) -> str:
+        token, start = pseudonyms.token(log.token) if pseudonyms else log.token, moment_of(log.start)
+        return f"{token[:8]} of {start:%Y-%m-%d %H:%M}" if start else token[:8]
+
+    reasons = {
+        "is nearer in time to the round's other matches": decision.by_time,
+        "has the reported result": decision.by_result,
+    }
+    why = " and ".join(reason for reason, holds in reasons.items() if holds) or "fits no better, so check it"
+    pairing = renamed(decision.pairing, pseudonyms)
+    return Finding(
+        kind="choice",
+        message=f"Round {pairing.round}, {' vs '.join(pairing.players)}: {1 + len(decision.passed_over)} logs fit. "
+        f"Match {called(decision.chosen)} was chosen over {', '.join(map(called, decision.passed_over))}: it {why}.",
+    )
+
+
+def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
+    pairing, logged, players = meeting.pairing, meeting.logged, meeting.pairing.players
+    heading = f"Round {pairing.round}, {' vs '.join(players)}"
+
+    def both(what: str) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (one, f"{what} of round {pairing.round} against {other}") for one, other in (players, players[::-1])
+        )
+
+    if pairing.score and logged and meeting.disagrees:
+        read = f' (from "{pairing.said}")' if pairing.score.either_way and pairing.said else ""
+        message = (
+            f"{heading}: the sheet has {pairing.score.spelled(players)}{read}, but the log has"
+            f" {logged.spelled(players)}."
+        )
+        yield Finding(kind="result", message=message, ask=both("the true result"))
+    elif pairing.said and not pairing.score and pairing.said.strip("0-–: "):
+        yield Finding(
+            kind="note", message=f'{heading}: the result "{pairing.said}" is not understood; write it as 2-1.'
+        )
+    if not has_log:
+        yield Finding(
+            kind="missing",
+            message=f"{heading}: there is no log.",
+            ask=both("the log" if pairing.score else "the log and the result"),
+        )
+    elif meeting.match and logged and not logged.whole and logged.winner is None and DISPUTED not in meeting.match.tags:
+        message = f"{heading}: the log stops at {logged.spelled(players)}, before the match ends."
+        yield Finding(kind="log", message=message, ask=both("the whole log"))
+
+
+def _cards(replays: list[tuple[MatchSummary, Text]], decks: dict[str, Decklist], cards: Cards) -> Iterator[Finding]:
+    found: dict[tuple[str, str], tuple[str, str]] = {}
+    for match, text in sorted(replays, key=lambda replay: replay[0].moment):
+        for game in skim(text.text, text.valid):
+            for player, card, doubt in unregistered(game, decks, cards):
+                round_ = f"round {match.tags['Round']}, " if match.tag("Round") else ""
+                where = f"{round_}game {game.tags['Game']} against {match.players[player == match.players[0]]}"
+                if (player, card) not in found or (found[player, card][1] and not doubt):
+                    found[player, card] = where, doubt
+    for (player, card), (where, doubt) in found.items():
+        message = f"{player} played {card} in {where}, and it is not in their list"
+        yield Finding(
+            kind="card", message=f"Check: {message}; {doubt}." if doubt else f"Wrong: {message}.",
+            ask=((player, f"where {card} came from"),),
+        )  # fmt: skip

@@ -1,0 +1,1 @@
+"""What an organizer adds to the logs: pairings and results, a sheet of players, and decklists."""

@@ -1,0 +1,40 @@
+"""A table as a spreadsheet saves it."""
+
+import csv
+import io
+import os
+import re
+
+from ...errors import Error
+from ...settings.options import StrPath
+from ...text import clean, decode, ungarbled
+from ..places import Place
+
+_MOST_COLUMNS = 60
+
+
+def read_cells(path: StrPath) -> tuple[list[list[str]], str]:
+    """The rows, and the mark that parts their cells. Raises Error, naming the file."""
+    try:
+        text = decode(Place(os.fspath(path)).read())
+        if text.startswith("PK\x03\x04"):
+            raise Error("this is a spreadsheet; save it as CSV")
+        readings = ((_rows(text, mark), mark) for mark in ",;\t|")
+        return max(readings, key=lambda reading: (count_wide(reading[0], 3), count_wide(reading[0], 2)))
+    except (Error, csv.Error) as error:
+        raise Error(clean(f"{path}: {error}")) from error
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    return [
+        [re.sub(r"^'(?=[=+@-])", "", clean(ungarbled(cell)).strip()) for cell in row[:_MOST_COLUMNS]] for row in rows
+    ]
+
+
+def count_wide(rows: list[list[str]], cells: int) -> int:
+    return sum(len(row) >= cells for row in rows)
+
+
+def cell(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""

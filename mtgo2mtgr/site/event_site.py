@@ -1,0 +1,76 @@
+"""Gathers what an event's site shows, and packs its replays for download."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..errors import Error
+from ..event.meetings import meetings_of
+from ..event.registered import kept_decklists, match_decklists
+from ..event.standings import pseudonyms_for, rank, roster_for
+from ..export.summaries import MatchSummary
+from ..files import discard, write_atomically
+from ..inputs.catalog import Catalog
+from ..inputs.event.decklists import Decklist
+from ..inputs.event.pairings import BYE, Sheet
+from ..settings.context import Context
+from ..settings.options import Options, StrPath
+from ..settings.pseudonyms import Pseudonyms, is_pseudonym
+from .event_pages import DOWNLOAD, EventPages
+
+_COMMENT = b"Replays packed by mtgo2mtgr"
+
+
+def event_pages(
+    matches: list[MatchSummary], files: dict[str, str], home: str, archives: list[str], options: Options,
+    decklists: StrPath | None,
+) -> dict[str, bytes]:  # fmt: skip
+    """By file name."""
+    sheet, pseudonyms = Sheet(options.pairings or ""), pseudonyms_for(matches, options)
+    meetings, roster = meetings_of(sheet, matches, pseudonyms), roster_for(options, pseudonyms)
+    decks: dict[str, Decklist] = {}
+    if decklists:
+        catalog = Catalog(Context(Options(pairings=options.pairings, cards=options.cards)), lambda outcome: None)
+        catalog.add_all(decklists)
+        players = {name for meeting in meetings for name in meeting.pairing.players} - {BYE}
+        real = {text for text in sheet.cells() if pseudonyms.name(text) in players} if pseudonyms else players
+        decks = match_decklists(catalog, real)[0]
+    elif not options.public:
+        decks = {player: deck for archive in archives for player, deck in kept_decklists(Path(archive)).items()}
+    events = Counter(filter(None, (meeting.match.tag("Event") for meeting in meetings if meeting.match)))
+    title = options.event or (events.most_common(1)[0][0] if events else "Standings and rounds")
+    by_name = {_shown(player, pseudonyms).casefold(): deck for player, deck in decks.items()}
+    return EventPages(title, home, meetings, rank(meetings, roster), roster, by_name, files).all()
+
+
+def _shown(player: str, pseudonyms: Pseudonyms | None) -> str:
+    return pseudonyms.name(player) if pseudonyms and not is_pseudonym(player) else player
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == _COMMENT
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
+def write_download(folder: Path, replays: Iterable[tuple[str, str]]) -> None:
+    """`replays` are names and texts."""
+    if (folder / DOWNLOAD).exists() and not _is_ours(folder / DOWNLOAD):
+        raise Error(
+            f"{folder / DOWNLOAD}: mtgo2mtgr did not write this file, so it will not replace it; choose another folder"
+        )
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.comment = _COMMENT
+        for name, text in replays:
+            archive.writestr(zipfile.ZipInfo(name), text.encode("utf-8", "replace"), zipfile.ZIP_DEFLATED)
+    write_atomically(folder / DOWNLOAD, data.getvalue())
+
+
+def remove_download(folder: Path) -> None:
+    """It may show what the pages now hide."""
+    if _is_ours(folder / DOWNLOAD):
+        discard(folder / DOWNLOAD)

@@ -1,0 +1,137 @@
+"""Results, copies and decklists, one rule at a time."""
+
+import pytest
+from archives import contents, exact_match, token
+from league import DECK, games, log
+from logwriter import pack_records
+from stories import opening
+
+import mtgo2mtgr
+from mtgo2mtgr.inputs.event.decklists import read_decklist
+from mtgo2mtgr.inputs.event.pairings import Sheet
+from mtgo2mtgr.readers.gamelog import read_game_log
+
+STORY = games("Ada", "Bo", "010")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "wins", "draws", "winner"),
+    [
+        *(("Result", text, (2, 1), 0, 0) for text in (
+            "2-1", "2–1", "2 : 1", "2-1-0", "'2-1", "1-Feb", "Feb-01", "02-Jan", "2/1/2026", "02.01.2026", "2/1/2000",
+            "2026-02-01", "2026-02-01 00:00:00", "46054", "Ada won 2-1", "W 2-1",
+        )),
+        *(("Result", text, (1, 2), 0, 1) for text in ("1-2", "2-Jan", "Bo won 2-1")),
+        *(("Result", text, (1, 1), 1, None) for text in ("1-1-1", "1/1/2001")),
+        ("Result", "Feb-00", (2, 0), 0, 0), ("Result", "0-0-3", (0, 0), 3, None), ("Result", "ID", None, 0, None),
+        ("Winner", "bo", None, 0, 1), ("Result", "Ada dropped", None, 0, 1), ("Winner,Score", "Bo,2-0", (0, 2), 0, 1),
+        ("Games 1,Games 2", "1,2", (1, 2), 0, 1), ("Table,Wins,Losses,Draws", "1,1,0,1", (1, 0), 1, 0),
+        ("Date,Record,Result", "2/1/2026,3-0,0-2", (0, 2), 0, 1),
+    ],
+)  # fmt: skip
+def test_results_as_organizers_write_them(tmp_path, headings, cells, wins, draws, winner):
+    (tmp_path / "p.csv").write_text(f"Round,Player 1,Player 2,{headings}\n1,Ada,Bo,{cells}", "utf-8")
+    [pairing] = Sheet(tmp_path / "p.csv").pairings()
+    assert (pairing.score.wins, pairing.score.draws, pairing.score.winner) == (wins, draws, winner)
+
+
+def findings(tmp_path, logs, sheet):
+    (tmp_path / "p.csv").write_text(sheet)
+    summary = mtgo2mtgr.update_archive(logs, tmp_path / "out", mtgo2mtgr.Options(pairings=tmp_path / "p.csv"))
+    return {finding.kind: finding.message for finding in summary.findings}
+
+
+@pytest.mark.parametrize(
+    ("played", "reported", "kinds"),
+    [(3, "2-1", []), (3, "2-0", ["result"]), (3, "1-1", ["result"]), (3, "Bo", ["result"]), (1, "0-2", ["result"]),
+     (1, "1-2", []), (3, "", []), (3, "soon", ["note"])],
+)  # fmt: skip
+def test_a_log_that_stops_short_contradicts_only_what_it_shows(tmp_path, played, reported, kinds):
+    found = findings(tmp_path, log(1, STORY[:played]), f"Round,A,B,Result\n1,Ada,Bo,{reported}")
+    assert [kind for kind in found if kind != "log"] == kinds
+
+
+def test_the_logs_show_that_dates_were_typed_day_first(tmp_path):
+    logs = [log(number, games(f"A{number}", f"B{number}", "010")) for number in range(3)]
+    assert findings(tmp_path, logs, "\n".join(f"1,A{n},B{n},2-Jan" for n in range(3))) == {}
+
+
+def test_of_two_logs_of_one_evening_the_reported_result_chooses(tmp_path):
+    found = findings(tmp_path, [log(1, STORY), log(2, games("Ada", "Bo", "11"))], "1,Ada,Bo,0-2")
+    assert f"Match {token(2)[:8]}" in found["choice"] and "has the reported result" in found["choice"]
+
+
+def converted(*logs):
+    [match] = mtgo2mtgr.convert(list(logs))
+    assert mtgo2mtgr.validate(match.text.encode()) == []
+    return [(game.winner, game.tags.get("LOG_Disputed")) for game in match.games]
+
+
+WHOLE = [("Ada", None), ("Bo", None), ("Ada", None)]
+
+
+@pytest.mark.parametrize("cut", range(8, 28, 3))
+@pytest.mark.parametrize("overlap", [0, 5])
+def test_a_beginning_and_an_end_make_the_whole_match(cut, overlap):
+    records = read_game_log(log(1, STORY)).records
+    parts = pack_records(records[: cut + overlap], token(1)), pack_records(records[cut:], token(1))
+    assert converted(*parts) == converted(*parts[::-1]) == WHOLE
+
+
+def test_a_game_after_the_end_of_the_match_is_disputed():
+    honest = games("Ada", "Bo", "00")
+    assert converted(log(1, honest), log(1, games("Ada", "Bo", "001"))) == [WHOLE[0], WHOLE[0], (None, "winner")]
+
+
+def test_a_spectator_in_one_copy_is_no_dispute():
+    watched = [STORY[0].replace("Turn 1", "Cy has started watching.\nTurn 1"), *STORY[1:]]
+    assert converted(log(1, STORY), log(1, watched)) == WHOLE
+
+
+def test_a_dispute_undoes_what_an_edited_copy_had_stored(tmp_path):
+    honest, edited = log(1, games("Ada", "Bo", "00")), log(1, games("Ada", "Bo", "011"))
+    for logs, winners in (([edited], "Ada Bo Bo"), ([honest, edited], "Ada None None"), ([honest], "Ada Ada")):
+        mtgo2mtgr.update_archive(logs, tmp_path)
+        [data] = contents(tmp_path).values()
+        assert " ".join(str(game.winner) for game in mtgo2mtgr.loads(data)) == winners
+
+
+def test_a_client_log_has_its_say(tmp_path):
+    client, narration = exact_match(1)
+    *records, conceding, winning = read_game_log(narration).records
+    edited = [
+        *records,
+        (conceding[0], conceding[1].replace("Bo", "Ada")),
+        (winning[0], winning[1].replace("Ada", "Bo")),
+    ]
+    for player, data in (("Ada", client), ("Bo", pack_records(edited, token(1)))):
+        (tmp_path / player).mkdir()
+        (tmp_path / player / "log").write_bytes(data)
+    assert converted(tmp_path) == [(None, "winner")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [DECK, DECK.replace("\n\n", "\nSideboard:\n"), DECK.replace("\n15", "SB: 15"), DECK.replace("4 ", "4x "),
+     "Deck\n" + DECK.replace("Bears", "Bears (10E) 268"), "// Lands\n" + DECK.replace("Forest\n", "Forest\n\n").replace("\n15", "\nSIDEBOARD\n15")],
+)  # fmt: skip
+def test_text_lists(text):
+    deck = read_decklist(text.replace("\n", "\r\n").encode("utf-16"))
+    assert (deck.main.total(), deck.main["Grizzly Bears"], deck.side) == (60, 4, {"Naturalize": 15})
+
+
+@pytest.mark.parametrize(
+    ("plays", "verdict"),
+    [
+        ("Ada casts [Naturalize 430].", None),
+        ("Ada casts [Llanowar Elves 430].\nAda creates a Treasure Token.", None),
+        ("Ada casts [Shock 430].", "Wrong"),
+        ("Ada casts [Shock 430] from exile.", "Check"),
+        ("Ada casts [Brand-new Bear 430].", "Check"),
+    ],
+)
+def test_cards_that_were_not_registered(tmp_path, plays, verdict):
+    (tmp_path / "ada's deck.txt").write_text(DECK)
+    story = f"{opening()}{plays}\nBo has conceded from the game.\n"
+    found = findings(tmp_path, [log(1, [story]), tmp_path / "ada's deck.txt"], "1,Ada,Bo")
+    assert found.get("card", "")[:5] == (verdict or "")

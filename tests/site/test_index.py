@@ -1,0 +1,64 @@
+"""The list of matches and an event's pages, in a real browser."""
+
+from league import games, league, log
+
+import mtgo2mtgr
+
+LOGS = [
+    log(1, games("Ada", "Bo", "010", "Shock")), log(2, games("Bo", "Ada", "00"), days=1),
+    log(3, games("Ada", "Cy", "00"), days=40),
+]  # fmt: skip
+
+
+def results(page):
+    return page.locator("#rows .result").all_inner_texts()
+
+
+def test_results_are_from_the_owners_side_and_statistics_follow_the_search(show, low_contrast):
+    page = show(LOGS)
+    assert results(page) == ["Won 2–0", "Lost 0–2", "Won 2–1"] and page.inner_text("#rows .when") == "2026-04-24 04:33"
+    assert "67%\n2–1" in page.inner_text("#tiles li") and page.locator("#chart a").count() == 2
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and low_contrast() == []
+    for words, expected in (("shock", ["Won 2–1"]), ("cy", ["Won 2–0"]), ("bo shock", ["Won 2–1"])):
+        page.fill("#search", words)
+        assert results(page) == expected and "100%\n1–0" in page.inner_text("#tiles li")
+
+
+def test_a_matchup_and_an_opponent_lead_to_their_matches(show, size):
+    page = show(LOGS)
+    if size == "phone":
+        page.click("#records summary")
+    page.locator("#by-against").get_by_role("link", name="Other G").click()
+    page.wait_for_selector("#filters a")
+    assert results(page) == ["Lost 0–2"]
+    page.locator("#rows").get_by_role("link", name="Bo").press("Enter")
+    assert page.locator("#rival:visible").inner_text().startswith("1–1 against Bo")
+    assert "They last played ≈Other G (Grizzly Bears)" in page.inner_text("#rival")
+
+
+def test_back_and_all_matches_return_to_the_same_list(show):
+    page = show([log(number, games("Ada", f"Foe{number}", "00")) for number in range(40)])
+    page.fill("#search", "foe")
+    page.select_option("#order", "opponent")
+    for way_back in (page.go_back, lambda: page.click("#back")):
+        page.locator("#rows .result").nth(30).scroll_into_view_if_needed()
+        scrolled = page.evaluate("scrollY")
+        page.locator("#rows .result").nth(30).press("Enter")
+        assert page.inner_text("#title") == "Ada vs Foe30"
+        page.keyboard.press("ArrowRight")
+        way_back()
+        assert (page.input_value("#search"), page.input_value("#order")) == ("foe", "opponent")
+        assert page.evaluate("scrollY") == scrolled > 0
+
+
+def test_an_events_pages_lead_to_one_another(tab, tmp_path, low_contrast):
+    league(tmp_path)
+    options = mtgo2mtgr.Options(pairings=tmp_path / "pairings.csv", players=tmp_path / "players.csv", event="Cup")
+    mtgo2mtgr.update_archive(tmp_path / "entries", tmp_path / "out", options)
+    tab.goto(mtgo2mtgr.write_pages([tmp_path / "out"], options=options).as_uri())
+    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth") and low_contrast() == []
+    tab.get_by_role("link", name="Zoë <Zero>").first.click()
+    tab.get_by_role("link", name="Replay").first.click()
+    assert "copies of this log disagree" in tab.locator("#disputed:visible").inner_text()
+    tab.click("#back")
+    assert tab.locator("h1:has-text('Zoë')").inner_text() == "Zoë <Zero>"
