@@ -20,10 +20,19 @@ from pathlib import Path
 from statistics import fmean
 
 import psutil
+from playwright.sync_api import sync_playwright
 
 import mtgo2mtgr
+from mtgo2mtgr.match.replays import seal, unseal
 
 Command = list[str | Path]
+TYPING = """(word) => Math.max(...[...word].map((_, at) => {
+  const start = performance.now(), search = document.getElementById("search");
+  search.value = word.slice(0, at + 1);
+  search.dispatchEvent(new Event("input"));
+  document.body.offsetHeight;
+  return performance.now() - start;
+}))"""
 
 
 def measure(command: Command, memory: bool = False) -> float:
@@ -41,16 +50,14 @@ def measure(command: Command, memory: bool = False) -> float:
 
 
 def compare(name: str, command: Command, baseline: Command, runs: int, before: Callable[[], object]) -> None:
-    ours, theirs = [], []
+    own, theirs = [], []
     for _ in range(runs):
         before()
-        ours.append(measure(command))
+        own.append(measure(command))
         theirs.append(measure(baseline))
     before()
     peak = measure(command, memory=True)
-    print(
-        f"{name:38} {min(ours):7.2f} s {min(theirs):7.2f} s {min(ours) / min(theirs):7.1f} {peak:6.0f} MB", flush=True
-    )
+    print(f"{name:38} {min(own):7.2f} s {min(theirs):7.2f} s {min(own) / min(theirs):7.1f} {peak:6.0f} MB", flush=True)
 
 
 def scaling(small: Command, large: Command, before: Callable[[], object]) -> None:
@@ -64,6 +71,76 @@ def scaling(small: Command, large: Command, before: Callable[[], object]) -> Non
     long, peak = times.pop(4), fresh(large, memory=True)
     print(f"20,000 game logs, --jobs 1: {long:.0f} s and {peak:.0f} MB")
     print(f"against 2,000: {long / fmean(times):.1f} times the time, {peak / fresh(small, True):.2f} times the memory")
+
+
+def processor_seconds(command: Command) -> float:
+    """Of the process and its workers. Windows does not count them."""
+    before = sum(os.times()[2:4])
+    measure(command)
+    return sum(os.times()[2:4]) - before
+
+
+def ours(*arguments: str | Path) -> Command:
+    return ["-m", "mtgo2mtgr", *arguments]
+
+
+def reading(logs: Path, scratch: Path, runs: int) -> None:
+    """The commands that read replays, each against the conversion that made them."""
+    replays, site = scratch / "replays", scratch / "site"
+    commands = {"export": ours("export", replays, "-o", scratch / "tables"), "view": ours("view", replays, "-o", site)}
+    commands |= {"stats": ours("stats", replays)}
+    commands = {"convert": ours("convert", logs, "-o", replays, "-q")} | commands
+    commands |= {f"{name}, nothing changed": commands[name] for name in ("export", "view", "stats")}
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(runs):
+        for folder in (replays, site, scratch / "derived"):
+            shutil.rmtree(folder, ignore_errors=True)
+        for name, command in commands.items():
+            times[name].append(processor_seconds(command))
+    for name, own in times.items():
+        print(
+            f"{name:38} {min(own):7.2f} s of processor, {min(own) / min(times['convert']):.2f} of convert's", flush=True
+        )
+    pages = [page.stat().st_size for page in site.iterdir()]
+    print(f"a site takes {sum(pages) / (len(pages) - 1) / 1000:.0f} KB a match")
+
+
+def large_archive(scratch: Path, copies: int, runs: int) -> None:
+    """The replays of `reading`, several times over under new tokens."""
+    archive, site = scratch / "large", scratch / "large-site"
+    archive.mkdir()
+    for number, path in enumerate(sorted((scratch / "replays").glob("*.mtgr")) * copies):
+        games = unseal(path.read_bytes()) or []
+        for game in games:
+            game.tags["Match"] = str(number)
+        (archive / f"{number}.mtgr").write_bytes(seal(games))
+    for name, command in {"view": ours("view", archive, "-o", site), "stats": ours("stats", archive)}.items():
+        measure(command)
+        seconds = min(measure(command) for _ in range(runs))
+        print(f"{name} of {number + 1:,} matches, nothing changed: {seconds:.2f} s, {measure(command, True):.0f} MB")
+    if chromium := shutil.which("chromium"):
+        index_in_a_browser(chromium, site / "index.html")
+
+
+def index_in_a_browser(chromium: str, index: Path) -> None:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        start = time.perf_counter()
+        page.goto(index.as_uri())
+        page.wait_for_selector("#rows li")
+        opened = time.perf_counter() - start
+        typed = page.evaluate(TYPING, "lightning")
+    print(f"its index opens in {opened:.2f} s, and the slowest letter of a search takes {typed:.0f} ms")
+
+
+def idle_watcher(logs: Path, scratch: Path, seconds: int = 30) -> None:
+    command = [sys.executable, *map(str, ours("watch", "-q", logs, "-o", scratch / "replays"))]
+    with subprocess.Popen(command) as process:
+        watcher = psutil.Process(process.pid)
+        while watcher.cpu_percent(3) > 20:  # it catches up first
+            pass
+        print(f"a watcher of these logs idles at {watcher.cpu_percent(seconds):.1f}% of a core")
+        process.terminate()
 
 
 def main() -> None:
@@ -81,7 +158,7 @@ def main() -> None:
         measure(["-B", multiply, "client", "40", client])
 
         def convert(source: Path, *flags: str) -> Command:
-            return ["-m", "mtgo2mtgr", "convert", source, "-o", out, "--quiet", *flags]
+            return ours("convert", source, "-o", out, "--quiet", *flags)
 
         def empty() -> None:
             shutil.rmtree(out, ignore_errors=True)
@@ -98,6 +175,11 @@ def main() -> None:
             3 * runs,
             empty,
         )
+        reading(logs, Path(scratch), runs)
+        large_archive(Path(scratch), 5, runs)
+        for log in sorted(logs.iterdir())[10:]:  # a player has a few recent logs
+            os.utime(log, (time.time() - 86400,) * 2)
+        idle_watcher(logs, Path(scratch))
         if not arguments.skip_large:
             measure(["-B", multiply, "varied", "20000", many])
             scaling(convert(logs, "--jobs", "1"), convert(many, "--jobs", "1"), empty)

@@ -12,15 +12,20 @@ from mtgo2mtgr.cli import commands
 ARGUMENTS = {
     "convert": "inputs options on_problem",
     "update_archive": "inputs folder options name force dry_run jobs keep_client_logs report on_outcome "
-    "on_progress on_wait",
-    "watch": "paths folder options name jobs interval stop on_outcome",
+    "on_progress on_wait mymtgo prune",
+    "watch": "paths folder options name jobs interval stop on_outcome mymtgo on_stored",
     "find_unmapped": "inputs options on_problem",
     "find_replays": "paths on_error",
-    "export_tables": "paths folder to on_error",
-    "write_pages": "paths output on_error",
+    "export_tables": "paths folder to on_error on_warning jobs on_progress",
+    "write_table": "paths table stream to on_error on_warning jobs on_progress",
+    "statistics": "paths only player jobs on_error on_warning on_progress",
+    "standings": "paths options on_error on_warning",
+    "run_watcher": "paths folder options name jobs stop on_outcome mymtgo",
+    "set_at_login": "folder arguments",
+    "write_pages": "paths output on_error on_warning options images jobs on_progress decklists",
     "update_cards": "force api on_progress",
     "Options": "player timezone date mappings cards estimates narration_only chat event round format pairings "
-    "anonymize key public",
+    "anonymize key public since until only_paired players",
     "load": "file", "loads": "text", "dump": "games file", "dumps": "games", "validate": "file", "replay": "game",
 }  # fmt: skip
 

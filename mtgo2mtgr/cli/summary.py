@@ -78,4 +78,6 @@ def finding_lines(findings: "list[mtgo2mtgr.Finding]") -> Iterator[str]:
         ),
     }
     for heading, lines in sections.items():
-        yield from ["", heading, *(f"  {line}" for line in lines)] if lines else ()
+        yield from ("", heading) if lines else ()
+        for first, *rest in (line.split("\n") for line in lines):
+            yield from (f"  {first}", *(f"    {line}" for line in rest))

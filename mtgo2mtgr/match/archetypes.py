@@ -54,7 +54,8 @@ def _is_limited(shown: dict[str, int], cards: Cards) -> bool:
     # With few ids: new cards that tournaments do not play, over basic lands.
     new, unplayed = sum(not each for each in sets), sum(not embedded().spread(name) for name in shown)
     lands = sum("land" in cards.named(name)[1].types for name in shown)
-    return 2 * len(ids) < len(shown) and min(new, unplayed) >= _MOST * len(shown) and lands <= _FEW * len(shown)
+    is_draft_like = new >= _OF_ONE_SET * len(shown) and unplayed >= _MOST * len(shown) and lands <= _FEW * len(shown)
+    return is_draft_like and 2 * len(ids) < len(shown)
 
 
 def guess(

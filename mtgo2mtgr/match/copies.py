@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import combinations, pairwise
 
+from .. import limits
 from ..game.splitting import ASIDES, match_winner, split_games
-from ..mapping.sentences import SentenceReader, plain
+from ..mapping.sentences import CARD_LINK, SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import HOUR, Record
 
 _OF_NO_WEIGHT = frozenset({*ASIDES, "join", "leave", "ignored"})
+_OPENING = ("roll", "play-first", "play-last")
 _FEWEST_AGREED = 6  # sentences: those of the pregame
 _SAME_GAME = 0.6  # of the shorter one's sentences
 _QUARTER_HOUR = HOUR // 4  # by which time zones differ
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class GameCopy:
     """One copy's records of one game."""
 
@@ -27,7 +30,7 @@ class GameCopy:
     winner: int | None
     late: bool
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         return [plain(self.records[at][1]) for at in self.told]
 
@@ -44,7 +47,7 @@ class Copy:
     def result(self, players: tuple[str, str]) -> str:
         wins = [sum(game.winner == seat for game in self.games) for seat in (0, 1)]
         if self.winner is None:
-            return f"{players[0]} {wins[0]}-{wins[1]} {players[1]}, unfinished"
+            return f"it stands {players[0]} {wins[0]}-{wins[1]} {players[1]}"
         return f"{players[self.winner]} wins {wins[self.winner]}-{wins[1 - self.winner]}"
 
 
@@ -66,7 +69,8 @@ def read_copy(label: str, records: list[Record], is_rough: bool, players: tuple[
     games = [
         GameCopy(
             records[start:stop], [at - start for at in range(start, stop) if at in weighty],
-            script.number if numbered else None, script.winner if script.winner in (0, 1) else None, script.late,
+            script.number if numbered else None, script.winner if script.winner in (0, 1) else None,
+            script.late or not any(fact.verb in _OPENING for fact in script.facts),
         )
         for script, (start, stop) in zip(scripts, bounds, strict=False)
     ]  # fmt: skip
@@ -78,20 +82,42 @@ def _matcher(one: GameCopy, other: GameCopy) -> SequenceMatcher[str]:
     return SequenceMatcher(None, one.texts, other.texts, autojunk=len(other.told) > 2000)
 
 
-def _place(game: GameCopy, rows: list[dict[Copy, GameCopy]], start: int) -> int | None:
-    """The row, from `start` on, that holds the same game."""
-    options = []
-    for at, row in list(enumerate(rows))[start:]:
-        other = max(row.values(), key=lambda each: len(each.told))
-        if game.number and other.number:
-            if game.number == other.number:
-                return at
-        elif (longest := _shared(other, game)) is not None:
-            apart = other.records[other.told[longest[0]]][0] - game.records[game.told[longest[1]]][0]
-            options.append((abs((apart + _QUARTER_HOUR // 2) % _QUARTER_HOUR - _QUARTER_HOUR // 2), at))
-        elif game.late and other.winner is None and at == len(rows) - 1:
-            options.append((HOUR, at))  # one has the beginning, and the other the end
-    return min(options)[1] if options else None
+def _fullest(row: dict[Copy, GameCopy]) -> GameCopy:
+    return max(row.values(), key=lambda game: len(game.told))
+
+
+def _overlap(rows: list[dict[Copy, GameCopy]], copy: Copy) -> tuple[float, int]:
+    """How well a copy's games lie on these rows: the share of their plays in common, and how alike the clocks are.
+
+    Only sentences with cards count, since the others are the same in every game.
+    """
+    common = most = 0
+    apart: list[int] = []
+    for row, game in zip(rows, copy.games, strict=False):
+        one, other = (
+            {text: g.records[at][0] for at, text in zip(g.told, g.texts, strict=True) if "@[" in text}
+            for g in (_fullest(row), game)
+        )
+        both = one.keys() & other.keys()
+        common, most = common + len(both), most + min(len(one), len(other))
+        apart += (
+            abs((one[text] - other[text] + _QUARTER_HOUR // 2) % _QUARTER_HOUR - _QUARTER_HOUR // 2) for text in both
+        )
+    return common / (most or 1), -min(apart, default=0)
+
+
+def _first_row(rows: list[dict[Copy, GameCopy]], copy: Copy) -> int:
+    """Where a copy that may start in mid-match belongs."""
+    if not rows:
+        return 0
+    first, last = copy.games[0], _fullest(rows[-1])
+    if first.number and (start := _fullest(rows[0]).number):
+        return min(first.number - start, len(rows))
+    fit, at = max((_overlap(rows[at:], copy), at) for at in range(len(rows)))
+    if fit[0] >= _SAME_GAME:
+        return at
+    is_its_end = first.late and last.winner in (None, first.winner)
+    return len(rows) - 1 if is_its_end or (last.winner is None and not _parting(last, first)) else len(rows)
 
 
 def _shared(one: GameCopy, other: GameCopy) -> tuple[int, int] | None:
@@ -106,15 +132,11 @@ def _shared(one: GameCopy, other: GameCopy) -> tuple[int, int] | None:
 def _rows(copies: list[Copy]) -> list[dict[Copy, GameCopy]]:
     """A row for each game of the match."""
     rows: list[dict[Copy, GameCopy]] = []
-    for copy in sorted(copies, key=lambda copy: (copy.games[0].number or 99, copy.games[0].late, -len(copy.games))):
-        start = 0
-        for game in copy.games:
-            at = _place(game, rows, start)
-            if at is None:
-                numbers = [next(iter(row.values())).number or 0 for row in rows]
-                at = next((n for n, number in enumerate(numbers) if game.number and number > game.number), len(rows))
-                rows.insert(at, {})
-            rows[at][copy], start = game, at + 1
+    for copy in sorted(copies, key=lambda copy: (copy.games[0].number or limits.GAMES, copy.games[0].records[0][0])):
+        for at, game in enumerate(copy.games, _first_row(rows, copy)):
+            if at == len(rows):
+                rows.append({})
+            rows[at][copy] = game
     return rows
 
 
@@ -130,7 +152,7 @@ def _parting(one: GameCopy, other: GameCopy) -> tuple[int, int] | None:
 
 
 def _sentence(game: GameCopy | None, at: int) -> str:
-    return game.texts[at] if game and at < len(game.told) else ""
+    return CARD_LINK.sub(r"\1", game.texts[at]) if game and at < len(game.told) else ""
 
 
 def _judge(place: int, rows: list[dict[Copy, GameCopy]], copies: list[Copy], dispute: Dispute) -> int | None:

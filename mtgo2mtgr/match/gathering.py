@@ -41,8 +41,8 @@ class _Copies:
         self.warnings: list[str] = []
         self._seen: set[tuple[int, int]] = set()
 
-    def shown(self, source: Source) -> str:
-        return self.context.pseudonyms.label(source.label) if self.context.pseudonyms else source.label
+    def shown(self, label: str) -> str:
+        return self.context.pseudonyms.label(label) if self.context.pseudonyms else label
 
     def read(self, source: Source) -> None:
         data = source.place.read()
@@ -90,15 +90,15 @@ class _Copies:
 
         def version(copy: Copy, sentence: str) -> str:
             sender = job.senders.get(copy.label)
-            file = pseudonyms.label(copy.label) if pseudonyms else copy.label
-            words = "" if pseudonyms else f' has "{sentence[:150]}" and' if sentence else " stops there and"
-            return (f"{name(sender)}'s copy ({file})" if sender else file) + f"{words} gives: {copy.result(shown)}."
+            words = "" if pseudonyms else f': "{sentence[:150]}"' if sentence else ": nothing more"
+            sent = f"{name(sender)} sent " if sender else ""
+            return f"{sent}{self.shown(copy.label)}, in which {copy.result(shown)}{words}"
 
         heading = (f"Round {job.round}, " if job.round not in (None, "?") else "") + " vs ".join(shown)
-        versions = " ".join(version(*side) for side in dispute.sides)
+        versions = "\n".join(version(*side) for side in dispute.sides)
         return Finding(
             kind="dispute",
-            message=f"{heading}: the copies disagree from {dispute.where} on. {versions} Remove the wrong one.",
+            message=f"{heading}: the copies disagree from {dispute.where} on; remove the wrong one.\n{versions}",
             ask=tuple(
                 (player, f"which log of the match against {other} is true") for player, other in (shown, shown[::-1])
             ),
@@ -114,7 +114,7 @@ def gather(job: Job, context: Context) -> Evidence:
                 copies.read(source)
         except Error as error:
             failures.append(error)
-            copies.warnings.append(f"the copy {copies.shown(source)} was not used: {error}")
+            copies.warnings.append(f"the copy {copies.shown(source.label)} was not used: {error}")
     if not copies.narrations and not copies.clients:
         raise failures[0]
     copies.narrations.sort(key=lambda copy: (-len(copy[0].records), bool(copy[0].warnings), copy[1].start))
@@ -135,6 +135,8 @@ def gather(job: Job, context: Context) -> Evidence:
     evidence.zone = job.entrants.get(sender.casefold(), Entrant()).zone
     if dispute.games:
         evidence.disputed, evidence.dispute = dispute.games, copies.describe(dispute, job, players)
+        files = " and ".join(copies.shown(copy.label) for copy, _ in dispute.sides)
+        evidence.warnings.append(f"copies disagree from {dispute.where} on: {files}")
     return evidence
 
 

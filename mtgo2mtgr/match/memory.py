@@ -58,8 +58,7 @@ def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnPr
         if isinstance(result, Outcome):
             report(result)
             continue
-        evidence, done = result
-        done.warnings += [evidence.dispute.message] if evidence.dispute else []
+        _, done = result
         yield Match(
             token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
             warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),

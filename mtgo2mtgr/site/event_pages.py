@@ -112,7 +112,7 @@ class EventPages:
             f" {_link(DOWNLOAD, 'Download the replays')}</p>\n"
         )
         body += "<h2>Standings</h2>\n" + _table("Rank|Player|Points|Record|Deck|OMW|GW|OGW", rows)
-        body += "<p class=\"quiet\">Ties are broken by opponents' match wins, game wins and opponents' game wins. ≈ is an estimate.</p>\n"
+        body += f'<p class="quiet">{_LEGEND}</p>\n'
         for round_, meetings in groupby(self.meetings, lambda meeting: meeting.pairing.round):
             rows = [[*map(self._name, each.pairing.players), *self._outcome(each, 0, self.home)] for each in meetings]
             body += f"<h2>{'Round ' * round_.isdecimal()}{escape(round_)}</h2>\n" + _table(

@@ -91,10 +91,10 @@ def test_a_file_that_was_moved_is_updated_where_it_is(again):
     assert again(match_log(1))[1].name == "my final.mtgr"
 
 
-def test_the_fullest_copy_wins_and_disagreement_is_reported(tmp_path):
+def test_the_fullest_of_copies_that_agree_wins_and_disagreement_is_reported(tmp_path):
     [agreed] = heard([match_log(1, games=1), match_log(1)], tmp_path / "a")
     [disputed] = heard([match_log(1, "Bo", "Ada", games=1), match_log(1)], tmp_path / "b")
-    assert contents(tmp_path / "a") == contents(tmp_path / "b") and len(agreed.evidence) == 2
+    assert len(agreed.evidence) == 2 and b"LOG_Disputed" in b"".join(contents(tmp_path / "b").values())
     assert not agreed.warnings and "disagree" in disputed.warnings[0]
 
 

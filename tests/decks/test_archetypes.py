@@ -14,8 +14,8 @@ JUND = "Tarmogoyf; Bloodbraid Elf; Dark Confidant; Huntmaster of the Fells; Mael
 
 
 def played(own, theirs, year=2026):
-    casts = [f"{who} casts [{card} {430 + 20 * seat + 2 * at}].\n"
-             for seat, (who, cards) in enumerate((("Ada", own), ("Bo", theirs))) for at, card in enumerate(cards)]  # fmt: skip
+    plays = [("Ada", card) for card in own] + [("Bo", card) for card in theirs]
+    casts = [f"{who} casts [{card} {430 + 2 * at}].\n" for at, (who, card) in enumerate(plays)]
     return game_log(opening() + "".join(casts) + "Bo has conceded from the game.", token(1), dt.datetime(year, 8, 9))
 
 

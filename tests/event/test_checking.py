@@ -113,7 +113,8 @@ def test_a_client_log_has_its_say(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [DECK, DECK.replace("\n\n", "\nSideboard:\n"), DECK.replace("\n15", "SB: 15"), DECK.replace("4 ", "4x "),
-     "Deck\n" + DECK.replace("Bears", "Bears (10E) 268"), "// Lands\n" + DECK.replace("Forest\n", "Forest\n\n").replace("\n15", "\nSIDEBOARD\n15")],
+     "Deck\n" + DECK.replace("Bears", "Bears (10E) 268"),
+     "// Lands\n" + DECK.replace("Forest\n", "Forest\n\n").replace("\n15", "\nSIDEBOARD\n15")],
 )  # fmt: skip
 def test_text_lists(text):
     deck = read_decklist(text.replace("\n", "\r\n").encode("utf-16"))

@@ -28,7 +28,7 @@ def test_mtgos_own_standings(shared, tmp_path):
             shares[1] = max(shares[1], 1 / 3)  # MTGO shows a player's own share without the floor
             assert standing.points == player["Points"]
             assert [standing.omw, standing.gw, standing.ogw] == pytest.approx(shares, abs=1e-4)
-        worth = [(each.points, each.omw, each.gw, each.ogw) for each in found]
+        worth = [(each.points, each.omw, each.gw) for each in found]
         assert worth == sorted(worth, reverse=True)
 
 

@@ -68,7 +68,7 @@ def test_the_tables_load_as_they_are(tmp_path, samples, to):
         frame = pd.read_csv(path) if to == "csv" else pd.read_json(path, lines=True)
         assert (list(frame.columns), len(frame)) == (COLUMNS[name], len(rows))
         assert duckdb.sql(f"from '{path}'").shape == frame.shape
-    number, flag = duckdb.sql(f"select new_value, estimated from '{path}'").types
+    number, flag = duckdb.sql(f"select new_value, estimated from '{tmp_path / 'events'}.{to}'").types
     assert str(number).endswith("INT") and flag == "BOOLEAN"
 
 
@@ -123,7 +123,7 @@ def test_sideboarding_is_the_change_from_the_first_game(tmp_path):
 
 
 def test_a_win_by_poison(tmp_path):
-    story = opening() + "Bo gets ten poison counters (total 10).\nAda wins the game."
+    story = opening() + "Bo has 10 poison counters.\nAda wins the game."
     assert export(tmp_path, game_log(story))["games"][0]["termination"] == "poison"
 
 

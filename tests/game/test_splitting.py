@@ -87,3 +87,9 @@ def test_an_attack_by_a_thousand_tokens(as_text):
     Bo is being attacked by {", ".join(tokens[:-1])}, and {tokens[-1]}\nAda wins the game."""
     match = convert(re.sub(r"\[(\D+) \d+\]", r"\1", story).encode() if as_text else game_log(story))
     assert match.text.count('"Goblin" attack "Bo"') == 1000
+
+
+@pytest.mark.parametrize("start", ["Ada plays [Forest 424].\nBo has conceded from the game.\n", ""])
+def test_a_log_that_starts_in_a_games_last_turn_keeps_the_next_game_apart(start):
+    match = convert(game_log(f"{start}Ada wins the game.\n" + short_game("Bo", "Ada", rolls=False)))
+    assert [game.winner for game in match.games] == ["Ada", "Bo"]

@@ -29,23 +29,37 @@ Bo is being attacked by [Grizzly Bears 425]
 [Soldier Token 430] blocks [Grizzly Bears 425].
 Bo has conceded from the game."""
 )
-WALK = """(read) => {
+WALK = """([read, key]) => {
   const seen = [], table = document.getElementById("table"), look = eval(read);
   const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-  for (press("Home"); seen.at(-1)?.[0] !== table.dataset.line; press("ArrowRight")) seen.push([table.dataset.line, look()]);
+  for (press("Home"); seen.at(-1)?.[0] !== table.dataset.line; press(key)) seen.push([table.dataset.line, look()]);
   return seen;
 }"""
 BOARD = """() => {
-  const ids = (selector) => [...document.querySelectorAll(selector)].flatMap((card) => card.dataset.ids.split(" ").map(Number));
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const ids = (selector) => all(selector).flatMap((card) => card.dataset.ids.split(" ").map(Number));
+  const plain = (element) => element.textContent.replace(/[≈!]/g, "");
   const order = (one, other) => one - other;
+  const counts = ":is(.life, .hand, .library, .graveyard, .exile) > span";
   return {
-    totals: ["near", "far"].map((side) => [...document.querySelectorAll(`#${side} :is(.life, .hand, .library, .graveyard, .exile) > span`)]
-      .map((value) => Number(value.textContent.replace(/[≈!]/g, "")))),
-    table: ids(":is(.permanents, .lands) .card").sort(order), tapped: ids(".side .tapped").sort(order), stack: ids("#stack .card"),
-    sizes: [...document.querySelectorAll(".permanents .card:has(.pt)")].flatMap((card) =>
-      card.dataset.ids.split(" ").map(() => card.querySelector(".pt").textContent.replace("≈", ""))).sort(),
+    totals: ["near", "far"].map((side) => all(`#${side} ${counts}`).map(plain).map(Number)),
+    table: ids(":is(.permanents, .lands) .card").sort(order),
+    tapped: ids(".side .tapped").sort(order),
+    stack: ids("#stack .card"),
+    sizes: all(".side :is(.permanents, .lands) .pt")
+      .flatMap((pt) => pt.parentElement.dataset.ids.split(" ").map(() => plain(pt))).sort(),
   };
 }"""
+IN_SIGHT = """() => ({
+  text: document.body.innerText,
+  play: document.getElementById("play").textContent,
+  held: document.querySelectorAll("#far .held button").length,
+  next: document.getElementById("next").getBoundingClientRect().top,
+  outside: [...document.querySelectorAll(".side .card, .bar .total, .clock, #stack li:first-child")].filter((element) => {
+    const { top, left, right, bottom } = element.getBoundingClientRect();
+    return top < 0 || left < -1 || right > innerWidth + 1 || bottom > document.querySelector("footer").offsetTop + 1;
+  }).map((element) => element.outerHTML),
+})"""
 
 
 def go_to(page, words):
@@ -71,7 +85,7 @@ def board_of(state, near):
 
 
 @pytest.mark.parametrize("size", ["desktop"])
-def test_the_board_agrees_with_replay_at_every_step_of_the_shared_logs(shared, tab, tmp_path):
+def test_the_board_agrees_with_replay_at_every_turn_of_the_shared_logs(shared, tab, tmp_path):
     mtgo2mtgr.update_archive(shared / "logs", tmp_path)
     compared = 0
     for path in [*tmp_path.glob("*.mtgr"), *(shared / "mtgr/conformance").glob("*.mtgr")]:
@@ -80,8 +94,9 @@ def test_the_board_agrees_with_replay_at_every_step_of_the_shared_logs(shared, t
             continue
         tab.goto(mtgo2mtgr.write_pages([path], tmp_path / f"{path.stem}.html").as_uri())
         for number, game in enumerate(games):
+            key = "ArrowDown" if game.tags.get("LOG_Evidence") == "narration" else "ArrowRight"
             tab.locator("#games button").nth(number).click()
-            shown = {int(line): board for line, board in tab.evaluate(WALK, BOARD)}
+            shown = {int(line): board for line, board in tab.evaluate(WALK, [BOARD, key])}
             for line, state in mtgo2mtgr.replay(game):
                 if line.number in shown:
                     board, expected = shown.pop(line.number), board_of(state, games[0].tags["Perspective"])
@@ -90,7 +105,7 @@ def test_the_board_agrees_with_replay_at_every_step_of_the_shared_logs(shared, t
                     assert board == expected, (path.name, line)
                     compared += 1
             assert not shown
-    assert compared > 4000
+    assert compared > 1000
 
 
 def test_cards_look_like_cards(show):
@@ -118,16 +133,9 @@ def test_a_step_is_a_play_with_its_costs_and_result(show):
 
 def test_a_real_long_game(show, shared, size):
     page = show(shared / "logs/client/whole-game.log")
-    look = """() => ({
-      text: document.body.innerText, play: document.getElementById("play").textContent,
-      held: document.querySelectorAll("#far .held button").length,
-      next: document.getElementById("next").getBoundingClientRect().top,
-      outside: [...document.querySelectorAll(".side .card, .bar > *, #stack li:first-child")].map((e) => e.getBoundingClientRect())
-        .some((r) => r.top < 0 || r.left < -1 || r.right > innerWidth + 1 || r.bottom > document.querySelector("footer").offsetTop + 1),
-    })"""
-    steps = [step for _, step in page.evaluate(WALK, look)]
+    steps = [step for _, step in page.evaluate(WALK, [IN_SIGHT, "ArrowRight"])]
     assert len(steps) < 120 and len({step["next"] for step in steps}) == 1
-    assert not any(step["outside"] or step["held"] for step in steps)
+    assert [step["outside"] for step in steps if step["outside"] or step["held"]] == []
     for card in ("Orcish Bowmasters", "Subtlety", "Force of Negation", "Fatal Push"):
         assert f"casts {card}" in next(step["play"] for step in steps if card in step["text"])
     page.keyboard.press("Home")

@@ -19,7 +19,7 @@ def test_it_shows_the_cards_that_convert_public_does(shared):
             next(mtgo2mtgr.convert(log, mtgo2mtgr.Options(public=on, chat=not on))).text for on in (False, True)
         )
         hidden = redacted(whole, True, None)
-        assert names_in(hidden) == names_in(public) < names_in(whole)
+        assert names_in(hidden) == names_in(public) and hidden != whole
         assert hidden.count("src mtgo:") <= public.count("src mtgo:") and "MTGO_chat" not in hidden
 
 

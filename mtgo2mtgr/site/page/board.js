@@ -41,7 +41,7 @@ function slots(things, state, singled) {
       !(isLand(thing) || thing.kind === "token") || worn.has(thing.id) || singled.has(thing.id) || thing.blocking;
     return alone
       ? thing.id
-      : JSON.stringify([thing.name, thing.tapped, thing.pt, thing.counters, thing.attacking, !thing.guessed.zone]);
+      : JSON.stringify([thing.name, thing.tapped, thing.pt || "", thing.counters ?? {}, thing.attacking]);
   });
   return [...piles.values()].map((pile) => {
     const cards = [...(worn.get(pile[0].id) ?? []).map((thing) => drawn([thing])), drawn(pile)];
@@ -67,15 +67,19 @@ function bar(game, state, player) {
     ...others.map(([name, count]) =>
       el("span", { class: "total" }, marked(count, guessed[name] ? "estimated" : "exact"), ` ${name}`),
     ),
-    total("hand", inZone(state, "hand", player).length),
-    total("library", library),
-    el(
-      "button",
-      { class: "zones", onclick: () => byId("tab-zones").click() },
-      total("graveyard", inZone(state, "graveyard", player).length),
-      total("exile", inZone(state, "exile", player).length, "graveyard"),
-    ),
     clock && el("span", { class: "clock", title: "Time left" }, clock),
+    el(
+      "span",
+      { class: "counts" },
+      total("hand", inZone(state, "hand", player).length),
+      total("library", library),
+      el(
+        "button",
+        { class: "zones", onclick: () => byId("tab-zones").click() },
+        total("graveyard", inZone(state, "graveyard", player).length),
+        total("exile", inZone(state, "exile", player).length, "graveyard"),
+      ),
+    ),
   );
 }
 

@@ -21,6 +21,7 @@ let entries = [];
 /** @param {import("./mtgr.js").Game} game */
 function outcome({ tags }) {
   const winner = { "1-0": tags.Player1, "0-1": tags.Player2 }[tags.Result];
+  if (winner && tags.LOG_Disputed) return `${winner} won, disputed`;
   if (winner) return marked(`${winner} won`, tags.LOG_Estimated?.includes("result") ? "estimated" : "exact");
   return tags.LOG_Disputed ? "disputed" : tags.Result === "*" ? "unfinished" : "drawn";
 }
@@ -40,7 +41,7 @@ function drawHeading(game) {
     tags.LOG_Evidence && (exact ? "exact" : tags.LOG_Evidence === "narration" ? "estimated" : "partly exact"),
   ];
   refill(byId("about"), ...parts.filter(Boolean).flatMap((part, at) => [at > 0 && " · ", part]));
-  byId("disputed").hidden = !tags.LOG_Disputed;
+  byId("disputed").hidden = !games.some((each) => each.tags.LOG_Disputed);
   /** @type {(each: import("./mtgr.js").Game, at: number) => HTMLElement} */
   const tab = (each, at) =>
     el(
