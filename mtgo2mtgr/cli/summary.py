@@ -6,7 +6,7 @@ import mtgo2mtgr
 
 from .console import aligned, complain, count
 
-_MOST_FILES = 20
+_MOST_FILES = 10
 
 
 def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:

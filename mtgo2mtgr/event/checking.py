@@ -18,7 +18,7 @@ from ..readers.records import moment_of
 from ..settings.pseudonyms import Pseudonyms
 from ..settings.results import Finding
 from .meetings import Meeting, renamed, with_dates_settled
-from .registered import keep_decklists, match_decklists, unregistered
+from .registered import keep_decklists, kept_decklists, match_decklists, unregistered
 
 
 def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archive: Path | None) -> list[Finding]:
@@ -46,7 +46,7 @@ def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archi
     )
     if archive and catalog.decklists:
         try:
-            keep_decklists(archive, {} if context.options.public else decks)
+            keep_decklists(archive, {} if context.options.public else kept_decklists(archive) | decks)
         except Error as error:
             unused.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
     in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.rounds.by_token]

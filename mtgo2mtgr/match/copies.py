@@ -219,7 +219,11 @@ def combine(logs: list[Copy], witnesses: list[Copy]) -> tuple[list[Record], Copy
             copy, game = _joined(own, place in dispute.games)
             # A game that has two winners is told as far as they agree, if that is into its play.
             cut = game.told[agreed] if agreed is not None and _FEWEST_AGREED <= agreed < len(game.told) else None
-            chosen.append((copy, game.records[:cut]))
+            # Without its pregame, only a heading can part a game from the one before.
+            heading = (
+                [(game.records[0][0], f"== Game {game.number or place + 1} (0) ==")] if game.late and chosen else []
+            )
+            chosen.append((copy, heading + game.records[:cut]))
     first = chosen[0][0]
     shifts = _clock_shifts(rows, first)
     return [(time + shifts.get(copy, 0), text) for copy, records in chosen for time, text in records], first, dispute

@@ -24,6 +24,7 @@ STORY = games("Ada", "Bo", "010")
         *(("Result", text, (1, 2), 0, 1) for text in ("1-2", "2-Jan", "Bo won 2-1")),
         *(("Result", text, (1, 1), 1, None) for text in ("1-1-1", "1/1/2001")),
         ("Result", "Feb-00", (2, 0), 0, 0), ("Result", "0-0-3", (0, 0), 3, None), ("Result", "ID", None, 0, None),
+        ("Result", "L", None, 0, 1),
         ("Winner", "bo", None, 0, 1), ("Result", "Ada dropped", None, 0, 1), ("Winner,Score", "Bo,2-0", (0, 2), 0, 1),
         ("Games 1,Games 2", "1,2", (1, 2), 0, 1), ("Table,Wins,Losses,Draws", "1,1,0,1", (1, 0), 1, 0),
         ("Date,Record,Result", "2/1/2026,3-0,0-2", (0, 2), 0, 1),
@@ -70,7 +71,7 @@ def converted(*logs):
 WHOLE = [("Ada", None), ("Bo", None), ("Ada", None)]
 
 
-@pytest.mark.parametrize("cut", range(8, 28, 3))
+@pytest.mark.parametrize("cut", range(7, 33))
 @pytest.mark.parametrize("overlap", [0, 5])
 def test_a_beginning_and_an_end_make_the_whole_match(cut, overlap):
     records = read_game_log(log(1, STORY)).records

@@ -55,7 +55,7 @@ IN_SIGHT = """() => ({
   play: document.getElementById("play").textContent,
   held: document.querySelectorAll("#far .held button").length,
   next: document.getElementById("next").getBoundingClientRect().top,
-  outside: [...document.querySelectorAll(".side .card, .bar .total, .clock, #stack li:first-child")].filter((element) => {
+  outside: [...document.querySelectorAll(".side .card, .total, .clock, #stack li:first-child")].filter((element) => {
     const { top, left, right, bottom } = element.getBoundingClientRect();
     return top < 0 || left < -1 || right > innerWidth + 1 || bottom > document.querySelector("footer").offsetTop + 1;
   }).map((element) => element.outerHTML),

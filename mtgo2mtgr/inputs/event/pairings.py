@@ -68,7 +68,7 @@ class Sheet:
         if not played:
             raise self._error(_NO_PAIRINGS)
         # Where cells are parted by semicolons, dates start with the day.
-        columns = ResultColumns(self._headings, played, {round_column, *players}, day_first=self._mark == ";")
+        columns = ResultColumns(self._headings, played, players, round_column, day_first=self._mark == ";")
         found: dict[tuple[str, frozenset[str]], Pairing] = {}
         for pairing, row in listed:
             key = pairing.round, pair_key(pairing.players)

@@ -13,9 +13,12 @@ _NUMBERED_DATE = re.compile(r"0?([1-3])[-./]0?([1-3])(?:[-./](\d\d|\d{4})|\.)?(?
 _ISO_DATE = re.compile(r"(\d{4})[-/]0([1-3])[-/]0([1-3])(?:[ t]00:00.*)?")
 _SERIAL_DAY_ZERO = dt.date(1899, 12, 30)
 _DRAW = re.compile(r"(?:intentional )?draw[n]?|i\.?d\.?|tied?|remis|unentschieden|empate")
+_WORDS = {"w": 0, "win": 0, "won": 0, "l": 1, "loss": 1, "lost": 1}
 _ABSENT = re.compile(r"\b(?:drop(?:ped|s)?|no.?show|forfeit(?:ed|s)?|concede[ds]|lost|loses)\b")
 _RESULT_HEADING = re.compile(r"result|score|winner|won by|outcome|ergebnis|sieger|r[eé]sulta", re.IGNORECASE)
-_NO_RESULT_HEADING = re.compile(r"table|tisch|date|datum|time|record|point|seat|pod|\bid\b|^#$", re.IGNORECASE)
+_NO_RESULT_HEADING = re.compile(
+    r"table|tisch|date|datum|time|record|point|seat|pod|board|^match\W*(?:no|number)?$|\bid\b|^#$", re.IGNORECASE
+)
 
 
 @dataclass(slots=True, frozen=True)
@@ -107,6 +110,8 @@ def read_score(text: str, players: tuple[str, str], day_first: bool = False) -> 
     score = _of_games(int(games[1]), int(games[2]), int(games[3] or 0)) if games else _from_date(text, day_first)
     if winner is not None:
         return _won_by(score, winner)
+    if score is None and text in _WORDS:
+        return Score(None, 0, _WORDS[text])
     return score or (Score(None) if _DRAW.fullmatch(text) else None)
 
 
@@ -117,18 +122,19 @@ class ResultColumns:
         self,
         headings: list[str],
         rows: list[tuple[list[str], tuple[str, str]]],
-        taken: set[int | None],
+        players: tuple[int, int],
+        round_column: int | None,
         day_first: bool,
     ) -> None:
         self._day_first = day_first
         self._said: list[int] = []
         self._games: list[int] = []
         for at in range(max((len(row) for row, _ in rows), default=0)):
-            heading, filled = cell(headings, at), [(row[at], players) for row, players in rows if cell(row, at)]
-            if at in taken or not filled or _NO_RESULT_HEADING.search(heading):
+            heading, filled = cell(headings, at), [(row[at], names) for row, names in rows if cell(row, at)]
+            if at in (*players, round_column) or not filled or _NO_RESULT_HEADING.search(heading):
                 continue
             if all(re.fullmatch(r"[0-3](?:[.,]0+)?", text) for text, _ in filled):
-                self._games += [at] if headings or at > min(column or 0 for column in taken if column) else []
+                self._games += [at] if at > min(players) else []
             elif _RESULT_HEADING.search(heading) or self._mostly_results(filled, heading):
                 self._said.append(at)
 

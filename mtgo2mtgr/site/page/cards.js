@@ -51,7 +51,7 @@ function printed(thing, large) {
   const types = (large ? face.types : (thing.types || face.types)?.match(MAIN_TYPES)?.join(" ")) ?? "";
   const pt = thing.zone === "battlefield" ? thing.pt : !isAbility && face.pt;
   const counters = Object.entries(thing.counters ?? {}).filter(([, count]) => count);
-  const text = (isAbility ? thing.text : face.text) || "";
+  const text = (isAbility ? thing.text : (large || thing.zone === "stack") && face.text) || "";
   return [
     el(
       "b",

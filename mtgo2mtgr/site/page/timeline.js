@@ -18,10 +18,12 @@ export function drawTimeline(game, steps, near) {
   });
   const turns = steps.flatMap((step, at) => (step.kind === "turn" ? [{ at, ...step.state }] : []));
   const starts = turns.filter(({ round }, at) => round !== turns[at - 1]?.round);
+  const width = byId("chart").clientWidth / 100;
+  const labelled = starts.filter(({ at }, next) => (x(starts[next + 1]?.at ?? steps.length - 1) - x(at)) * width > 17);
   refill(
     byId("chart"),
     ...starts.map(({ at }) => svg("line", { x1: `${x(at)}%`, x2: `${x(at)}%`, y1: 0, y2: "100%" })),
-    ...starts.map(({ at, round }) => svg("text", { x: `${x(at)}%`, dx: 3, y: "92%" }, `${round}`)),
+    ...labelled.map(({ at, round }) => svg("text", { x: `${x(at)}%`, dx: 3, y: "92%" }, `${round}`)),
     trust !== "unknown" && svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
   );
   byId("slider").setAttribute("max", `${steps.length - 1}`);
