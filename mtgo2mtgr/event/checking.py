@@ -66,14 +66,13 @@ def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
     pairing = renamed(decision.pairing, pseudonyms)
     return Finding(
         kind="choice",
-        message=f"Round {pairing.round}, {' vs '.join(pairing.players)}: {1 + len(decision.passed_over)} logs fit. "
+        message=f"{pairing}: {1 + len(decision.passed_over)} logs fit. "
         f"Match {called(decision.chosen)} was chosen over {', '.join(map(called, decision.passed_over))}: it {why}.",
     )
 
 
 def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
     pairing, logged, players = meeting.pairing, meeting.logged, meeting.pairing.players
-    heading = f"Round {pairing.round}, {' vs '.join(players)}"
 
     def both(what: str) -> tuple[tuple[str, str], ...]:
         return tuple(
@@ -83,22 +82,24 @@ def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
     if pairing.score and logged and meeting.disagrees:
         read = f' (from "{pairing.said}")' if pairing.score.either_way and pairing.said else ""
         message = (
-            f"{heading}: the sheet has {pairing.score.spelled(players)}{read}, but the log has"
+            f"{pairing}: the sheet has {pairing.score.spelled(players)}{read}, but the log has"
             f" {logged.spelled(players)}."
         )
         yield Finding(kind="result", message=message, ask=both("the true result"))
     elif pairing.said and not pairing.score and pairing.said.strip("0-–: "):
         yield Finding(
-            kind="note", message=f'{heading}: the result "{pairing.said}" is not understood; write it as 2-1.'
+            kind="note", message=f'{pairing}: the result "{pairing.said}" is not understood; write it as 2-1.'
         )
+    elif meeting.doubt:
+        yield Finding(kind="note", message=f"{pairing}: {meeting.doubt}.")
     if not has_log:
         yield Finding(
             kind="missing",
-            message=f"{heading}: there is no log.",
+            message=f"{pairing}: there is no log.",
             ask=both("the log" if pairing.score else "the log and the result"),
         )
     elif meeting.match and logged and not logged.whole and logged.winner is None and DISPUTED not in meeting.match.tags:
-        message = f"{heading}: the log stops at {logged.spelled(players)}, before the match ends."
+        message = f"{pairing}: the log stops at {logged.spelled(players)}, before the match ends."
         yield Finding(kind="log", message=message, ask=both("the whole log"))
 
 

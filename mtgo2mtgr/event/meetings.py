@@ -32,6 +32,19 @@ class Meeting:
         return bool(self.pairing.score and self.logged and not self.pairing.score.allows(self.logged))
 
     @property
+    def doubt(self) -> str | None:
+        """About a score that a spreadsheet made a date of, and that no log bears out."""
+        score = self.pairing.score
+        if (
+            score
+            and score.either_way
+            and score.winner is not None
+            and not (self.logged and self.logged.winner is not None)
+        ):
+            return f"the result is a date, and was read as {score.spelled(self.pairing.players)}; check it"
+        return None
+
+    @property
     def result(self) -> Score | None:
         """The sheet's, or else the log's. A winner with no score has won 2-0, unless the log tells more."""
         reported, logged = self.pairing.score, self.logged

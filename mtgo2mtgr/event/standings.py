@@ -132,8 +132,8 @@ def standings(
         matches = [_with_pseudonyms(match, pseudonyms) for match in matches]
     meetings = meetings_of(sheet, matches, pseudonyms)
     for meeting in meetings:
-        if on_warning and (meeting.disagrees or not meeting.result):
-            trouble = "the log disagrees with the sheet, which counts" if meeting.disagrees else "no result yet"
-            on_warning(f"round {meeting.pairing.round}, {' vs '.join(meeting.pairing.players)}: {trouble}")
+        trouble = "the log disagrees with the sheet, which counts" if meeting.disagrees else meeting.doubt
+        if on_warning and (trouble or not meeting.result):
+            on_warning(f"{meeting.pairing}: {trouble or 'no result yet'}")
     batch.finish()
     return rank(meetings, roster_for(options, pseudonyms))

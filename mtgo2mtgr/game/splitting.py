@@ -127,7 +127,8 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
         return bool(game.turns or game.endings or game.number or game.game_id)
     if game.endings:
         # A concession during mulligans may be followed by the rest of that pregame.
-        had_no_pregame = game.late or not (game.joined or game.facts)  # the log starts in its last turn
+        # The log may start in this game's last turn.
+        had_no_pregame = not game.joined and not any(f.verb in _OPENING or f.verb in _HANDS for f in game.facts)
         if game.turns or (verb in _OPENING and (had_no_pregame or any(e.verb == "score" for e in game.endings))):
             return verb in _OPENING or (verb in _HANDS and (game.turns > 1 or len(game.kept) == 2))
         return (verb == "join" and fact.player in game.joined) or (

@@ -116,6 +116,13 @@ def _first_row(rows: list[dict[Copy, GameCopy]], copy: Copy) -> int:
     fit, at = max((_overlap(rows[at:], copy), at) for at in range(len(rows)))
     if fit[0] >= _SAME_GAME:
         return at
+    if (
+        first.late
+        and len(rows) > 1
+        and last.winner is None
+        and _fullest(rows[-2]).texts[-len(first.told) :] == first.texts
+    ):
+        return len(rows) - 2  # they have only an ending and the next pregame in common
     is_its_end = first.late and last.winner in (None, first.winner)
     return len(rows) - 1 if is_its_end or (last.winner is None and not _parting(last, first)) else len(rows)
 

@@ -43,3 +43,15 @@ def test_names_stay_text_in_csv(tmp_path, run):
     (tmp_path / "p.csv").write_text("1,=Ada,Bo,2-0")
     lines = run("standings", tmp_path, "--pairings", tmp_path / "p.csv", "--to", "csv").stdout.splitlines()
     assert lines[:2] == ["rank,player,points,omw,gw,ogw,won,lost,drawn", "1,'=Ada,3,0.3333,1.0000,0.3333,1,0,0"]
+
+
+def test_a_result_is_from_player_1s_side_wherever_that_column_is(tmp_path):
+    assert ranked(tmp_path, ["Result,Player 2,Player 1,Round", "2-0,Bo,Ada,1"])[0].player == "Ada"
+    assert ranked(tmp_path, ["Round,Player 2,Games 2,Player 1,Games 1", "1,Bo,0,Ada,2"])[0].player == "Ada"
+
+
+def test_a_title_above_the_players_and_a_date_that_no_log_bears_out(tmp_path, run):
+    (tmp_path / "p.csv").write_text("1,Ada,Bo,1-Feb")
+    (tmp_path / "n.csv").write_text("Our players;;\n\nName;MTGO name;Deck\nAda L.;ada;Elves")
+    result = run("standings", tmp_path, "--pairings", tmp_path / "p.csv", "--players", tmp_path / "n.csv")
+    assert "1     Ada L." in result.stdout and "was read as 2-1 (Ada won); check it" in result.stderr

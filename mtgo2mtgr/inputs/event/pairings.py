@@ -21,6 +21,7 @@ _PLAYER_HEADING = re.compile(r"player|opponent|name|^(?:p[12ab]|home|away)$", re
 _NOT_A_PLAYER = re.compile(r"result|score|point|win|loser|deck|record|games|event|table|\bid\b", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round|rd|r)?\.? ?(\d{1,9})(?:[.,]0+)?", re.IGNORECASE)
 _NO_PAIRINGS = "no pairings found; each row needs a round and two players"
+_SECOND = re.compile(r"2|\bb\b|opponent|away", re.IGNORECASE)
 _NOBODY = re.compile(r"drop(?:ped)?|-+", re.IGNORECASE)
 
 
@@ -33,6 +34,9 @@ class Pairing:
     score: Score | None = field(default=None, compare=False)
     said: str = field(default="", compare=False)
     """The result as it stands in the sheet."""
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, {' vs '.join(self.players)}"
 
 
 def pair_key(players: Iterable[str]) -> frozenset[str]:
@@ -62,12 +66,14 @@ class Sheet:
         pairs = {pair_key(players) for players in logged}
         names = frozenset[str]().union(*pairs)
         players = self._columns_with(pairs, names) or self._columns_by_heading()
+        if _SECOND.search(self._heading(players[0])) and not _SECOND.search(self._heading(players[1])):
+            players = players[1], players[0]  # a result is from the first player's side
         round_column = self._round_column(players)
         listed = list(self._listed(round_column, players, names))
         played = [(row, pairing.players) for pairing, row in listed if pairing.players[1] != BYE]
         if not played:
             raise self._error(_NO_PAIRINGS)
-        # Where cells are parted by semicolons, dates start with the day.
+        # Where cells are parted by semicolons, a date's day is typed first.
         columns = ResultColumns(self._headings, played, players, round_column, day_first=self._mark == ";")
         found: dict[tuple[str, frozenset[str]], Pairing] = {}
         for pairing, row in listed:

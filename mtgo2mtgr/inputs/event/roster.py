@@ -28,20 +28,26 @@ class Entrant:
     deck: str = ""
 
 
-def read_roster(path: StrPath | None) -> dict[str, Entrant]:
-    """By MTGO name, in lowercase."""
-    if path is None:
-        return {}
-    headings, *rows = [row for row in read_cells(path)[0] if any(row)] or [[]]
+def _columns(headings: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for kind, pattern in (*_HEADINGS.items(), ("player", _ANY_NAME), ("shown", _ANY_NAME)):
         fitting = [at for at, text in enumerate(headings) if pattern.search(text) and at not in columns.values()]
         if fitting:
             columns.setdefault(kind, min(fitting, key=lambda at: "player" not in headings[at].lower()))
+    return columns
+
+
+def read_roster(path: StrPath | None) -> dict[str, Entrant]:
+    """By MTGO name, in lowercase."""
+    if path is None:
+        return {}
+    rows = read_cells(path)[0]
+    found = [_columns(row) for row in rows[:20]] or [{}]  # a title may stand above the headings
+    columns = max(found, key=lambda each: ("player" in each, len(each)))
     if "player" not in columns:
-        raise Error(clean(f"{path}: the first row needs headings, such as: Player, Time zone, Name to show, Deck"))
+        raise Error(clean(f"{path}: the sheet needs headings, such as: Player, Time zone, Name to show, Deck"))
     roster = {}
-    for row in rows:
+    for row in rows[found.index(columns) + 1 :]:
         name, entrant = cell(row, columns["player"]), Entrant(*(cell(row, columns.get(k)) for k in Entrant.__slots__))
         try:
             zoneinfo.ZoneInfo(entrant.zone or "UTC")

@@ -75,7 +75,7 @@ def _from_date(text: str, day_first: bool) -> Score | None:
         if not named[1] and named[3] == "00":  # 2-0 is taken for February 2000
             return _of_games(month, 0)
         day, year = int(named[1] or named[3] or 0), named[4] or (named[3] if named[1] else None)
-        day_first = day_first or text.startswith("0")  # only where the day comes first does Excel pad it
+        day_first = text.startswith("0")  # only where the day comes first does Excel pad it
     else:
         return None
     if not 1 <= day <= 3:
@@ -126,7 +126,7 @@ class ResultColumns:
         round_column: int | None,
         day_first: bool,
     ) -> None:
-        self._day_first = day_first
+        self._day_first, self._second_first = day_first, players[0] > players[1]
         self._said: list[int] = []
         self._games: list[int] = []
         for at in range(max((len(row) for row, _ in rows), default=0)):
@@ -152,6 +152,7 @@ class ResultColumns:
         scores = [read_score(cell(row, at), players, self._day_first) for at in self._said]
         numbers = [int(cell(row, at)[:1] or 0) for at in self._games[:3]]
         if len(numbers) > 1:
+            numbers[:2] = numbers[1::-1] if self._second_first else numbers[:2]
             scores.append(_of_games(numbers[0], numbers[1], sum(numbers[2:])))
         games = next((score for score in scores if score and score.wins), None)
         named = next((score for score in scores if score and not score.wins), None)
