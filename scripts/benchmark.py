@@ -137,7 +137,7 @@ def idle_watcher(logs: Path, scratch: Path, seconds: int = 30) -> None:
     command = [sys.executable, *map(str, ours("watch", "-q", logs, "-o", scratch / "replays"))]
     with subprocess.Popen(command) as process:
         watcher = psutil.Process(process.pid)
-        while watcher.cpu_percent(3) > 20:  # it catches up first
+        while watcher.cpu_percent(3) > 5 or len(watcher.children()) > 1:  # it catches up first
             pass
         print(f"a watcher of these logs idles at {watcher.cpu_percent(seconds):.1f}% of a core")
         process.terminate()

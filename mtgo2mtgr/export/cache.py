@@ -36,6 +36,7 @@ class Cache:
                 self._open()
         self._ask("PRAGMA synchronous = OFF")
         self._ask("CREATE TABLE IF NOT EXISTS made (name BLOB PRIMARY KEY, stamp, value)")
+        self._ask("BEGIN")  # or every read would take the lock anew
         self._stamps = dict(self._ask("SELECT name, stamp FROM made"))
 
     def _open(self) -> None:

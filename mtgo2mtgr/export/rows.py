@@ -86,7 +86,7 @@ class MatchRows:
         return names, complete
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def _said(skimmed: Skimmed) -> Said:
     return said_by(skimmed.line)
 

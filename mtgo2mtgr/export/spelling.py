@@ -9,6 +9,8 @@ from .columns import COLUMNS, Row, type_of
 
 _TRUTH = {True: "true", False: "false", None: None}
 _ENCODE = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_SPELLED: dict[str, dict[Row, str]] = {"csv": {}, "jsonl": {}}
+_MOST_SPELLED = 30_000
 _WHEN = 6  # columns of `events` say when a line stands, and the others what it says
 
 
@@ -43,8 +45,11 @@ def spelled(table: str, rows: list[Row], to: str) -> bytes:
 
 def _events(rows: list[Row], to: str) -> list[str]:
     """A row holds its last columns as one tuple. Most of those recur, and are spelled once."""
-    distinct = dict.fromkeys([row[_WHEN] for row in rows])
-    said = dict(zip(distinct, _lines("events", distinct, to, _WHEN), strict=True))
+    said = _SPELLED[to]
+    if len(said) > _MOST_SPELLED:
+        said.clear()
+    new = dict.fromkeys([row[_WHEN] for row in rows if row[_WHEN] not in said])
+    said.update(zip(new, _lines("events", new, to, _WHEN), strict=True))
     if to == "csv":
         ids = {match: csv_lines([(match, "")])[0][:-2] for match in {row[0] for row in rows}}
         return [

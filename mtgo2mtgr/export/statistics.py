@@ -11,6 +11,7 @@ from typing import Literal
 
 from ..errors import Error
 from ..mtgr.io import File, OnWarning, find_replays, name_of
+from ..workers import rare_collections
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
 from .reading import OnError, find_all, listed
@@ -203,6 +204,7 @@ def read_summaries(paths: Iterable[File], batch: Batch, may_be_empty: bool = Fal
     return without_copies(matches)
 
 
+@rare_collections()
 def statistics(
     paths: Iterable[File], only: Selection | None = None, *, player: str | None = None, jobs: int = 1,
     on_error: OnError | None = None, on_warning: OnWarning | None = None, on_progress: OnProgress | None = None,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..errors import Error
+from ..readers.clientlog import narration_in
 from ..text import clean, decode, ungarbled
 from .places import reading
 from .sources import Source
@@ -30,14 +31,9 @@ class LinkedNames:
 
 
 def _narration(source: Source) -> bytes:
-    from ..readers.frames import read_excerpt
-
     try:
         with reading():
             data = source.place.read()
-            if source.kind == "game log":
-                return data
-            games = read_excerpt(data, states=False).games.values()
+            return data if source.kind == "game log" else narration_in(data)
     except Error:
         return b""  # converting it will say why
-    return "".join(text for game in games for _, text in game.records).encode()

@@ -30,7 +30,7 @@ class Skimmed:
     """The statement, without its cause and comments."""
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def _read(text: str, in_keyframe: bool = False) -> Skimmed:
     text = text.lstrip(" ")
     keyword = _KEYWORD.match(text)

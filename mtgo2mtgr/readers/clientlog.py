@@ -5,6 +5,7 @@ for after MTGO has overwritten its log.
 """
 
 import codecs
+import gzip
 import io
 import re
 import zlib
@@ -27,6 +28,7 @@ DETAIL = re.compile(rb"(PlayFormatCd|GameStructureCd|Description|League Token)=(
 TOURNAMENT = re.compile(r"Tournament: ?(\d{1,18}) Round: ?(\d+)")
 _EVENT_LINE = re.compile(rb"EventId=(\d{1,7})\s")  # a match's id is longer than a league's
 _MATCH_LINE = re.compile(rb"Match (Id|Token): ?([\w-]{1,200})")
+_SENTENCE_FRAME = re.compile(rb'"MetaMessage":\[\d+,\d+,0,0,3,17,(\d{1,3}(?:,\d{1,3})*+)\]')
 _ENDING_OPCODES = ([b"24", b"18"], [b"133", b"17"])  # "game over" and the result, as logged
 _LONGEST_PREFIX = 600  # of an entry, before its payload
 
@@ -80,6 +82,13 @@ class Excerpt:
 
 def gzipped(data: bytes) -> bytes:
     return zlib.compress(data, 1, wbits=31)
+
+
+def narration_in(excerpt: bytes) -> bytes:
+    """The frames of an excerpt's sentences, run together, without the work of reading the rest."""
+    with gzip.GzipFile(fileobj=io.BytesIO(excerpt)) as stream:
+        frames = _SENTENCE_FRAME.findall(stream.read(limits.CLIENT_MATCH_BYTES))
+    return bytes(int(number) & 0xFF for frame in frames for number in frame.split(b","))
 
 
 def lines_of(stream: IO[bytes]) -> Iterator[bytes]:

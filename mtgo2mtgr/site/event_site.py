@@ -1,5 +1,6 @@
 """Gathers what an event's site shows, and packs its replays for download."""
 
+import contextlib
 import io
 import zipfile
 from collections import Counter
@@ -10,7 +11,9 @@ from ..errors import Error
 from ..event.meetings import meetings_of
 from ..event.registered import kept_decklists, match_decklists
 from ..event.standings import pseudonyms_for, rank, roster_for
-from ..export.summaries import MatchSummary
+from ..export.reading import Replay, read_text
+from ..export.sides import sides_of, without_copies
+from ..export.summaries import MatchSummary, split_matches
 from ..files import discard, write_atomically
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
@@ -18,12 +21,36 @@ from ..inputs.event.pairings import BYE, Sheet
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import Pseudonyms, is_pseudonym
-from .event_pages import DOWNLOAD, EventPages
+from .event_pages import DOWNLOAD, MATCH_LIST, EventPages
+from .frame import write_page
+from .index_page import index_page
+from .looks import Look, Page, text_of
 
 _COMMENT = b"Replays packed by mtgo2mtgr"
 
 
-def event_pages(
+def write_event(
+    index: Path, pages: list[Page], replays: list[Replay], archives: list[str], options: Options, look: Look,
+    decklists: StrPath | None,
+) -> set[str]:  # fmt: skip
+    """Returns the names of its pages."""
+    names = {id(page.match): page.name for page in pages}
+    matches = without_copies([page.match for page in pages])
+    files = {match.tags["Match"]: names[id(match)] for match in matches}
+    made = _event_pages(matches, files, index.name, archives, options, decklists)
+    made[MATCH_LIST] = index_page(sides_of(matches, None), [names[id(match)] for match in matches], index.name)
+    texts: dict[str, str] = {}
+    for replay in replays:
+        with contextlib.suppress(Error):  # which has been reported
+            for games in split_matches(look.shown(read_text(replay).text)):
+                texts[files[games[0][0]["Match"]].replace(".html", ".mtgr")] = text_of(games)
+    _write_download(index.parent, texts.items())
+    for name, data in made.items():
+        write_page(index.parent / name, data)
+    return set(made)
+
+
+def _event_pages(
     matches: list[MatchSummary], files: dict[str, str], home: str, archives: list[str], options: Options,
     decklists: StrPath | None,
 ) -> dict[str, bytes]:  # fmt: skip
@@ -57,7 +84,7 @@ def _is_ours(path: Path) -> bool:
         return False
 
 
-def write_download(folder: Path, replays: Iterable[tuple[str, str]]) -> None:
+def _write_download(folder: Path, replays: Iterable[tuple[str, str]]) -> None:
     """`replays` are names and texts."""
     if (folder / DOWNLOAD).exists() and not _is_ours(folder / DOWNLOAD):
         raise Error(

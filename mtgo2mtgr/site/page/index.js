@@ -6,7 +6,7 @@ import { drawRecords, matchRecord } from "./records.js";
 
 /** @typedef {import("./archive.js").Match} Match */
 
-const PAGE_OF_ROWS = 100;
+const PAGE_OF_ROWS = 50;
 const RESULTS = new Map(Object.entries({ w: "Won", l: "Lost", d: "Drawn", "-": "No result" }));
 const FILTER_NAMES = { opponent: "Opponent", deck: "Deck", against: "Against", format: "Format", month: "Month" };
 const OWNERS = [...grouped(MATCHES, ({ player }) => player).keys()];
@@ -148,7 +148,7 @@ if (ARCHIVE.home) byId("owner").before(el("a", { href: ARCHIVE.home }, "‹ The 
 history.scrollRestoration = "manual";
 search.addEventListener("input", () => choose({ q: search.value || null }));
 order.addEventListener("change", () => choose({ sort: order.value }));
-byId("more").addEventListener("click", () => showMore(PAGE_OF_ROWS * 5));
+byId("more").addEventListener("click", () => showMore(PAGE_OF_ROWS * 4));
 addEventListener("scrollend", remember);
 addEventListener("hashchange", draw);
 draw();

@@ -9,9 +9,8 @@ const Z = 1.96;
 const MOST_ROWS = 12;
 const MOST_MONTHS = 48;
 
-/** @param {string[]} results */
-function recordOf(results) {
-  const [won, lost, drawn] = ["w", "l", "d"].map((kind) => results.filter((result) => result === kind).length);
+/** @param {Record<string, number>} counts by result */
+function recordOf({ w: won, l: lost, d: drawn }) {
   const played = won + lost + drawn;
   const reach = Z * Math.sqrt((won * (played - won)) / played + Z ** 2 / 4);
   const [low, high] = [-reach, reach].map((side) =>
@@ -28,11 +27,20 @@ function recordOf(results) {
 }
 
 /** @param {Match[]} matches */
-export const matchRecord = (matches) => recordOf(matches.map(({ result }) => result));
+export function matchRecord(matches) {
+  /** @type {Record<string, number>} */
+  const counts = { w: 0, l: 0, d: 0, "-": 0 };
+  for (const match of matches) counts[match.result]++;
+  return recordOf(counts);
+}
 
 /** @type {(matches: Match[], test?: (game: import("./archive.js").GameRow) => boolean) => ReturnType<typeof recordOf>} */
-const gameRecord = (matches, test = () => true) =>
-  recordOf(matches.flatMap(({ games }) => games.filter(test).map(([result]) => result)));
+function gameRecord(matches, test = () => true) {
+  /** @type {Record<string, number>} */
+  const counts = { w: 0, l: 0, d: 0, "-": 0 };
+  for (const match of matches) for (const game of match.games) if (test(game)) counts[game[0]]++;
+  return recordOf(counts);
+}
 
 /** @param {Match[]} matches */
 function drawTiles(matches) {

@@ -1,0 +1,65 @@
+"""What the user wants the pages to show, and making those of one replay."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..cards.database.sources import downloaded_file, find_install, stamp
+from ..errors import Error
+from ..export.reading import Replay, Text
+from ..export.summaries import MatchSummary, split_matches, summarize
+from ..inputs.discovery import install_roots
+from ..settings.options import Options
+from ..settings.pseudonyms import Pseudonyms, key_path
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a match's page shows."""
+
+    public: bool
+    pseudonyms: Pseudonyms | None
+    card_data: dict[Path, str]
+    """With each source's stamp."""
+    pictures: bool
+
+    def shown(self, text: str) -> str:
+        from .redaction import redacted
+
+        return redacted(text, self.public, self.pseudonyms) if self.public or self.pseudonyms else text
+
+    def fingerprint(self) -> object:
+        return self.public, self.pseudonyms and self.pseudonyms.token(""), self.card_data, self.pictures
+
+
+class Page(NamedTuple):
+    """A match's page: made and still to be written, or written."""
+
+    match: MatchSummary
+    data: bytes = b""
+    name: str = ""
+
+
+def text_of(games: list[tuple[dict[str, str], str]]) -> str:
+    return "\n".join(body.rstrip("\n") + "\n" for _, body in games)
+
+
+def pages_of(look: Look, replay: Replay, text: Text) -> list[Page]:
+    from .match_page import match_page
+
+    pages = []
+    for games in split_matches(look.shown(text.text)):
+        match, own = summarize(replay, games), text_of(games)
+        pages.append(Page(match, match_page(" vs ".join(match.players), own, look.card_data, look.pictures)))
+    return pages
+
+
+def look_of(options: Options, pictures: bool, folder: Path) -> Look:
+    if options.anonymize and key_path(options.key).resolve().is_relative_to(folder.resolve()):
+        raise Error("the key would be published with the pages; give a --key outside the output folder")
+    bulk = Path(options.cards) if options.cards else downloaded_file()
+    sources = [*filter(None, [find_install(install_roots())]), *([bulk] if options.cards or bulk.exists() else [])]
+    if pictures and bulk not in sources:
+        raise Error("pictures need Scryfall's card data; run 'mtgo2mtgr cards update', or give --cards")
+    pseudonyms = Pseudonyms.load(options.key) if options.anonymize else None
+    return Look(options.public, pseudonyms, {source: stamp(source) for source in sources}, pictures)
