@@ -131,6 +131,15 @@ def test_a_step_is_a_play_with_its_costs_and_result(show):
     assert "1 Llanowar Elves" in page.inner_text("#decks") and "20 Mountain" in page.inner_text("#decks")
 
 
+def test_a_trigger_with_no_target_is_part_of_its_spells_step(show):
+    casts = """Ada casts [Monastery Swiftspear 425].
+    Ada casts [Shock 426] targeting Bo.
+    Ada puts a triggered ability from [Monastery Swiftspear 425] onto the stack (Prowess).
+    Bo has conceded from the game."""
+    page = go_to(show(game_log(opening() + casts.replace("Bo has", "Turn 1: Bo\nBo has"))), "casts Shock")
+    assert "Swiftspear triggers" in page.inner_text("#play") and "Bo loses 2 life" in page.inner_text("#play")
+
+
 def test_a_real_long_game(show, shared, size):
     page = show(shared / "logs/client/whole-game.log")
     steps = [step for _, step in page.evaluate(WALK, [IN_SIGHT, "ArrowRight"])]

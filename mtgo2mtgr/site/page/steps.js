@@ -37,17 +37,29 @@ function leadsIn(line) {
 }
 
 /**
- * The kind of step that a line begins, if it begins one.
- * @type {(line: Line, step: Step | undefined, state: State) => string}
+ * Whether all that is on the stack came there in this step, so that nobody has responded.
+ * @type {(step: Step | undefined, state: State) => boolean}
  */
-function begins(line, step, state) {
+function isUnanswered(step, state) {
+  const stack = [...state.things.values()].filter((thing) => thing.zone === "stack");
+  return step?.kind === "announce" && stack.length > 0 && stack.every(({ arrived }) => arrived >= step.first.number);
+}
+
+/**
+ * The kind of step that a line begins, if it begins one. A trigger with no target is no decision.
+ * @type {(line: Line, next: Line | undefined, step: Step | undefined, state: State) => string}
+ */
+function begins(line, next, step, state) {
   const { verb, words, cause } = line;
-  if (verb === "new") return words[0] === "ability" && words[2] !== "mana" ? "announce" : "";
+  if (verb === "new") {
+    if (words[0] !== "ability" || words[2] === "mana") return "";
+    return words[2] === "triggered" && next?.verb !== "target" && isUnanswered(step, state) ? "" : "announce";
+  }
   if (verb === "cast") return "announce";
   if (["pregame", "turn", "play", "special", "mulligan", "keep", ...ENDINGS].includes(verb)) return verb;
   if (verb === "resolve" || verb === "fizzle") {
-    const alone = [...state.things.values()].filter((thing) => thing.zone === "stack").length === 1;
-    return alone && step?.kind === "announce" && step.first.id === line.id ? "" : "resolve";
+    const isOwnTrigger = step?.kind === "announce" && step.first.id === line.id && step.first.words[2] === "triggered";
+    return isUnanswered(step, state) || (isOwnTrigger && !step.played?.targets) ? "" : "resolve";
   }
   if (cause === "rule:draw") return step?.kind === "turn" ? "" : "draw";
   const kind =
@@ -104,8 +116,10 @@ export function stepsOf(game) {
     step.state = replayer.copy();
     step.title = titleOf(step, replayer.known);
   };
-  for (const line of game.lines) {
-    const kind = begins(line, steps.at(-1), replayer.state) || (steps.length || leadsIn(line) ? "" : "pregame");
+  for (const [at, line] of game.lines.entries()) {
+    const kind =
+      begins(line, game.lines[at + 1], steps.at(-1), replayer.state) ||
+      (steps.length || leadsIn(line) ? "" : "pregame");
     waiting.push(line);
     if (!kind && leadsIn(line)) continue;
     if (kind) {

@@ -86,7 +86,7 @@ function thingWords(line, thing, known) {
   if (verb === "special") return `${thing.controller} uses ${words[0]} on ${name}`;
   if (verb === "pt" || verb === "types") {
     const now = words.slice(words.indexOf("->") + 1).join(" ");
-    return ["?", "none"].includes(now) ? "" : `${name} is now ${now}`;
+    return ["?", "none"].includes(now) || words[0] === "?" ? "" : `${name} is now ${now}`;
   }
   const target = targetOf(words[0]) ? ` ${targetName(targetOf(words[0]), known)}` : "";
   if (verb !== "damage") return OF_THINGS[verb] ? `${name} ${OF_THINGS[verb]}${target}` : "";
