@@ -50,8 +50,8 @@ class _Diary:
         if (self._latest or not self._pages_made) and any(self.folder.rglob("*.mtgr")):
             try:
                 write_pages([self.folder], jobs=self.jobs, on_error=lambda error: self.write(str(error)))
-            except Error as error:
-                self.error(str(error))
+            except (Error, OSError) as error:
+                self.error(f"the pages were not brought up to date: {error}")
         self._latest, self._pages_made = None, True
 
 
