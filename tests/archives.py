@@ -64,7 +64,8 @@ def upgrade(apps):
     versions = apps / "Data" / "K1" / "K2"
     shutil.copytree(versions / "mtgo..tion_2", versions / "mtgo..tion_3")
     for old in list(apps.glob("**/mtgo..tion_[012]")):
-        shutil.rmtree(old)
+        # On Windows a folder that anyone is listing just then lingers until they have finished.
+        until(lambda old=old: shutil.rmtree(old, ignore_errors=True) or not old.exists())
     (logs := apps / "K1" / "K2" / "mtgo..tion_3" / "Logs").mkdir(parents=True)
     return logs / "mtgo.log"
 

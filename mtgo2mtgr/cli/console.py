@@ -23,7 +23,9 @@ def complain(text: str) -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+    return error.errno == errno.EPIPE or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    )
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

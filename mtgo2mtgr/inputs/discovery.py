@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..files import walk
-from ..windows import usual_path
+from ..windows import long_path, usual_path
 
 _APPS = "AppData/Local/Apps/2.0"
 _PREFIXES = (
@@ -39,6 +39,13 @@ def _glob(folder: Path, pattern: str) -> list[Path]:
     return []
 
 
+def _real(path: Path) -> str:
+    """Windows cannot resolve every path that it can open."""
+    with contextlib.suppress(OSError):
+        return os.path.realpath(path)
+    return os.path.abspath(path)
+
+
 def install_roots() -> list[Path]:
     """The Apps/2.0 folders, under which every version and account of MTGO lies."""
 
@@ -51,7 +58,7 @@ def install_roots() -> list[Path]:
             yield from _glob(prefix, "drive_c/users/*/Local Settings/Application Data/Apps/2.0")
         yield from _glob(WSL_DRIVE, f"Users/*/{_APPS}")
 
-    return list({os.path.realpath(root): root for root in candidates() if os.path.isdir(root)}.values())
+    return list({_real(root): root for root in candidates() if os.path.isdir(long_path(root))}.values())
 
 
 def places_searched() -> list[str]:
