@@ -114,11 +114,15 @@ def head_of(path: Path, size: int = 1024) -> bytes:
         raise Error(f"{path}: {explain(error)}") from error
 
 
+def not_ours(target: Path, instead: str = "name") -> Error:
+    return Error(f"{target}: mtgo2mtgr did not write this file, so it will not replace it; choose another {instead}")
+
+
 def refuse_foreign(target: Path, ours: re.Pattern[bytes]) -> None:
     """Raises Error if a file is there that does not start as those that we write there do."""
     head = head_of(target)
     if head and not ours.match(head):
-        raise Error(f"{target}: mtgo2mtgr did not write this file, so it will not replace it; choose another name")
+        raise not_ours(target)
 
 
 def sweep(folder: Path, before: float) -> None:

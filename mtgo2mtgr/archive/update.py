@@ -21,7 +21,7 @@ from ..inputs.kept import keep, kept_folder
 from ..inputs.places import open_zip
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
-from ..settings.pseudonyms import key_path
+from ..settings.pseudonyms import check_key_outside
 from ..settings.results import Finding, Outcome, Summary
 from ..workers import in_workers, rare_collections
 from . import naming
@@ -59,8 +59,8 @@ class Run:
         options = self.options
         if self.name is not None:
             naming.check_template(self.name)
-        if options.anonymize and key_path(options.key).resolve().is_relative_to(self.folder.resolve()):
-            raise Error("the key would be published with the archive; give a --key outside the output folder")
+        if options.anonymize:
+            check_key_outside(options.key, self.folder, "archive")
         if self.keeps and kept_folder().resolve().is_relative_to(self.folder.resolve()):
             raise Error(f"{self.folder} holds mtgo2mtgr's private data folder; choose another output folder")
         if self.mymtgo and options.anonymize:
@@ -130,8 +130,7 @@ class Run:
     def _note_others(self, planner: Planner, folder: Folder) -> None:
         """A log that could not be read would seem to be gone, so nothing is removed after a failure."""
         summary, shown = self.tally.summary, self.context.pseudonyms.token if self.context.pseudonyms else str
-        grown = (token for job in planner.jobs() for token in job.earlier_tokens()) if planner.has_texts else ()
-        summary.without_log = folder.others(set(map(shown, chain(planner.matches, grown))))
+        summary.without_log = folder.others(set(map(shown, planner.all_tokens())))
         if self.prune and summary.without_log and (summary.failed or not planner.matches):
             summary.findings.append(
                 Finding(kind="note", message="Nothing was pruned, since not every input could be read.")

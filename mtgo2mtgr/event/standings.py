@@ -110,9 +110,7 @@ def roster_for(options: Options, pseudonyms: Pseudonyms | None) -> dict[str, Ent
 
 
 def _with_pseudonyms(match: MatchSummary, pseudonyms: Pseudonyms) -> MatchSummary:
-    names = {
-        seat: pseudonyms.name(match.tags[seat]) for seat in ("Player1", "Player2") if not is_pseudonym(match.tags[seat])
-    }
+    names = {seat: pseudonyms.hidden(match.tags[seat]) for seat in ("Player1", "Player2")}
     return match._replace(tags=match.tags | names)
 
 

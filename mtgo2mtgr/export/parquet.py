@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from .. import limits
 from ..errors import Error
+from ..files import not_ours
 from .columns import COLUMNS, type_of
 
 _ROW_GROUP_BYTES = 32 * limits.MB
@@ -27,7 +28,7 @@ def refuse_foreign_parquet(target: Path, table: str) -> None:
     except (OSError, arrow.ArrowException):
         is_ours = False
     if not is_ours:
-        raise Error(f"{target}: mtgo2mtgr did not write this file, so it will not replace it; choose another name")
+        raise not_ours(target)
 
 
 class ParquetSink:

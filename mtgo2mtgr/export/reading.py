@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..errors import Error
 from ..files import relative_to
-from ..match.replays import is_sealed
+from ..match.replays import PUBLIC, is_sealed
 from ..mtgr.io import File, as_saved, find_replays, games_in, name_of, read_bytes, tidied
 from ..settings.pseudonyms import is_pseudonym
 
@@ -28,7 +28,7 @@ class Replay:
     data: bytes | None = None
 
     def shown(self, tags: dict[str, str]) -> str:
-        is_for_others = "LOG_Public" in tags or all(is_pseudonym(tags[f"Player{seat}"]) for seat in "12")
+        is_for_others = PUBLIC in tags or all(is_pseudonym(tags[f"Player{seat}"]) for seat in "12")
         return self.short_name if is_for_others else self.name
 
 

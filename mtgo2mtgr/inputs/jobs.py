@@ -84,9 +84,10 @@ class Planner:
         if sheet:
             self._pair(sheet, score_of)
 
-    @property
-    def has_texts(self) -> bool:
-        return any(sources[0].kind == "text" for sources in self.matches.values())
+    def all_tokens(self) -> Iterator[str]:
+        """Those that the matches have, and may have had."""
+        for token, sources in self.matches.items():
+            yield from (token, *_earlier_tokens(sources))
 
     @property
     def unplayed(self) -> list[Pairing]:

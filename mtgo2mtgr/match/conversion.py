@@ -116,7 +116,7 @@ def convert_match(
             conversion.warnings.append(
                 f"in game {script.number} a bot names another winner than MTGO, whose word stands"
             )
-    if not options.public and not pseudonyms:
+    if owner is not None and not options.public and not pseudonyms:
         _name_deck(conversion.games, job, evidence, setting, owner)
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)
@@ -138,12 +138,12 @@ def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence) ->
             game.mark("archetype", any(name and player not in names for player, name in game.archetypes.items()))
 
 
-def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int | None) -> None:
+def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int) -> None:
     name, estimated = evidence.client.occasion.deck_name if evidence.client else None, False
     listed = next((sighting.deck for sighting in evidence.sightings.values() if sighting.deck), None)
     if not name and listed:
         name = name_by_list(job.groupings, listed, setting.name_of)
-    if not name and job.groupings and owner is not None and setting.dialect.estimates:
+    if not name and job.groupings and setting.dialect.estimates:
 
         def whole_name(catalog: int) -> str | None:
             return (found := setting.name_of(catalog)) and setting.cards.named(found)[0].name
@@ -151,8 +151,8 @@ def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Set
         plays = (f.card for f in evidence.facts if f.verb in ("play", "cast") and f.player == owner and f.card)
         shown = {setting.cards.named(card.name)[0].name for card in plays}
         name, estimated = name_by_cards(job.groupings, shown, games[0].tags.get("MTGO_FormatCode"), whole_name), True
-    for game in games if name and owner is not None else ():
-        if name and game.tags["Perspective"] == setting.players[owner or 0]:
+    for game in games:
+        if name and game.tags["Perspective"] == setting.players[owner]:
             game.name_deck(name, estimated)
 
 

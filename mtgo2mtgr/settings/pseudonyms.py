@@ -14,6 +14,11 @@ def key_path(given: StrPath | None) -> Path:
     return Path(given) if given else data_folder() / "anonymize.key"
 
 
+def check_key_outside(given: StrPath | None, folder: Path, published: str) -> None:
+    if key_path(given).resolve().is_relative_to(folder.resolve()):
+        raise Error(f"the key would be published with the {published}; give a --key outside the output folder")
+
+
 def is_pseudonym(name: str) -> bool:
     return bool(re.fullmatch(r"Player-[0-9a-f]{10}", name))
 
@@ -51,6 +56,10 @@ class Pseudonyms:
 
     def name(self, player: str) -> str:
         return "Player-" + self._digest("player", player.casefold()).hex()[:10]
+
+    def hidden(self, player: str) -> str:
+        """For a name that may be a pseudonym already."""
+        return player if is_pseudonym(player) else self.name(player)
 
     def token(self, token: str) -> str:
         return as_token(self._digest("token", token))

@@ -12,15 +12,14 @@ from ..event.meetings import meetings_of
 from ..event.registered import kept_decklists, match_decklists
 from ..event.standings import pseudonyms_for, rank, roster_for
 from ..export.reading import Replay, read_text
-from ..export.sides import sides_of, without_copies
+from ..export.sides import without_copies
 from ..export.summaries import MatchSummary, split_matches
-from ..files import discard, write_atomically
+from ..files import discard, not_ours, write_atomically
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import BYE, Sheet
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
-from ..settings.pseudonyms import Pseudonyms, is_pseudonym
 from .event_pages import DOWNLOAD, MATCH_LIST, EventPages
 from .frame import write_page
 from .index_page import index_page
@@ -38,7 +37,7 @@ def write_event(
     matches = without_copies([page.match for page in pages])
     files = {match.tags["Match"]: names[id(match)] for match in matches}
     made = _event_pages(matches, files, index.name, archives, options, decklists)
-    made[MATCH_LIST] = index_page(sides_of(matches, None), [names[id(match)] for match in matches], index.name)
+    made[MATCH_LIST] = index_page(pages, event_page=index.name)
     texts: dict[str, str] = {}
     for replay in replays:
         with contextlib.suppress(Error):  # which has been reported
@@ -68,12 +67,9 @@ def _event_pages(
         decks = {player: deck for archive in archives for player, deck in kept_decklists(Path(archive)).items()}
     events = Counter(filter(None, (meeting.match.tag("Event") for meeting in meetings if meeting.match)))
     title = options.event or (events.most_common(1)[0][0] if events else "Standings and rounds")
-    by_name = {_shown(player, pseudonyms).casefold(): deck for player, deck in decks.items()}
+    shown = pseudonyms.hidden if pseudonyms else str
+    by_name = {shown(player).casefold(): deck for player, deck in decks.items()}
     return EventPages(title, home, meetings, rank(meetings, roster), roster, by_name, files).all()
-
-
-def _shown(player: str, pseudonyms: Pseudonyms | None) -> str:
-    return pseudonyms.name(player) if pseudonyms and not is_pseudonym(player) else player
 
 
 def _is_ours(path: Path) -> bool:
@@ -87,9 +83,7 @@ def _is_ours(path: Path) -> bool:
 def _write_download(folder: Path, replays: Iterable[tuple[str, str]]) -> None:
     """`replays` are names and texts."""
     if (folder / DOWNLOAD).exists() and not _is_ours(folder / DOWNLOAD):
-        raise Error(
-            f"{folder / DOWNLOAD}: mtgo2mtgr did not write this file, so it will not replace it; choose another folder"
-        )
+        raise not_ours(folder / DOWNLOAD, "folder")
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.comment = _COMMENT
         for name, text in replays:

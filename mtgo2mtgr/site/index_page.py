@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
-from ..export.sides import Side
+from ..export.sides import Side, sides_of, without_copies
 from ..match.replays import DISPUTED
 from .frame import as_json, asset, page, script, style
+from .looks import Page
 
 
 def _result(winner: int | None, drawn: bool, seat: int) -> str:
@@ -43,9 +44,11 @@ def _row(side: Side, file: str, words: Mapping[str, int]) -> list[Any]:
     ]  # fmt: skip
 
 
-def index_page(sides: list[Side], files: list[str], event_page: str | None = None) -> bytes:
+def index_page(pages: list[Page], player: str | None = None, event_page: str | None = None) -> bytes:
     """Each text is stored once, and rows give its number."""
     words: defaultdict[str, int] = defaultdict(count().__next__)
-    rows = [_row(side, file, words) for side, file in zip(sides, files, strict=True)]
+    files = {id(each.match): each.name for each in pages}
+    sides = sides_of(without_copies([each.match for each in pages]), player)
+    rows = [_row(side, files[id(side.match)], words) for side in sides]
     data = as_json({"rows": rows, "words": list(words), "home": event_page})
     return page("Matches", asset("index.html"), css=style("index.css"), data=data, code=script("index.js"))

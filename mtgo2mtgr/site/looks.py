@@ -10,7 +10,7 @@ from ..export.reading import Replay, Text
 from ..export.summaries import MatchSummary, split_matches, summarize
 from ..inputs.discovery import install_roots
 from ..settings.options import Options
-from ..settings.pseudonyms import Pseudonyms, key_path
+from ..settings.pseudonyms import Pseudonyms, check_key_outside
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,11 @@ class Look:
     pictures: bool
 
     def shown(self, text: str) -> str:
+        if not self.public and not self.pseudonyms:
+            return text
         from .redaction import redacted
 
-        return redacted(text, self.public, self.pseudonyms) if self.public or self.pseudonyms else text
+        return redacted(text, self.public, self.pseudonyms)
 
     def fingerprint(self) -> object:
         return self.public, self.pseudonyms and self.pseudonyms.token(""), self.card_data, self.pictures
@@ -55,8 +57,8 @@ def pages_of(look: Look, replay: Replay, text: Text) -> list[Page]:
 
 
 def look_of(options: Options, pictures: bool, folder: Path) -> Look:
-    if options.anonymize and key_path(options.key).resolve().is_relative_to(folder.resolve()):
-        raise Error("the key would be published with the pages; give a --key outside the output folder")
+    if options.anonymize:
+        check_key_outside(options.key, folder, "pages")
     bulk = Path(options.cards) if options.cards else downloaded_file()
     sources = [*filter(None, [find_install(install_roots())]), *([bulk] if options.cards or bulk.exists() else [])]
     if pictures and bulk not in sources:

@@ -12,7 +12,6 @@ from ..errors import Error
 from ..export.batch import Batch, OnProgress, place_of
 from ..export.cache import Cache, short_digest
 from ..export.reading import OnError, Replay, find_all, listed, stamp_of
-from ..export.sides import sides_of, without_copies
 from ..files import cache_folder, head_of, refuse_foreign, sweep
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options, StrPath
@@ -85,10 +84,8 @@ def _one_file(replay: Replay, look: Look, batch: Batch) -> list[Page]:
 
 def _write_index(site: Site, index: Path, pages: list[Page], options: Options, look: Look) -> None:
     if site.changed or site.cache.get("index", stamp_of(index)) != [options.player]:
-        names = {id(page.match): page.name for page in pages}
         player = look.pseudonyms.name(options.player) if look.pseudonyms and options.player else options.player
-        sides = sides_of(without_copies([page.match for page in pages]), player)
-        write_page(index, index_page(sides, [names[id(side.match)] for side in sides]))
+        write_page(index, index_page(pages, player))
         site.cache.put("index", stamp_of(index), [options.player])
         if (index.parent / "replays.zip").exists() and index.name == "index.html":
             from .event_site import remove_download
