@@ -23,7 +23,7 @@ def main() -> None:
         (work / "entry.py").write_text(ENTRY)
         (work / DIGEST_FILE).write_bytes(program_digest())
         data = {work / DIGEST_FILE: "mtgo2mtgr", ROOT / "mappings": "mtgo2mtgr/mappings"}
-        for path in (*PACKAGE.glob("*/**/*.gz"), PACKAGE / "site/page"):
+        for path in (*PACKAGE.glob("*/**/*.gz"), *PACKAGE.glob("game/**/*.json"), PACKAGE / "site/page"):
             data[path] = str((path if path.is_dir() else path.parent).relative_to(ROOT))
         flags = [
             *("--onefile", "--noconfirm", "--log-level=WARN", "--name=mtgo2mtgr", f"--paths={ROOT}"),

@@ -18,6 +18,7 @@ from mtgo2mtgr.cards.database.lookup import Cards
 from mtgo2mtgr.cards.database.table import Table, encode_table
 from mtgo2mtgr.decks.counting import Decklist, count_rows
 from mtgo2mtgr.decks.metagame import EMBEDDED, Metagame
+from mtgo2mtgr.game.inference.decks import is_fetchable
 
 CARDS = Cards()
 
@@ -64,5 +65,5 @@ if __name__ == "__main__":
     if arguments.measure:
         print(measure(found, arguments.measure))
     else:
-        EMBEDDED.write_bytes(encode_table(count_rows(found)))
+        EMBEDDED.write_bytes(encode_table(count_rows(found, lambda name: is_fetchable(CARDS.named(name)[1]))))
         print(f"{len(found):,} lists, {EMBEDDED.stat().st_size:,} bytes")

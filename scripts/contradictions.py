@@ -11,7 +11,7 @@ from collections import Counter
 
 import mtgo2mtgr
 from mtgo2mtgr import statements as s
-from mtgo2mtgr.game.narrated import guesses
+from mtgo2mtgr.game.inference.checks import CONTRADICTIONS, Check
 
 
 def written_contradictions(game: mtgo2mtgr.Game) -> set[str]:
@@ -19,15 +19,15 @@ def written_contradictions(game: mtgo2mtgr.Game) -> set[str]:
     for line, state in mtgo2mtgr.replay(game):
         event = line.statement
         if isinstance(event, s.Turn | s.Play | s.Cast | s.Attack) and state.turn:
-            found |= {guesses.PLAYS_ON for player in state.players.values() if player.life <= 0}
+            found |= {Check.PLAYS_ON.value for player in state.players.values() if player.life <= 0}
         if isinstance(event, s.PlayerEvent) and event.verb == "lose" and line.cause and line.cause.kind != "source":
             loser = state.players[event.player]
-            found |= {guesses.STILL_ALIVE} if loser.life > 0 and loser.poison < 10 and loser.library else set()
+            found |= {Check.STILL_ALIVE.value} if loser.life > 0 and loser.poison < 10 and loser.library else set()
     return found
 
 
 def main(paths: list[str]) -> None:
-    counts = Counter(dict.fromkeys(guesses.KINDS, 0))
+    counts = Counter(dict.fromkeys(map(str, CONTRADICTIONS), 0))
     games = 0
     for match in mtgo2mtgr.convert(paths, mtgo2mtgr.Options(narration_only=True), on_problem=print):
         own = Counter(kind for game in match.games for kind in written_contradictions(game))

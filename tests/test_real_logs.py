@@ -192,6 +192,6 @@ def test_the_small_stories_come_out_right(shared):
 
 
 def test_the_retold_games_keep_their_scores(shared):
-    scores = accuracy.measure(accuracy.games())
+    scores = accuracy.measure(accuracy.games_in(accuracy.RETOLD))
     floors = {"life": 0.97, "hand": 0.96, "library": 0.93, "battlefield": 0.99, "graveyard": 0.98}
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}

@@ -5,7 +5,10 @@ from enum import StrEnum, auto
 
 from .terms import ANYTHING, Condition, Destination, Duration, Filter, InLibrary, Quantity, Value, Who, Zone
 
-NO_ABILITIES, RENAMED = "no abilities", "renamed"
+# Effects give these among the keywords.
+NO_ABILITIES = "no abilities"
+RENAMED = "renamed"
+SWITCHED = "switched power and toughness"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +94,10 @@ class LoseLife(Measured):
 
 class PayLife(Measured):
     """Pay life."""
+
+
+class PayAnyLife(PlayerEffect):
+    """Pay any amount of life. What follows shows how much."""
 
 
 class GetPoison(Measured):
@@ -450,8 +457,18 @@ class AddMana(Measured):
     colors: str = "WUBRG"
 
 
+@dataclass(frozen=True)
 class PayMana(PlayerEffect):
     """Pay mana, for what follows."""
+
+    cost: str = ""
+
+
+@dataclass(frozen=True)
+class Crew(PlayerEffect):
+    """Tap creatures that have this much power between them."""
+
+    power: int = 1
 
 
 class Delay(Effect):
@@ -528,8 +545,19 @@ class ChangeLifeGain(Effect):
     this_turn: bool = False
 
 
-class EveryLandType(Effect):
-    """Your lands have every basic land type."""
+@dataclass(frozen=True)
+class ChangeCost(Effect):
+    """The source, or the spells that these players cast, cost this much more generic mana; or less, if negative."""
+
+    amount: Quantity = -1
+
+
+class GrantMana(AddMana):
+    """These permanents can be tapped for this mana."""
+
+
+class ExtraMana(AddMana):
+    """These permanents give this much more when they are tapped for mana."""
 
 
 class EntersAsCopy(Effect):

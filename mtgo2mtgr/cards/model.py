@@ -1,18 +1,23 @@
 """A card, its faces and their abilities."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TypeVar
 
 from ..mtgr.values import TYPES, quote
 from ..text import stem
+from . import effects as fx
 from .effects import Effect, Exile, ExileFromHand, ReturnExiled, Unread
-from .terms import Filter, Who
+from .mana_costs import FREE, ManaCost, read_mana_cost
+from .terms import Filter, Relation, Who
 
 E = TypeVar("E", bound=Effect)
 
 COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
-LAND_TYPES = frozenset(map(stem, ("plains", "island", "swamp", "mountain", "forest")))
+LAND_COLORS = {stem("plains"): "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G"}
+"""The mana that each basic land type gives."""
+LAND_TYPES = frozenset(LAND_COLORS)
 CARD_TYPES = frozenset({*TYPES, "instant", "sorcery"})
 NOT_CREATURE_TYPES = frozenset({
     *LAND_TYPES, *CARD_TYPES, *COLORS.values(), "colorless", "multicolored", "monocolored", "historic", "legendary",
@@ -30,6 +35,9 @@ KEYWORDS = (
     "changeling", "fear", "intimidate", "shadow", "skulk", "horsemanship", "undying", "persist", "exalted", "decayed",
 )  # fmt: skip
 """Those that effects are followed in granting."""
+
+_TOXIC = re.compile(r"toxic (\d{1,3})")
+_ON_ENTERING = (fx.EntersTapped, fx.EntersTappedUnlessPaid, fx.EntersWithCounters, fx.EntersAsCopy, fx.Enchant)
 
 
 class AbilityKind(StrEnum):
@@ -82,7 +90,7 @@ class Ability:
     key: tuple[int, ...] = ()
     """Hashes of its first few words and of more, by which it is told from the card's others when the log quotes it."""
     occasions: tuple[Occasion, ...] = ()
-    mana: int = 0
+    mana: ManaCost = FREE
     name: str = ""
     """Its keyword, if it is one."""
     about: Filter | None = None
@@ -117,6 +125,18 @@ class Face:
     """As .mtgr writes them: empty for an instant or sorcery, and `?` for an unknown card."""
     traits: frozenset[str] = field(init=False)
     """Every word that a filter may ask for: types, colours and keywords."""
+    size: tuple[int, int] | None = field(init=False)
+    """The power and toughness of a creature, if they are numbers."""
+    has_lasting_statics: bool = field(init=False)
+    """Whether any of its static abilities goes on working after it has entered."""
+    boosts: tuple[fx.Boost, ...] = field(init=False)
+    """Its static abilities that change permanents, if it is understood which permanents."""
+    changes_mana: bool = field(init=False)
+    """Whether it gives permanents mana abilities, or adds to what those give."""
+    changes_costs: bool = field(init=False)
+    always_enters_tapped: bool = field(init=False)
+    toxic: int = field(init=False)
+    mana_cost: ManaCost = field(init=False)
     mana_value: int = field(init=False)
     spell: Ability = field(init=False)
     instant_speed: bool = field(init=False)
@@ -136,6 +156,17 @@ class Face:
         traits += ["historic"] if {"legendary", "artifact", "saga"} & set(words) else []
         self.traits = frozenset(traits if is_spell else [*traits, "permanent"])
         self.mana_value = sum(int(n) if (n := s.split("/")[0]).isdigit() else s != "X" for s in symbols)
+        self.size = None
+        if "creature" in permanent and self.power is not None and self.toughness is not None:
+            self.size = (self.power, self.toughness)
+        self.has_lasting_statics = any(map(_is_lasting, self.statics))
+        boosts = [effect for effect in self.statics if isinstance(effect, fx.Boost)]
+        self.boosts = tuple(boost for boost in boosts if Relation.UNREAD not in boost.what.terms)
+        self.always_enters_tapped = any(isinstance(each, fx.EntersTapped) and not each.when for each in self.statics)
+        self.changes_mana = any(isinstance(each, fx.GrantMana | fx.ExtraMana) for each in self.statics)
+        self.changes_costs = self.static(fx.ChangeCost) is not None
+        self.toxic = sum(int(found[1]) for word in self.keywords if (found := _TOXIC.fullmatch(word)))
+        self.mana_cost = read_mana_cost(self.cost)
         self.spell = next((a for a in self.abilities if a.kind is AbilityKind.SPELL), NO_ABILITY)
         self.instant_speed = "instant" in words or "flash" in self.keywords
         self.mana = tuple(a for a in self.abilities if a.kind is AbilityKind.MANA)
@@ -167,6 +198,16 @@ class Face:
 
     def all_unread(self) -> list[Unread]:
         return [*self.unread, *(unread for ability in self.abilities for unread in ability.unread)]
+
+
+def _is_lasting(static: Effect) -> bool:
+    if isinstance(static, fx.ChangeCost):
+        return static.who is not Who.SELF
+    return not isinstance(static, _ON_ENTERING)
+
+
+NO_FACE = Face("")
+FACE_DOWN = Face("", "creature", "", 2, 2)
 
 
 @dataclass(slots=True, eq=False)

@@ -26,13 +26,18 @@ TARGETED = frozenset({Who.TARGET, Who.TARGETS})
 
 
 class Zone(StrEnum):
-    """Where a card is, spelled as .mtgr does."""
+    """Where an object is, spelled as .mtgr does."""
 
     BATTLEFIELD = auto()
     GRAVEYARD = auto()
     HAND = auto()
     EXILE = auto()
     LIBRARY = auto()
+    STACK = auto()
+    COMMAND = auto()
+    SIDEBOARD = 'outside "sideboard"'
+    NOWHERE = auto()
+    """It has not been made yet, or has ceased to exist."""
 
 
 class InLibrary(StrEnum):
@@ -107,6 +112,13 @@ class HasCounter:
     name: str = ""
 
 
+@dataclass(slots=True, frozen=True)
+class HasName:
+    """It has this name, which is in lowercase."""
+
+    name: str
+
+
 class Measure(StrEnum):
     """A number that an object has."""
 
@@ -146,7 +158,20 @@ class AnyOf:
     terms: "tuple[Term, ...]"
 
 
-Term = Relation | CardType | Trait | HasCounter | Bound | Not | AnyOf
+Term = Relation | CardType | Trait | HasCounter | HasName | Bound | Not | AnyOf
+
+
+_ABOUT_THE_SOURCE = (Relation.ITSELF, Relation.OTHER, Relation.NAMESAKE, Relation.CHOSEN, Relation.HOST)
+
+
+def _is_for_any_source(term: Term) -> bool:
+    if isinstance(term, Not):
+        return _is_for_any_source(term.term)
+    if isinstance(term, AnyOf):
+        return all(map(_is_for_any_source, term.terms))
+    if isinstance(term, Bound):
+        return isinstance(term.limit, int)
+    return term not in _ABOUT_THE_SOURCE
 
 
 @dataclass(slots=True, frozen=True)
@@ -156,12 +181,26 @@ class Filter:
     terms: tuple[Term, ...] = ()
     allows_players: bool = field(init=False, compare=False, repr=False)
     only_players: bool = field(init=False, compare=False, repr=False)
+    card_types: frozenset[str] = field(init=False, compare=False, repr=False)
+    """The card types that an object must have. They are set apart because they are quick to test."""
+    other_terms: tuple[Term, ...] = field(init=False, compare=False, repr=False)
+    for_any_source: "Filter | None" = field(init=False, compare=False, repr=False)
+    """The filter less its "other", unless it then still depends on which object's text it is."""
 
     def __post_init__(self) -> None:
         words = [leaf.word for leaf in self.leaves() if isinstance(leaf, Trait)]
         named = any("player" in word or "opponent" in word for word in words)
         object.__setattr__(self, "allows_players", named or self.terms == (Relation.ANY_TARGET,))
         object.__setattr__(self, "only_players", self.terms in ((Trait("player"),), (Trait("opponent"),)))
+        card_types = frozenset(term.word for term in self.terms if isinstance(term, CardType))
+        object.__setattr__(self, "card_types", card_types)
+        object.__setattr__(self, "other_terms", tuple(term for term in self.terms if not isinstance(term, CardType)))
+        object.__setattr__(self, "for_any_source", self._for_any_source())
+
+    def _for_any_source(self) -> "Filter | None":
+        if Relation.OTHER in self.terms:
+            return Filter(tuple(term for term in self.terms if term is not Relation.OTHER)).for_any_source
+        return self if all(map(_is_for_any_source, self.terms)) else None
 
     def leaves(self) -> list[Term]:
         """The terms, with each "or" taken apart."""
@@ -209,10 +248,17 @@ class Value(StrEnum):
     ITS_TOUGHNESS = auto()
     ITS_MANA_VALUE = auto()
     LIFE = auto()
+    STARTING_LIFE = auto()
+    THIRD_OF_LIFE = auto()
+    """Of the player who is affected, rounded up."""
+    AURAS_ON_IT = auto()
+    """On the source or, if it is attached, on its host."""
     ENERGY_PAID = auto()
     COLORS_SPENT = auto()
     SPELLS_DELVED = auto()
     LANDS_PLAYED = auto()
+    TURNS = auto()
+    """How many you have begun."""
     ALL = auto()
     UNREAD = auto()
 
@@ -258,10 +304,11 @@ class Sum:
 
 @dataclass(slots=True, frozen=True)
 class Greatest:
-    """The greatest power, toughness or mana value among some permanents."""
+    """The greatest power, toughness or mana value among some objects."""
 
     measure: Measure
     what: Filter
+    zone: Zone = Zone.BATTLEFIELD
 
 
 class Deed(StrEnum):
@@ -355,10 +402,17 @@ class CastWith:
 
 
 @dataclass(slots=True, frozen=True)
+class NotPaid:
+    """The player who is affected does not pay this mana cost."""
+
+    cost: str
+
+
+@dataclass(slots=True, frozen=True)
 class AllOf:
     """Several conditions hold."""
 
     conditions: "tuple[Condition, ...]"
 
 
-Condition = Circumstance | Unless | NthTime | ItIs | SourceIs | AtLeast | CastWith | AllOf
+Condition = Circumstance | Unless | NthTime | ItIs | SourceIs | AtLeast | CastWith | NotPaid | AllOf

@@ -20,8 +20,10 @@ from .terms import (
     Filter,
     Greatest,
     HasCounter,
+    HasName,
     ItIs,
     Not,
+    NotPaid,
     NthTime,
     SourceIs,
     Sum,
@@ -36,6 +38,7 @@ _WORDS: dict[type, str] = {
     fx.Damage: "deal {amount} damage to {who}", fx.Choose: "choose {who}", fx.Fight: "it fights {who}",
     fx.Bite: "it deals damage equal to its power to {who}", fx.GainLife: "{who}: gain {amount} life",
     fx.LoseLife: "{who}: lose {amount} life", fx.PayLife: "{who}: pay {amount} life",
+    fx.PayAnyLife: "{who}: pay any amount of life",
     fx.SetLife: "{who}: life becomes {amount}", fx.GetPoison: "{who}: get {amount} poison",
     fx.GetEnergy: "{who}: get {amount} energy", fx.Prevent: "prevent {amount} damage to {who}",
     fx.Fog: "prevent all combat damage", fx.Destroy: "destroy {who}", fx.Exile: "exile {who}",
@@ -62,23 +65,26 @@ _WORDS: dict[type, str] = {
     fx.GainControl: "gain control of {who}", fx.Counter: "counter {who}", fx.CopySpell: "copy {who}",
     fx.Storm: "copy it for each earlier spell", fx.Replicate: "copy it for each payment",
     fx.CastFree: "cast a card for free", fx.Cascade: "cascade",
-    fx.AddMana: "add {amount} of {colors}", fx.PayMana: "pay mana",
+    fx.AddMana: "add {amount} of {colors}", fx.PayMana: "pay {cost}",
     fx.Delay: "set up a delayed trigger", fx.EntersTapped: "enters tapped", fx.EntersAsCopy: "enters as a copy",
     fx.EntersTappedUnlessPaid: "enters tapped unless {life} life is paid", fx.Enchant: "enchants",
     fx.EntersWithCounters: "enters with {amount} {counter} counters", fx.Saga: "has {chapters} chapters",
     fx.ExileInstead: "{who}: cards are exiled in place of going to the graveyard",
     fx.ChangeDamage: "damage is multiplied by {factor}, plus {plus}", fx.StaysTapped: "{who} does not untap",
     fx.ChangeLifeGain: "{who}: life gained is multiplied by {factor}, plus {plus}",
-    fx.EveryLandType: "your lands have every basic type", fx.MayPlay: "you may play cards from your {zone}",
+    fx.ChangeCost: "{who}: spells cost {amount} more", fx.Crew: "tap creatures with power {power}",
+    fx.GrantMana: "{who}: can be tapped for {amount} of {colors}",
+    fx.ExtraMana: "{who}: when tapped for mana, add {amount} more of {colors}",
+    fx.MayPlay: "you may play cards from your {zone}",
     fx.DamageByToughness: "{who}: combat damage goes by toughness", fx.Prototype: "as a prototype it is {size}",
     fx.LargerDeck: "the deck has {cards} more cards", fx.Token: "token {words} {size} {keywords}",
     Filter: "{terms}", CardType: "{word}", Trait: "{word}", Not: "non-{term}", HasCounter: "with a {name} counter",
-    Bound: "with {measure} {comparison} {limit}", Times: "{factor} times {quantity}",
+    HasName: "named {name}", Bound: "with {measure} {comparison} {limit}", Times: "{factor} times {quantity}",
     Count: "the number of ({what}) in {zone}", CardTypes: "the card types in the graveyard",
     Devotion: "devotion to {symbol}", Greatest: "the greatest {measure} among ({what})",
     Tally: "what {who} {deed} this turn", Unless: "not ({condition})", NthTime: "it is time number {number} this turn",
     ItIs: "it is {what}", SourceIs: "this is {what}", AtLeast: "{quantity} is at least {least}",
-    CastWith: "it was cast with {costs}",
+    CastWith: "it was cast with {costs}", NotPaid: "{cost} is not paid",
 }  # fmt: skip
 _JOINED: dict[type, str] = {AnyOf: " or ", Sum: " plus ", AllOf: " and "}
 _SPELLED = {
@@ -107,7 +113,9 @@ def _face(face: Face) -> Iterator[str]:
 
 
 def _heading(ability: Ability) -> str:
-    costs = [f"{ability.mana} mana"] * (ability.mana > 0) + list(map(_effect, ability.costs))
+    costs = list(map(_effect, ability.costs))
+    if ability.mana.total:
+        costs.insert(0, f"{ability.mana.total} mana")
     details = ", ".join([*map(_say, ability.occasions), *costs])
     return f"{ability.name or ability.kind} ({details})" if details else ability.name or ability.kind
 
@@ -136,7 +144,7 @@ def _say(part: Any) -> str:
         return ("/" if part and isinstance(part[0], int) else " ").join(map(_say, part))
     if not is_dataclass(part):
         return "" if part is None else str(part)
-    values = {field.name: getattr(part, field.name) for field in fields(part)}
+    values = {field.name: getattr(part, field.name) for field in fields(part) if field.init}
     if type(part) in _JOINED:
         return _JOINED[type(part)].join(map(_say, next(iter(values.values()))))
     return " ".join(_WORDS[type(part)].format(**{name: _say(value) for name, value in values.items()}).split())

@@ -1,7 +1,7 @@
 """Boils decklists down to a table of counts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,8 +37,12 @@ def _groups(lists: list[Decklist]) -> list[tuple[str | None, list[Decklist]]]:
     return [*sorted(named.items()), *((None, group) for group in nameless if len(group) >= _FEWEST_LISTS)]
 
 
-def count_rows(lists: Iterable[Decklist]) -> dict[str, Any]:
-    """The rows that `Metagame` reads. Shares are in ten-thousandths."""
+def count_rows(lists: Iterable[Decklist], is_fetchable: Callable[[str], bool] = lambda name: False) -> dict[str, Any]:
+    """The rows that `Metagame` reads. Shares are in ten-thousandths.
+
+    `is_fetchable` picks the lands whose copies are counted.
+    """
+    lands: dict[str, dict[str, float]] = {}
     by_format: defaultdict[str, list[Decklist]] = defaultdict(list)
     for each in lists:
         by_format[each.format].append(each)
@@ -50,10 +54,21 @@ def count_rows(lists: Iterable[Decklist]) -> dict[str, Any]:
         for archetype, group in _groups(by_format[name]):
             for card, (share, played_by) in _shares(group).items():
                 cards[card][1].append((len(archetypes), share, played_by))
+            lands[f"L{len(archetypes)}"] = _mean_copies(group, is_fetchable)
             archetypes.append((number, archetype, len(group)))
+    lands["L"] = _mean_copies([each for group in by_format.values() for each in group], is_fetchable)
     dates = [each.date for group in by_format.values() for each in group]
     about = {"formats": formats, "archetypes": archetypes, "first": min(dates), "last": max(dates)}
-    return {"A": about} | {"C" + card: row for card, row in cards.items()}
+    return {"A": about} | lands | {"C" + card: row for card, row in cards.items()}
+
+
+def _mean_copies(lists: list[Decklist], is_counted: Callable[[str], bool]) -> dict[str, float]:
+    """How many copies of each card a main deck has on average."""
+    total: Counter[str] = Counter()
+    for each in lists:
+        total.update(each.main)
+    means = {card: round(count / len(lists), 2) for card, count in sorted(total.items()) if is_counted(card)}
+    return {card: mean for card, mean in means.items() if mean}
 
 
 def _shares(lists: list[Decklist]) -> dict[str, tuple[int, int]]:

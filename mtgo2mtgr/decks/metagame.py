@@ -98,6 +98,15 @@ class Metagame:
         fits = chance >= _SURE_OF_ARCHETYPE and usual >= _FITS and core >= _FITS_AT_CORE
         return self._archetypes[best][1] if fits else None
 
+    def lands_of(self, names: Collection[str], format_: str) -> dict[str, float]:
+        """The mean copies of each fetchable land in the lists most like these cards, or in all if none is like them."""
+        scores = self._scores(names)
+        rivals = [at for at, each in enumerate(self._archetypes) if self.formats[each[0]] == format_]
+        best = max(rivals or range(len(scores)), key=scores.__getitem__)
+        usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)
+        lands: dict[str, float] = self._table.get(f"L{best}" if usual > _FITS_AT_CORE * len(names) else "L") or {}
+        return lands
+
 
 def _likeliest(scores: dict[int, float]) -> tuple[int, float]:
     best = max(scores, key=scores.__getitem__)

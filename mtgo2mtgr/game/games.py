@@ -8,25 +8,30 @@ from typing import TYPE_CHECKING
 
 from ..cards.database.lookup import Cards
 from ..cards.effects import Stake
-from ..mapping.facts import NOBODY, Fact
+from ..mapping.facts import ASIDES, NOBODY, Fact, Verb
 from ..mapping.tables import Format
 from ..mapping.views import View
 from ..mtgr.values import quote
-from .narrated.dialect import LogDialect
-from .narrated.narrator import has_lost
-from .narrated.telling import first_seat, narrate
-from .observed.moves import NO_LIMIT
-from .observed.observer import Observer
-from .observed.preparing import turns_from_snapshots, usable_views
-from .record.reasons import ESTIMATED, UNKNOWN, Reason
-from .record.recorder import SECOND
-from .splitting import ASIDES, DRAWN, Script
+from .frames.moves import NO_LIMIT
+from .frames.observer import Observer
+from .frames.preparing import turns_from_snapshots, usable_views
+from .handover import hand_back, take_over
+from .inference.endings import Ending
+from .inference.estimator import Estimate, estimate, first_seat
+from .inference.reader import Frame
+from .inference.run import Background
+from .output.pieces import Piece
+from .output.reasons import ESTIMATED, UNKNOWN, Reason
+from .output.recorder import SECOND
+from .output.writer import Writer
+from .splitting import DRAWN, Script
+from .state.objects import GameObject
 from .table import Table
 
 if TYPE_CHECKING:
     from .resuming import Beginning
 
-_MOST_GAPS = 2  # each narrated stretch may have all before it told several times
+_MOST_GAPS = 2  # in one game; frames after any more are not used
 _FAMILIES = {
     "states": ("", "mana costs priority damage library effects"),
     "snapshots": ("mana costs priority effects", "damage library"),
@@ -42,10 +47,9 @@ class Setting:
     players: tuple[str, str]
     causes: dict[str, Reason]
     cards: Cards
-    dialect: LogDialect
+    background: Background
     rules: Format
     name_of: Callable[[int], str | None]
-    chat: bool = False
     public: bool = False
 
 
@@ -103,14 +107,15 @@ def tell_game(
         for fact in last.facts:
             table.aside(fact)
     else:
-        inferred = teller.infer_winner(stretches[:-1], last.facts)
-        table = teller.narrate(stretches[:-1], last.facts, to_the_end=True)
-    telling = Telling("", {}, sum(teller.contradictions.values(), Counter()), teller.unnamed)
+        table = teller.handed_over(stretches[:-1])
+        inferred = teller.infer_winner(table, last.facts)
+        teller.narrate(table, last.facts, ending_of(script))
+    telling = Telling("", {}, teller.contradictions, teller.unnamed)
     narrated = any(not stretch.views for stretch in stretches)
-    _end(table, script, telling.tags, _loser(script), narrated and setting.dialect.estimates)
+    _end(table, script, telling.tags, _loser(script), narrated and setting.background.estimates)
     table.recorder.lines[:0] = _deck(setting, sighting, telling)
     telling.body = table.recorder.text()
-    _describe_evidence(telling, stretches, setting.dialect.estimates, script.late and not beginning, beginning)
+    _describe_evidence(telling, stretches, setting.background.estimates, script.late and not beginning, beginning)
     if inferred:
         telling.tags["LOG_Estimated"] += " result"
     if doubts := [f"{value}:{teller.doubts[value]}" for value in Stake if value in teller.doubts]:
@@ -123,14 +128,13 @@ def _loser(script: Script) -> int | None:
 
 
 class _Teller:
-    """Tells a game's stretches one after another. Narration may ask for what came before it several times."""
+    """Tells a game's stretches one after another."""
 
     def __init__(
         self, script: Script, setting: Setting, sighting: Sighting | None, beginning: "Beginning | None"
     ) -> None:
         self.script, self.setting, self.sighting, self.beginning = script, setting, sighting, beginning
-        self.contradictions: dict[int, Counter[str]] = {}
-        """By narrated stretch."""
+        self.contradictions: Counter[str] = Counter()
         self.doubts: dict[Stake, int] = {}
         """From which turn on."""
         self.unnamed: set[int] = set()
@@ -139,9 +143,11 @@ class _Teller:
         if not stretches:
             return self._first_table()
         *earlier, last = stretches
+        table = self.handed_over(earlier)
         if not last.views:
-            return self.narrate(earlier, last.facts)
-        table, sighting = self._handed_over(earlier), self.sighting
+            self.narrate(table, last.facts)
+            return table
+        sighting = self.sighting
         first = sighting.first_seat if sighting else None
         if first is None or first not in (0, 1):
             first = first_seat(self.script.facts or last.facts)
@@ -150,7 +156,7 @@ class _Teller:
         self.unnamed |= observer.scene.unnamed - {0}
         return table
 
-    def _handed_over(self, stretches: list[_Stretch]) -> Table:
+    def handed_over(self, stretches: list[_Stretch]) -> Table:
         """Narration does not follow delayed triggers, and after a gap none is known to be waiting."""
         table = self.table_after(stretches)
         for effect in [piece for piece in table.recorder.state.objects.values() if piece.kind == "effect"]:
@@ -161,7 +167,7 @@ class _Teller:
         setting, beginning, start = self.setting, self.beginning, self.script.start
         if beginning and not beginning.seamless:
             start -= beginning.seconds * SECOND
-        table = Table(setting.players, setting.causes, start, setting.cards, setting.chat)
+        table = Table(setting.players, setting.causes, start, setting.cards, setting.background.keeps_chat)
         if beginning:
             beginning.lay_out(table)
             if not beginning.seamless:
@@ -170,32 +176,43 @@ class _Teller:
                     table.recorder.untrack(piece)
         return table
 
-    def infer_winner(self, earlier: list[_Stretch], facts: list[Fact]) -> bool:
+    def infer_winner(self, table: Table, facts: list[Fact]) -> bool:
         """A log may stop with a player leaving, when the last attack or spell has killed one of them."""
-        script, setting = self.script, self.setting
+        script = self.script
         has_left = script.left_after >= 0 and all(fact.verb in ASIDES for fact in script.facts[script.left_after :])
-        if script.winner != NOBODY or not has_left or script.late or not setting.dialect.estimates:
+        if script.winner != NOBODY or not has_left or script.late or not self.setting.background.estimates:
             return False
-        table = narrate(lambda: self._handed_over(earlier), facts, setting.dialect, setting.rules, by_damage=True).table
-        alive = [number for number, seat in enumerate(table.recorder.seats) if not has_lost(seat)]
+        alive = self._estimate(table, facts, Ending(is_played_out=True))[0].survivors
         if len(alive) == 1:
             script.winner = alive[0]
         return len(alive) == 1
 
-    def narrate(self, earlier: list[_Stretch], facts: list[Fact], to_the_end: bool = False) -> Table:
-        script, how = self.script, self.script.how
-        loser = _loser(script) if to_the_end else None
-        by_damage = loser is not None and (how is None or (how.verb == "lose" and not how.says.cause))
-        table, self.contradictions[len(earlier)], self.doubts = narrate(
-            lambda: self._handed_over(earlier),
-            facts,
-            self.setting.dialect,
-            self.setting.rules,
-            script.late,
-            loser,
-            by_damage,
-        )
-        return table
+    def narrate(self, table: Table, facts: list[Fact], ending: Ending | None = None) -> None:
+        """Estimate a stretch and write it. With no ending, frames go on from it."""
+        found, pieces = self._estimate(table, facts, ending or Ending())
+        Writer(table.recorder, pieces, self.setting.background.estimates).write(found.events)
+        if ending is None:
+            hand_back(table, found.ids, pieces)
+        self.contradictions += found.contradictions
+        self.doubts = found.doubts
+
+    def _estimate(self, table: Table, facts: list[Fact], ending: Ending) -> tuple[Estimate, dict[GameObject, Piece]]:
+        """Also return the pieces for the objects that the table has already."""
+        background = self.setting.background
+        pieces: dict[GameObject, Piece] = {}
+        if not table.recorder.lines:
+            return estimate(
+                facts, background, Frame(self.setting.rules, first_seat(facts), ending, self.script.late)
+            ), pieces
+        frame = Frame(None, first_seat(facts), ending)
+        return estimate(facts, background, frame, lambda game, ids: pieces.update(take_over(table, game, ids))), pieces
+
+
+def ending_of(script: Script) -> Ending:
+    loser = _loser(script)
+    how = script.how
+    is_by_damage = how is None or (how.verb is Verb.LOSE and not how.says.cause)
+    return Ending(loser, loser is not None and is_by_damage)
 
 
 def _is_late(view: View, script: Script) -> bool:

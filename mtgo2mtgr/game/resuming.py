@@ -3,15 +3,16 @@
 from dataclasses import fields, replace
 
 from ..cards.model import Card, Named
+from ..mapping.facts import ASIDES
 from ..mtgr import statements as s
 from ..mtgr.parser import parse
 from ..mtgr.replay import Replayer, blocks
 from ..mtgr.state import GameObject
 from ..mtgr.values import seconds_of
 from ..mtgr.writer import write_line
-from .record.pieces import PermanentState, Piece
-from .record.recorder import SECOND
-from .splitting import ASIDES, Script
+from .output.pieces import PermanentState, Piece
+from .output.recorder import SECOND
+from .splitting import Script
 from .table import Table
 
 _COPIED = [field.name for field in fields(GameObject) if field.name not in ("owner", "controller", "source")]
@@ -103,13 +104,11 @@ def _put(table: Table, obj: GameObject, hidden: bool) -> None:
         piece.card, piece.facts = named
         piece.ref += f" {named[0].quoted}"
     if obj.zone == "battlefield":
-        piece.permanent = permanent = PermanentState(turn=0)
+        piece.permanent = PermanentState(turn=0)
         if obj.pt and obj.pt != "?":
-            permanent.power, permanent.toughness = map(int, obj.pt.split("/"))
-            power, toughness = piece.facts.power, piece.facts.toughness
-            permanent.base = (
-                (permanent.power, permanent.toughness) if power is None or toughness is None else (power, toughness)
-            )
+            power, toughness = map(int, obj.pt.split("/"))
+            piece.permanent.power = power
+            piece.permanent.base = piece.facts.size or (power, toughness)
     table.recorder.state.add(piece)
     if obj.exiled_with:
         table.recorder.state.link(piece, obj.exiled_with)

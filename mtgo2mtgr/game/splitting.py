@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from .. import limits
 from ..errors import Error
-from ..mapping.facts import ENDINGS, NOBODY, Fact
+from ..mapping.facts import ASIDES, ENDINGS, NOBODY, Fact
 
 DRAWN = 2  # in place of a winning seat
 
 _OPENING = frozenset({"roll", "join", "play-first", "play-last"})
 _HANDS = frozenset({"mulligan", "keep"})
-ASIDES = frozenset({"unmapped", "chat"})
 _SILENT = ("ignored", "leave")
 _SPECIAL = _OPENING | _HANDS | ENDINGS | ASIDES | {"game", "turn", *_SILENT}
 
@@ -140,8 +139,8 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
         return game.late and verb in _OPENING and any(f.verb in ("play", "cast") for f in game.facts)
     if verb == "join":  # in mid-game it is a reconnect
         following = (f.verb for f in facts[index + 1 : index + 12] if f.verb not in ("join", *_SILENT, *ASIDES))
-        verb = next(following, "")
-        return verb in _OPENING or (verb in _HANDS and game.turns > 1)
+        after = next(following, None)
+        return after in _OPENING or (after in _HANDS and game.turns > 1)
     # Lines of the same instant may swap with the first turn's header.
     return game.turns > 1 or any(f.verb in ("play", "cast") for f in game.facts[game.first_turn_at :])
 

@@ -1,56 +1,44 @@
-"""What both ways of telling a game work on, and the sentences that both write down as they stand."""
+"""One game's replay as it is being written. It passes between the frames and the estimator."""
 
 from collections.abc import Mapping
 
 from ..cards.database.lookup import Cards
-from ..mapping.facts import Fact
-from ..mtgr.values import COLORS, quote
-from .narrated.ids import IdCounter
-from .record.pieces import Piece
-from .record.reasons import Reason
-from .record.recorder import Recorder
+from ..mapping.facts import Fact, Verb
+from .output.piece_ids import PieceIds
+from .output.pieces import Piece
+from .output.reasons import Reason
+from .output.recorder import Recorder
+from .remarks import announced_choices, aside, named_choice
 
 
 class Table:
-    """One game's recorder, with MTGO's ids for its pieces. It passes from one teller to the next."""
+    """A game's recorder, with MTGO's ids for its pieces."""
 
     def __init__(
         self, players: tuple[str, str], causes: Mapping[str, Reason], start: int, cards: Cards, chat: bool
     ) -> None:
-        self.ids = IdCounter()
+        self.ids = PieceIds()
         self.recorder = Recorder(players, causes, start, self.ids.count)
         self.cards = cards
         self._chat = chat
 
     def announce_choices(self, piece: Piece, fact: Fact) -> None:
-        says = fact.says
-        for mode in says.modes:
-            self.recorder.choose(piece, "mode", mode)
-        for cost in says.costs:
-            self.recorder.choose(piece, "cost", cost)
-        if says.x is not None:
-            self.recorder.choose(piece, "x", says.x)
+        for kind, value in announced_choices(fact):
+            self.recorder.choose(piece, kind, value)
 
     def named_choice(self, piece: Piece, fact: Fact) -> None:
-        """A choice that the log gives in words."""
-        text = fact.says.text
-        if text.lower() in COLORS:
-            self.recorder.choose(piece, "color", text.lower())
-        elif text:
-            self.recorder.choose(piece, "name" if fact.says.action == "name" else "option", text)
+        if choice := named_choice(fact):
+            self.recorder.choose(piece, *choice)
 
     def aside(self, fact: Fact) -> None:
-        """Chat, or a sentence that no mapping knows."""
-        if fact.verb == "unmapped":
-            self.recorder.note(f"LOG_unmapped {quote(fact.says.text)}")
-        elif self._chat:
-            self.recorder.note(f"MTGO_chat {quote(fact.says.how)} {quote(fact.says.text)}")
+        if statement := aside(fact, self._chat):
+            self.recorder.note(statement)
 
     def opening(self, fact: Fact) -> None:
-        """A roll, or the choice of who plays first."""
+        """Write a roll, or the choice of who plays first."""
         player = self.recorder.seats[fact.player]
-        if fact.verb == "roll":
+        if fact.verb is Verb.ROLL:
             self.recorder.note(f"{player.quoted} roll {fact.says.count}")
         else:
-            first = player if fact.verb == "play-first" else self.recorder.other(player)
+            first = player if fact.verb is Verb.PLAY_FIRST else self.recorder.other(player)
             self.recorder.note(f"{player.quoted} choose first {first.quoted}")

@@ -2,33 +2,163 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 NOBODY = -1
-ENDINGS = frozenset({"concede", "win", "lose", "tie", "score"})
 
-# Each fact, with the parts that its sentence must have. "a|b" is one or the other.
+
+class Verb(StrEnum):
+    """What kind of thing a sentence says, spelled as the mapping files do."""
+
+    ROLL = "roll"
+    JOIN = "join"
+    PLAY_FIRST = "play-first"
+    PLAY_LAST = "play-last"
+    MULLIGAN = "mulligan"
+    KEEP = "keep"
+    COMMANDER = "commander"
+    COMPANION = "companion"
+    GAME = "game"
+    TURN = "turn"
+    SKIP_DRAW = "skip-draw"
+    SKIP_UNTAP = "skip-untap"
+    TAKE_COMPANION = "take-companion"
+    PLOT = "plot"
+    PREPARE = "prepare"
+    LEVEL = "level"
+    NOT_FOUND = "not-found"
+    ORDER_BLOCKERS = "order-blockers"
+    STOP_BLOCKING = "stop-blocking"
+    DAMAGE = "damage"
+    LEAVE = "leave"
+    WIN_FLIP = "win-flip"
+    LOSE_FLIP = "lose-flip"
+    DRAW = "draw"
+    DAY_NIGHT = "day-night"
+    PLAY = "play"
+    CAST = "cast"
+    MODE = "mode"
+    ACTIVATE = "activate"
+    TRIGGER = "trigger"
+    NO_TRIGGER = "no-trigger"
+    TARGET = "target"
+    COUNTER = "counter"
+    FIZZLE = "fizzle"
+    FACE_UP = "face-up"
+    UNMASK = "unmask"
+    MANIFEST = "manifest"
+    ATTACK = "attack"
+    BLOCK = "block"
+    FIGHT = "fight"
+    PREVENT = "prevent"
+    REDIRECT = "redirect"
+    MOVE = "move"
+    SUSPEND = "suspend"
+    DREDGE = "dredge"
+    SCRY = "scry"
+    SHUFFLE = "shuffle"
+    SHOW_HAND = "show-hand"
+    REVEAL = "reveal"
+    EMBLEM = "emblem"
+    TOKEN = "token"
+    ADD_COUNTERS = "add-counters"
+    REMOVE_COUNTERS = "remove-counters"
+    POISON = "poison"
+    PROLIFERATE = "proliferate"
+    GAIN = "gain"
+    LOSE_LIFE = "lose-life"
+    CONTROL = "control"
+    TRANSFORM = "transform"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    CHOOSE = "choose"
+    CONCEDE = "concede"
+    WIN = "win"
+    LOSE = "lose"
+    TIE = "tie"
+    SCORE = "score"
+    MORE = "more"
+    IGNORED = "ignored"
+    UNMAPPED = "unmapped"
+    CHAT = "chat"
+
+
+ENDINGS = frozenset({Verb.CONCEDE, Verb.WIN, Verb.LOSE, Verb.TIE, Verb.SCORE})
+ASIDES = frozenset({Verb.UNMAPPED, Verb.CHAT})
+"""Sentences that are written down as they stand, and change nothing."""
+
+# The parts that a sentence of each verb must have. "a|b" is one or the other.
 VERBS = {
-    "roll": "player count", "join": "player", "play-first": "player", "play-last": "player",
-    "mulligan": "player count", "keep": "player", "commander": "player cards", "companion": "player cards",
-    "game": "count", "turn": "player count", "skip-draw": "player", "skip-untap": "player",
-    "take-companion": "player card", "plot": "card", "prepare": "card", "level": "card count", "not-found": "player",
-    "order-blockers": "card cards", "stop-blocking": "card", "damage": "card count targets", "leave": "",
-    "win-flip": "player", "lose-flip": "player",
-    "draw": "player count",
-    "day-night": "text", "play": "player card", "cast": "player", "mode": "text", "activate": "player card",
-    "trigger": "player card", "no-trigger": "", "target": "card targets", "counter": "card", "fizzle": "card",
-    "face-up": "player card", "unmask": "player card text", "manifest": "player",
-    "attack": "player cards|count|targets", "block": "card|player cards", "fight": "cards",
-    "prevent": "card count targets",
-    "redirect": "card count targets", "move": "player zone cards|count", "suspend": "player card count",
-    "dredge": "player cards", "scry": "player", "shuffle": "player", "show-hand": "player",
-    "reveal": "player", "emblem": "player text", "token": "player count text",
-    "add-counters": "player counters|counter", "remove-counters": "player counters|counter",
-    "poison": "player count", "proliferate": "targets", "gain": "player count", "lose-life": "player count",
-    "control": "player card", "transform": "card", "accept": "", "decline": "", "choose": "player",
-    "concede": "player", "win": "player", "lose": "player", "tie": "", "score": "", "more": "cards",
-    "ignored": "",
-}  # fmt: skip
+    Verb.ROLL: "player count",
+    Verb.JOIN: "player",
+    Verb.PLAY_FIRST: "player",
+    Verb.PLAY_LAST: "player",
+    Verb.MULLIGAN: "player count",
+    Verb.KEEP: "player",
+    Verb.COMMANDER: "player cards",
+    Verb.COMPANION: "player cards",
+    Verb.GAME: "count",
+    Verb.TURN: "player count",
+    Verb.SKIP_DRAW: "player",
+    Verb.SKIP_UNTAP: "player",
+    Verb.TAKE_COMPANION: "player card",
+    Verb.PLOT: "card",
+    Verb.PREPARE: "card",
+    Verb.LEVEL: "card count",
+    Verb.NOT_FOUND: "player",
+    Verb.ORDER_BLOCKERS: "card cards",
+    Verb.STOP_BLOCKING: "card",
+    Verb.DAMAGE: "card count targets",
+    Verb.LEAVE: "",
+    Verb.WIN_FLIP: "player",
+    Verb.LOSE_FLIP: "player",
+    Verb.DRAW: "player count",
+    Verb.DAY_NIGHT: "text",
+    Verb.PLAY: "player card",
+    Verb.CAST: "player",
+    Verb.MODE: "text",
+    Verb.ACTIVATE: "player card",
+    Verb.TRIGGER: "player card",
+    Verb.NO_TRIGGER: "",
+    Verb.TARGET: "card targets",
+    Verb.COUNTER: "card",
+    Verb.FIZZLE: "card",
+    Verb.FACE_UP: "player card",
+    Verb.UNMASK: "player card text",
+    Verb.MANIFEST: "player",
+    Verb.ATTACK: "player cards|count|targets",
+    Verb.BLOCK: "card|player cards",
+    Verb.FIGHT: "cards",
+    Verb.PREVENT: "card count targets",
+    Verb.REDIRECT: "card count targets",
+    Verb.MOVE: "player zone cards|count",
+    Verb.SUSPEND: "player card count",
+    Verb.DREDGE: "player cards",
+    Verb.SCRY: "player",
+    Verb.SHUFFLE: "player",
+    Verb.SHOW_HAND: "player",
+    Verb.REVEAL: "player",
+    Verb.EMBLEM: "player text",
+    Verb.TOKEN: "player count text",
+    Verb.ADD_COUNTERS: "player counters|counter",
+    Verb.REMOVE_COUNTERS: "player counters|counter",
+    Verb.POISON: "player count",
+    Verb.PROLIFERATE: "targets",
+    Verb.GAIN: "player count",
+    Verb.LOSE_LIFE: "player count",
+    Verb.CONTROL: "player card",
+    Verb.TRANSFORM: "card",
+    Verb.ACCEPT: "",
+    Verb.DECLINE: "",
+    Verb.CHOOSE: "player",
+    Verb.CONCEDE: "player",
+    Verb.WIN: "player",
+    Verb.LOSE: "player",
+    Verb.TIE: "",
+    Verb.SCORE: "",
+    Verb.MORE: "cards",
+    Verb.IGNORED: "",
+}
 
 
 @dataclass(slots=True)
@@ -47,7 +177,7 @@ Target = Link | int  # a player is a seat: 0 or 1
 class Meaning:
     """All that a sentence says apart from its card links. Sentences of one shape share it."""
 
-    verb: str
+    verb: Verb
     player: int = NOBODY
     other: int = NOBODY
     count: int = 0
@@ -77,9 +207,9 @@ class Meaning:
 
 @dataclass(slots=True, eq=False)
 class Fact:
-    """One sentence. `verb` is a key of VERBS, or `unmapped` or `chat`."""
+    """One sentence of a log."""
 
-    verb: str
+    verb: Verb
     says: Meaning
     time: int
     player: int

@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import Error
 from ..readers.records import Record
 from ..text import clean, ungarbled
-from .facts import NOBODY, Fact, Link, Meaning
+from .facts import NOBODY, Fact, Link, Meaning, Verb
 from .patterns import LINK, SEATS, Reading, Template
 from .tables import Mappings
 
@@ -121,15 +121,17 @@ class SentenceReader:
         if not text:
             return []
         if self.pasted and (chat := self.chat(text)):
-            return [Fact("chat", Meaning("chat", how=chat[0], text=chat[1]), time, NOBODY, index)]
+            return [Fact(Verb.CHAT, Meaning(Verb.CHAT, how=chat[0], text=chat[1]), time, NOBODY, index)]
         lines = [line for line in map(plain, record.split("\n")) if line]
         if len(lines) > 1 and all(each := [self._read_sentence(line, time, index) for line in lines]):
             return [fact for facts in each for fact in facts]
         if facts := self._read_sentence(text, time, index):
             return facts
         if self.pasted and (spoken := _LOOSE_CHAT.fullmatch(text)):  # the speaker has a space in the name
-            return [Fact("chat", Meaning("chat", how=spoken[1], text=spoken[2]), time, NOBODY, index)]
-        return [Fact("unmapped", Meaning("unmapped", text=CARD_LINK.sub(r"\1", text), how=text), time, NOBODY, index)]
+            return [Fact(Verb.CHAT, Meaning(Verb.CHAT, how=spoken[1], text=spoken[2]), time, NOBODY, index)]
+        return [
+            Fact(Verb.UNMAPPED, Meaning(Verb.UNMAPPED, text=CARD_LINK.sub(r"\1", text), how=text), time, NOBODY, index)
+        ]
 
     def chat(self, text: str) -> tuple[str, str] | None:
         """The speaker and their words, if a line of a text log is chat."""

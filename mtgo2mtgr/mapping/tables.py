@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import Error
 from ..mtgr.values import RULES, SOURCES, STEPS, TYPES, ZONES
 from ..text import NUMBER, clean
-from .facts import VERBS, Meaning
+from .facts import VERBS, Meaning, Verb
 from .nodes import Node, read_yaml
 from .patterns import PARTS, Pattern, Template
 
@@ -125,7 +125,7 @@ class Mappings:
 
     def _pattern(self, entry: Node) -> Pattern:
         fields = entry.fields(_MESSAGE_KEYS, needs=("pattern", "fact"))
-        says = Meaning(fields["fact"].text(VERBS))
+        says = Meaning(Verb(fields["fact"].text(VERBS)))
         texts = {"origin": _CARD_ZONES, "zone": _CARD_ZONES, "action": _ACTIONS, "cause": tuple(self.causes)}
         pattern = Pattern(fields["pattern"].text(), says)
         for key, node in fields.items():

@@ -28,7 +28,7 @@ class Guess:
     archetypes: tuple[str | None, ...] = (None, None)
 
 
-def _shown(evidence: Evidence, cards: Cards) -> tuple[dict[str, int], dict[str, int]]:
+def shown_cards(evidence: Evidence, cards: Cards) -> tuple[dict[str, int], dict[str, int]]:
     """By seat, the whole names of the cards, with their catalog ids. Basic lands tell nothing."""
     links: tuple[dict[str, int], dict[str, int]] = ({}, {})
     for fact in evidence.facts:
@@ -65,7 +65,7 @@ def guess(
     if not context.options.estimates:
         return Guess()
     cards, metagame = context.cards, embedded()
-    shown = _shown(evidence, cards)
+    shown = shown_cards(evidence, cards)
     decks = [set(own) for own in shown]
     sighting = next((each for each in evidence.sightings.values() if each.deck), None)
     if sighting and sighting.deck and sighting.viewer is not None and not context.options.public:

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import SkippedError
 from ..game.games import Setting, tell_game
-from ..game.narrated.dialect import dialect_of
-from ..game.record.reasons import rule_reasons
+from ..game.output.reasons import rule_reasons
 from ..game.splitting import Script, match_winner, split_games
 from ..inputs.event.roster import Entrant
 from ..inputs.groupings import account_of
@@ -22,7 +21,8 @@ from ..readers.records import HOUR
 from ..settings.context import Context
 from ..text import clean, ungarbled
 from .archetypes import guess
-from .decks import name_by_cards, name_by_list
+from .background import background_of
+from .decks import name_by_list, saved_deck
 from .evidence import Evidence
 from .privacy import mask_unmapped
 from .replays import DISPUTED, OWNER, PUBLIC, GameText
@@ -73,16 +73,9 @@ def convert_match(
     stated = tags["Format"] if tags["Format"] != "?" else tags.get("MTGO_FormatCode")
     guessed = guess(evidence, rules, stated, name_of, context)
     rules = context.mappings.format(guessed.format) or rules
-    dialect = dialect_of(evidence.facts, context.cards, rules, options.estimates)
+    background = background_of(job, evidence, context, rules, name_of, owner)
     setting = Setting(
-        players,
-        rule_reasons(context.mappings.causes),
-        context.cards,
-        dialect,
-        rules,
-        name_of,
-        options.chat and not pseudonyms,
-        options.public,
+        players, rule_reasons(context.mappings.causes), context.cards, background, rules, name_of, options.public
     )
     unmapped = [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"]
     fingerprint = _fingerprint(scripts, players, token)
@@ -143,14 +136,16 @@ def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Set
     listed = next((sighting.deck for sighting in evidence.sightings.values() if sighting.deck), None)
     if not name and listed:
         name = name_by_list(job.groupings, listed, setting.name_of)
-    if not name and job.groupings and setting.dialect.estimates:
+    if not name and job.groupings and setting.background.estimates:
 
         def whole_name(catalog: int) -> str | None:
             return (found := setting.name_of(catalog)) and setting.cards.named(found)[0].name
 
         plays = (f.card for f in evidence.facts if f.verb in ("play", "cast") and f.player == owner and f.card)
         shown = {setting.cards.named(card.name)[0].name for card in plays}
-        name, estimated = name_by_cards(job.groupings, shown, games[0].tags.get("MTGO_FormatCode"), whole_name), True
+        saved = saved_deck(job.groupings, shown, games[0].tags.get("MTGO_FormatCode"), whole_name)
+        name = saved.name if saved else None
+        estimated = True
     for game in games:
         if name and game.tags["Perspective"] == setting.players[owner]:
             game.name_deck(name, estimated)

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from .. import limits
-from ..game.splitting import ASIDES, match_winner, split_games
+from ..game.splitting import match_winner, split_games
+from ..mapping.facts import ASIDES
 from ..mapping.sentences import CARD_LINK, SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import HOUR, Record

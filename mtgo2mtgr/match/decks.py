@@ -35,14 +35,15 @@ def name_by_list(groupings: Iterable[Grouping], deck: Deck, name_of: Callable[[i
     return _only(each.name for each in groupings if cards(each.cards) == played)
 
 
-def name_by_cards(
+def saved_deck(
     groupings: Iterable[Grouping], shown: set[str], format_code: str | None, name_of: Callable[[int], str | None]
-) -> str | None:
-    """Of the one saved deck that holds every card that the owner showed."""
+) -> Grouping | None:
+    """The one saved deck that holds every card that the owner showed."""
     if len(shown) < _FEWEST_SHOWN:
         return None
     fitting = (each for each in groupings if format_code in (each.format_code, None))
-    return _only(each.name for each in fitting if shown <= set(map(name_of, set(each.cards))))
+    holding = [each for each in fitting if shown <= set(map(name_of, set(each.cards)))]
+    return holding[0] if _only(each.name for each in holding) else None
 
 
 def _only(names: Iterable[str]) -> str | None:

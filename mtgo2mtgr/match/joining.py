@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from ..game.games import Sighting
 from ..game.splitting import split_games
 from ..inputs.sources import Source
-from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning
+from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning, Verb
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.views import ViewReader, Views, with_seats_swapped
 from ..readers.frames import ClientGame, ClientMatch
@@ -138,11 +138,11 @@ def _lay_out(evidence: Evidence, stretch: _Stretch, days: int, context: Context)
     offset = len(evidence.records)
     evidence.records += [(time + shift, text) for time, text in game.records] + records[stretch.after :]
     start = evidence.records[first][0] if len(evidence.records) > first else _start(game) + shift
-    evidence.inserted.append(Fact("game", Meaning("game", x=game.id), start, NOBODY, first))
+    evidence.inserted.append(Fact(Verb.GAME, Meaning(Verb.GAME, x=game.id), start, NOBODY, first))
     if context.options.chat and not context.options.anonymize:
         for position, time, speaker, text in game.chat:
-            says = Meaning("chat", how=stretch.match.logins.get(speaker, "?"), text=text)
-            evidence.inserted.append(Fact("chat", says, time + shift, NOBODY, offset + position))
+            says = Meaning(Verb.CHAT, how=stretch.match.logins.get(speaker, "?"), text=text)
+            evidence.inserted.append(Fact(Verb.CHAT, says, time + shift, NOBODY, offset + position))
     if not context.options.narration_only:
         sighting = evidence.sightings[game.id] = _sighting(game, stretch.match, evidence, context)
         for view in sighting.views:

@@ -19,7 +19,7 @@ from .replays import seal
 OnProblem = Callable[[Outcome], None]
 
 
-def _jobs(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) -> Iterator[Job]:
+def jobs_in(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) -> Iterator[Job]:
     sheet = Sheet(context.options.pairings) if context.options.pairings else None
     catalog = Catalog(context, lambda outcome: report(outcome) if outcome.message else None)
     try:
@@ -53,7 +53,7 @@ def convert(
 def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnProblem | None) -> Iterator[Match]:
     problems: list[Outcome] = []
     report = on_problem or problems.append
-    for job in _jobs(inputs, context, report):
+    for job in jobs_in(inputs, context, report):
         [result] = convert_jobs([job], context)
         if isinstance(result, Outcome):
             report(result)
@@ -87,7 +87,7 @@ def find_unmapped(
     context.check()
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
-    for job in _jobs(inputs, context, report):
+    for job in jobs_in(inputs, context, report):
         evidence = attempt(job, gather, job, context)
         if isinstance(evidence, Outcome):
             report(evidence)

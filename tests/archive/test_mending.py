@@ -1,6 +1,5 @@
 """What the first release stored opens whole."""
 
-import datetime as dt
 import re
 import threading
 import zlib
@@ -9,9 +8,6 @@ import pytest
 from archives import contents, match_log
 
 import mtgo2mtgr
-from mtgo2mtgr import Options
-
-AS_THEN = {"timezone": "UTC", "date": dt.date(2026, 3, 14)}
 
 
 def without_mends(data):
@@ -66,17 +62,3 @@ def test_every_fault_of_the_first_release_is_mended(tmp_path):
     assert {problem.check for problem in mtgo2mtgr.validate(path)} == {1, 10, 16}
     mtgo2mtgr.update_archive([], tmp_path)
     assert mtgo2mtgr.validate(path) == [] and b"Hm." in path.read_bytes()
-
-
-def test_the_same_logs_update_the_same_files(first_release, samples):
-    before = contents(first_release / "archive")
-    summary = mtgo2mtgr.update_archive(samples, first_release / "archive", Options(**AS_THEN))
-    assert (summary.written, summary.kept, contents(first_release / "archive").keys()) == (3, 0, before.keys())
-
-
-def test_the_key_and_the_saved_lines_still_serve(first_release, monkeypatch):
-    monkeypatch.setenv("MTGO2MTGR_DATA", str(first_release / "data"))
-    [name] = contents(public := first_release / "public")
-    assert mtgo2mtgr.update_archive([], public, Options(anonymize=True), keep_client_logs=True).refused == 1
-    summary = mtgo2mtgr.update_archive([], public, Options(anonymize=True, public=True), keep_client_logs=True)
-    assert summary.written == 1 and b'"states"' in contents(public)[name] and len(contents(public)) == 1

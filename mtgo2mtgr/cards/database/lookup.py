@@ -36,8 +36,6 @@ def unknown(name: str) -> Named:
 class Cards:
     """`sources` are bulk files and CardDataSource folders, best first. `texts` replace cards' rules text."""
 
-    face_down = Face("", "creature", "", 2, 2)
-
     def __init__(self, sources: Sequence[Path] = (), texts: Mapping[str, str] | None = None) -> None:
         self._sources = sources
         self._texts = texts or {}

@@ -5,12 +5,12 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from .. import effects, model, terms
+from .. import effects, mana_costs, model, terms
 
 # The numbers follow from the order of the classes, so the table must be built again when that changes.
 _TYPES: list[Any] = [tuple] + [
     kind
-    for module in (terms, effects, model)
+    for module in (terms, effects, mana_costs, model)
     for kind in vars(module).values()
     if isinstance(kind, type) and kind.__module__ == module.__name__
 ]

@@ -5,11 +5,13 @@ import zlib
 from dataclasses import dataclass, field, replace
 
 from .. import effects as fx
+from ..mana_costs import read_mana_cost
 from ..model import Ability, AbilityKind, Occasion
 from ..stakes import stakes_of
 from ..terms import AllOf, AtLeast, Circumstance, Condition, Duration, Quantity, Times, Unless, Value, Who
 from .keywords import ENTERS_WITH, UNREAD_KEYWORDS, keywords_in, spelled_out
-from .phrases import read_count, read_filter
+from .mana import read_cost_changes, read_mana_statics, with_mana_condition
+from .phrases import read_filter
 from .sentences import read_sentences
 from .statics import read_statics
 from .unread import shortfall
@@ -26,7 +28,8 @@ _OCCASIONS = {
     Occasion.DIES: r"~(?:[\w ]* or)? (?:dies|is put into a graveyard from the battlefield)",
     Occasion.LEAVES: r"~(?:[\w ]* or)? leaves the battlefield|you sacrifice ~",
     Occasion.ANOTHER_ENTERS: r"(?:\ban?|another|more) [\w +/-]+ enters?|landfall",
-    Occasion.ANOTHER_DIES: r"(?:\ban?|another|more|equipped|enchanted) [\w +/-]+ (?:dies|die)\b",
+    Occasion.ANOTHER_DIES: r"(?:\ban?|another|more|equipped|enchanted) [\w +/-]+ "
+    r"(?:dies|die|(?:is|are) put into (?:a|your|an opponent's) graveyard from the battlefield)\b",
     Occasion.ATTACK: r"attack",
     Occasion.BLOCK: r"block",
     Occasion.CAST: r"\bcasts?\b|becomes the target",
@@ -47,7 +50,8 @@ _TRIGGER = re.compile(r"((?:when|whenever|at) .+?), (?!(?:non)?[\w-]+,? (?:or|an
 
 
 _WATCHED = re.compile(
-    r"when\w* (?:(?:~ or )?(?:an?|one or more|(?=another)) ?(.+?) (?:enters?|dies?|attacks?|blocks?|leaves?)\b"
+    r"when\w* (?:(?:~ or )?(?:an?|one or more|(?=another)) ?(.+?) "
+    r"(?:enters?|dies?|attacks?|blocks?|leaves?|is put into)\b"
     r"|[\w ]+? (?:casts?|discards?|sacrifices?) (?:an?|your \w+|their \w+|(?=another)) ?(.+))"
 )
 _BAND = re.compile(r"level (\d+)(?:-(\d+)|\+)|(?:\{[^}]+\})+: level (\d)|(\d+)\+ \| (.*)")
@@ -74,9 +78,10 @@ def key_of(text: str) -> tuple[int, ...]:
 def read_costs(text: str) -> Ability:
     """As a way to pay: the costs other than mana, and how much mana."""
     symbols = re.findall(r"\{([^}]+)\}", text)
-    mana = sum(int(s[:6]) if s.isdigit() else s not in ("t", "q", "x", "e") for s in symbols)
+    mana = read_mana_cost(text)
     costs: list[fx.Effect] = [fx.Tap(who=Who.SELF)] if "t" in symbols else []
-    costs += [fx.PayLife(2, who=Who.YOU) for _ in range(text.count("/p}"))]
+    if crew := re.fullmatch(r"crew (\d+)", text):
+        costs.append(fx.Crew(int(crew[1]), who=Who.YOU))
     missed: list[fx.Unread] = []
     for part in re.split(r", (?=[a-z]+ )(?!or )| and (?=pay|exile|sacrifice|discard|return)", text):
         reading = read_sentences(part)
@@ -115,9 +120,9 @@ def read_ability(text: str) -> Ability | None:
     if activated := re.match(r"([^.:]+): (.*)", text):
         ability = read_as(AbilityKind.ACTIVATED, activated[2])
         is_its_own = re.match(r"(?:if )?~|it ", activated[2]) is not None
-        return _with_cost(
-            replace(ability, effects=_it_is_self(ability.effects)) if is_its_own else ability, activated[1]
-        )
+        if is_its_own:
+            ability = replace(ability, effects=_it_is_self(ability.effects))
+        return with_mana_condition(_with_cost(ability, activated[1]), activated[2])
     return None
 
 
@@ -157,6 +162,8 @@ def compile_text(text: str, name: str, is_spell: bool) -> Compiled:
     compiled, spell = Compiled(), ""
     band: Condition | None = None
     for line in normalise(text, name).split("\n"):
+        if changes := read_cost_changes(ABILITY_WORD.sub("", line.strip())):
+            compiled.statics += changes
         if found := _BAND.fullmatch(line):
             band, line = _band(found), found[5] or (line if found[3] else "")
         if band and (size := _SIZE.fullmatch(line)):
@@ -176,7 +183,9 @@ def compile_text(text: str, name: str, is_spell: bool) -> Compiled:
     else:
         compiled.unread += ability.unread
     for granted in re.findall(r'"([^"\n]+)"', re.sub(r"\(.*?\)", "", text)):
-        _add_granted(granted, name, "token" in text, compiled)
+        is_a_tokens = bool(re.search(rf'token[^"\n]*"{re.escape(granted)}', text))
+        _add_granted(granted, name, is_a_tokens, compiled)
+    compiled.statics += read_mana_statics(text, name)
     if re.search(r"may (?:cast|play) [^.]*exiled with (?:~|it)", normalise(text, name)):
         compiled.abilities = [replace(each, effects=tuple(map(_playable, each.effects))) for each in compiled.abilities]
     if chapters := re.findall(r"^(?:[IVX]+, )*([IVX]+) —", text, re.MULTILINE):
@@ -259,6 +268,4 @@ def _add_keyword(keyword: re.Match[str], compiled: Compiled) -> None:
     elif keyword["cost"]:
         compiled.abilities.append(replace(read_costs(keyword["cost"]), name=name))
     if name in ENTERS_WITH:
-        compiled.statics.append(
-            fx.EntersWithCounters(read_count(number) if number else Value.COLORS_SPENT, ENTERS_WITH[name])
-        )
+        compiled.statics += read_statics(ENTERS_WITH[name].replace("N", number or "1")).effects

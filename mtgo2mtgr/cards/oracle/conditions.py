@@ -34,12 +34,16 @@ _DID = (
 _NAMED: dict[str, Condition] = {
     _DID: Circumstance.DID,
     r"(?:you|they|that player|the player) (?:don't|doesn't|can't)$": Unless(Circumstance.DID),
+    r"(?:a player|an opponent) does$": Circumstance.DID,
+    r"no one does$": Unless(Circumstance.DID),
+    r"(?:~|this \w+) isn't a creature$": Unless(SourceIs(read_filter("creature"))),
     r".*(?:was (?:kicked|bargained)|gift was promised)$": Circumstance.KICKED,
     r".*gift wasn't promised$": Unless(Circumstance.KICKED),
     r".*escaped$": CastWith(("escape",)),
     r"(?:~|it) was cast from a graveyard$": CastWith(_FROM_A_GRAVEYARD),
     r"you cast (?:it|~)(?: from your hand)?$": Circumstance.CAST,
     r"you had a land enter|a land entered": AtLeast(Value.LANDS_PLAYED, 1),
+    r"it's your first or second or third turn": Unless(AtLeast(Value.TURNS, 4)),
     r"it's your turn$": Circumstance.YOUR_TURN,
     r"it's not your turn$": Unless(Circumstance.YOUR_TURN),
     r"you attacked(?: with a creature)? this turn$": AtLeast(Tally(Deed.ATTACKED), 1),
@@ -66,8 +70,19 @@ def read_condition(phrase: str) -> Condition:
         return CastWith((cost[1],))
     if low := re.fullmatch(r"a player has (\d+) or less life", phrase):
         return Unless(AllOf(tuple(AtLeast(life, int(low[1]) + 1) for life in (Value.LIFE, Value.OPPONENTS_LIFE))))
+    if more := re.fullmatch(r"you have at least (\d+) life more than your starting life total", phrase):
+        return AtLeast(Sum((Value.LIFE, Times(-1, Value.STARTING_LIFE))), int(more[1]))
     if nth := re.match("(?:this is|it's) the (first|second|third) time", phrase):
         return NthTime(("first", "second", "third").index(nth[1]) + 1)
+    if more := re.fullmatch(r"an opponent (?:controls more (\w+)|has more (cards in hand)) than you", phrase):
+        zone = Zone.BATTLEFIELD if more[1] else Zone.HAND
+        what = read_filter(more[1] or "")
+        theirs = Count(zone, what.plus(Relation.THEIRS))
+        return AtLeast(Sum((theirs, Times(-1, Count(zone, what.plus(Relation.YOURS))))), 1)
+    if put := re.fullmatch(
+        r"you (?:put|returned|exiled) (an? [\w ]+?)(?: onto the battlefield| into your hand)? this way", phrase
+    ):
+        return AllOf((Circumstance.DID, ItIs(read_filter(put[1]))))
     if exiled := re.match(
         r"(an? [\w ]+ (?:card|permanent)) (?:was|is) (?:exiled|revealed|dealt damage) this way", phrase
     ):

@@ -13,7 +13,7 @@ _RULES = {
     "transmute": "COST, discard ~: search your library for a card, put it into your hand",
     "equip": "COST: attach ~ to target creature",
     "reconfigure": "COST: attach ~ to target creature",
-    "crew": "{0}: ~ becomes an artifact creature until end of turn",
+    "crew": "crew N: ~ becomes an artifact creature until end of turn",
     "embalm": "COST, exile ~ from your graveyard: create a token",
     "eternalize": "COST, exile ~ from your graveyard: create a 4/4 token",
     "unearth": "COST: return ~ from your graveyard to the battlefield. exile it at the beginning of the next end step",
@@ -24,14 +24,15 @@ _RULES = {
     "battle cry": "whenever ~ attacks, each other attacking creature you control gets +1/+0",
     "bushido": "whenever ~ blocks, ~ gets +N/+N",
     "annihilator": "whenever ~ attacks, defending player sacrifices N permanents",
-    "mobilize": "whenever ~ attacks, create N tapped and attacking 1/1 red warrior creature tokens",
+    "mobilize": "whenever ~ attacks, create N tapped and attacking 1/1 red warrior creature tokens. "
+    "sacrifice them at the beginning of the next end step",
     "storm": "when you cast ~, copy it for each earlier spell",
     "cascade": "when you cast ~, cascade",
     "madness": "when you discard ~, you may cast it without paying",
     "miracle": "when you draw ~, you may cast it without paying",
     "suspend": "at the beginning of your upkeep, you may cast it without paying",
     "rebound": "at the beginning of your upkeep, you may cast it without paying",
-    "extort": "whenever you cast a spell, you may have each opponent lose 1 life and you gain 1 life",
+    "extort": "whenever you cast a spell, you may pay {w/b}. if you do, each opponent loses 1 life and you gain 1 life",
     "evoke": "when ~ enters, sacrifice ~",
     "echo": "at the beginning of your upkeep, you may sacrifice ~",
     "living weapon": "when ~ enters, create a 0/0 black germ creature token, then attach ~ to it",
@@ -65,13 +66,25 @@ _RULES = {
     "dash": "at the beginning of the end step, return ~ to its owner's hand",
     "blitz": "at the beginning of the end step, sacrifice ~",
 }
+DELAYED = {"mobilize": "at the beginning of the end step, sacrifice them"}
+"""The delayed triggers that some keywords' own triggers set up."""
 UNREAD_KEYWORDS = frozenset({
-    "absorb", "amplify", "awaken", "banding", "bloodthirst", "champion", "cipher", "cleave", "craft with", "devour",
+    "absorb", "amplify", "awaken", "banding", "champion", "cipher", "cleave", "craft with", "devour",
     "emerge", "enlist", "epic", "haunt", "mutate", "myriad", "phasing", "provoke", "rampage", "recover", "ripple",
-    "soulbond", "totem armor", "transfigure", "umbra armor",
+    "soulbond", "transfigure",
 })  # fmt: skip
 """Those that change a game in ways that are not followed."""
-ENTERS_WITH = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "sunburst": "charge"}
+ENTERS_WITH = {
+    "modular": "~ enters with N +1/+1 counters on it",
+    "graft": "~ enters with N +1/+1 counters on it",
+    "unleash": "~ enters with a +1/+1 counter on it",
+    "fading": "~ enters with N fade counters on it",
+    "vanishing": "~ enters with N time counters on it",
+    "bloodthirst": "if an opponent lost life this turn, ~ enters with N +1/+1 counters on it",
+    "sunburst": "if ~ is a creature, ~ enters with a +1/+1 counter on it for each color of mana spent. "
+    "if ~ isn't a creature, ~ enters with a charge counter on it for each color of mana spent",
+}
+"""The keywords that give a permanent counters as it enters."""
 
 
 def spelled_out(text: str) -> tuple[str, str] | None:

@@ -18,6 +18,7 @@ from ..terms import (
     Comparison,
     Filter,
     HasCounter,
+    HasName,
     Measure,
     Not,
     Quantity,
@@ -61,6 +62,8 @@ _QUALITIES = {
     "named ~": Relation.NAMESAKE,
     "other than ~": Relation.OTHER,
     "of the chosen": Relation.CHOSEN,
+    "that are enchanted": Relation.ENCHANTED,
+    "that are equipped": Relation.ENCHANTED,
     "that entered this turn": Relation.NEW,
 }
 PLAYER = (
@@ -133,6 +136,8 @@ def _qualifier(text: str) -> Term | None:
         return Bound(Measure.MANA_VALUE, Comparison.EXACTLY, Value.COUNTERS)
     if re.match(r"with mana value less than or equal to the amount of \{e\}", text):
         return Bound(Measure.MANA_VALUE, Comparison.AT_MOST, Value.ENERGY_PAID)
+    if named := re.fullmatch(r"named ([a-z' -]+)", text):
+        return HasName(named[1])
     if keyword := re.fullmatch(rf"with(out)? ({'|'.join(KEYWORDS)})", text):
         return Not(Trait(keyword[2])) if keyword[1] else Trait(keyword[2])
     if re.match(r"that(?:'s| are) one or more colors", text):

@@ -29,6 +29,8 @@ _NAMED = {
     r"(?:of )?(?:that spell's|its) colors": Value.ITS_COLORS,
     r"colors? of mana spent": Value.COLORS_SPENT,
     r"the difference between (?:its|that \w+'s) power and (?:its )?toughness": Value.ITS_SIZE_GAP,
+    r"your starting life total$": Value.STARTING_LIFE,
+    r"auras? attached to (?:~|it)$": Value.AURAS_ON_IT,
     r"life you have|your life total$": Value.LIFE,
     r"cards? in your library$": Value.LIBRARY_SIZE,
     r"the (?:amount of )?(?:life lost|damage dealt|damage prevented|life you gained$)": Value.THAT_MUCH,
@@ -52,7 +54,11 @@ _DEEDS = {
 
 def read_quantity(phrase: str) -> Quantity:
     """The amount in "equal to ...", "where X is ..." or "for each ..."."""
-    phrase = phrase.strip(" .,").removeprefix("the number of ")
+    phrase = phrase.strip(" .,").replace("the total number of ", "the number of ").removeprefix("the number of ")
+    phrase = re.sub(r"(?:the chosen|defending) player('s| controls)", r"an opponent\1", phrase)
+    phrase = phrase.replace("all players' hands", "all hands").replace("its controller's hand", "your hand")
+    if difference := re.fullmatch(r"(.+) minus (.+)", phrase):
+        return Sum((read_quantity(difference[1]), Times(-1, read_quantity(difference[2]))))
     if re.fullmatch(NUMBER, phrase):
         return read_count(phrase)
     if " plus " in phrase:
@@ -82,6 +88,13 @@ def _tally(phrase: str) -> Quantity:
 def _of_an_object(phrase: str) -> Quantity | None:
     if greatest := re.match(r"the (?:greatest|highest) (power|toughness|mana value) among (.*) you control$", phrase):
         return Greatest(Measure(greatest[1].replace(" ", "_")), read_filter(greatest[2]).plus(Relation.YOURS))
+    if buried := re.match(
+        r"the (?:greatest|highest) (power|toughness|mana value) among (.*) in your graveyard$", phrase
+    ):
+        return Greatest(
+            Measure(buried[1].replace(" ", "_")), read_filter(buried[2]).plus(Relation.YOURS), Zone.GRAVEYARD
+        )
+    phrase = re.sub(r"^the (power|toughness|mana value) of target [\w ]+", r"its \1", phrase)
     phrase = re.sub(r"^the (power|toughness|mana value) of (th[\w ]+)", r"\2's \1", phrase)
     stat = re.match(r"(~'s|its|his|her|th[\w ]+'s) (power|toughness|mana value|converted mana cost)", phrase)
     if not stat:
@@ -104,7 +117,7 @@ def _count(phrase: str) -> Quantity:
         return Count(Zone(place[3]), what, of_that_player=whose.startswith("th"))
     if phrase.endswith((" that player controls", " they control")):
         return Count(Zone.BATTLEFIELD, read_filter(phrase).plus(Relation.YOURS), of_that_player=True)
-    if re.search(r"(?:you|opponents?) controls?\b|on the battlefield$|^(?:other )?attacking \w+$", phrase):
+    if re.search(r"(?:you|opponents?) controls?\b|on the battlefield\b|^(?:other )?attacking \w+$", phrase):
         return Count(Zone.BATTLEFIELD, read_filter(phrase))
     return Value.UNREAD
 

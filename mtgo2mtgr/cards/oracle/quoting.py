@@ -18,11 +18,11 @@ def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:
     quoted = read_ability(normal)
     if quoted is None or (quoted.kind is AbilityKind.TRIGGERED) != triggered:
         quoted = read_as(kinds[0], normal)
-    candidates = [ability for ability in face.abilities if ability.kind in kinds]
+    candidates = [ability for ability in (*face.abilities, *face.granted) if ability.kind in kinds]
     own = max(candidates, key=lambda ability: _likeness(quoted, ability, cut), default=None)
     if own is None or not (_likeness(quoted, own, cut) or (len(candidates) == 1 and not text)):
         return quoted
-    fuller = own if cut or own.name or not text else quoted
+    fuller = own if cut or own.name or not text or own.key == quoted.key else quoted
     kind = AbilityKind.TRIGGERED if triggered else own.kind
     return replace(
         own,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import effects as fx
-from ..terms import Filter, Relation, Value, Who
+from ..terms import Filter, Relation, SourceIs, Value, Who
 from .phrases import read_filter
 
 _WOULD_DEAL = re.compile(
@@ -20,7 +20,15 @@ _WHOSE = {"a": Who.PLAYERS, "an opponent's": Who.OPPONENT, "your": Who.YOU}
 
 
 def read_replacements(line: str) -> Iterator[fx.Effect]:
-    if buried := re.match(
+    if untapped := re.match(r"as long as ~ is untapped, (.*)", line):
+        when = SourceIs(read_filter("untapped"))
+        yield from (replace(effect, when=when) for effect in read_replacements(untapped[1]))
+    elif taken := re.match(
+        r"all damage that would be dealt to you(?: and other [\w ]+?)?(?: by ([\w ]+?))? is dealt to ~", line
+    ):
+        source = (taken[1] or "").replace("unblocked ", "attacking ")
+        yield replace(_between(fx.ChangeDamage(factor=0), source or None, "you", None), count=Value.UNREAD)
+    elif buried := re.match(
         r"if (~|a card|a card or token) would be put into (a|an opponent's"
         r"|your) graveyard from anywhere, (?:instead )?exile",
         line,

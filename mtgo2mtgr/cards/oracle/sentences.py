@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .. import effects as fx
-from ..terms import Circumstance, Condition, Duration, SourceIs, Unless, Value, Who, Zone
+from ..terms import Circumstance, Condition, Duration, NotPaid, SourceIs, Unless, Value, Who, Zone
 from .conditions import negated, read_condition
 from .phrases import PLAYER, read_subject
 from .templates import TEMPLATES
@@ -23,6 +23,7 @@ _JOIN = re.compile(
     r"|outside the game[^.]*)\. (?=(?:you may "
     r"|then |(?:if|for each) [^,]*, (?:you may |instead )?|otherwise, )?(?:put|reveal|exile)|you lose life)"
 )
+_PRICE = re.compile(r"(you|they|that player) ((?:pay|discard|sacrifice|return|exile|tap).*)")
 
 
 @dataclass(slots=True)
@@ -91,12 +92,12 @@ def _split_condition(sentence: str, earlier: list[fx.Effect]) -> tuple[Condition
         return None, sentence, len(sentence)
     # A player who aims a spell has met its condition; the log shows it if they had not.
     aimed = trailing[1] == "if" and "target" in sentence and "instead" not in sentence
+    if trailing[1] == "unless" and (price := re.fullmatch(r"[\w' ]+ pays? ((?:\{[^}e]+\})+)", trailing[2])):
+        return NotPaid(price[1].upper()), sentence, trailing.start()
+    if trailing[1] == "unless" and _PRICE.match(trailing[2]) and not sentence.startswith("counter"):
+        return Circumstance.UNSEEN, sentence, trailing.start()
     if aimed or "pays" in trailing[2]:
         return Circumstance.TAKEN_AS_MET, sentence, trailing.start()
-    if trailing[1] == "unless" and re.match(
-        r"(?:you|they|that player) (?:pay|discard|sacrifice|return|exile|tap)", trailing[2]
-    ):
-        return Circumstance.UNSEEN, sentence, trailing.start()
     condition = read_condition(trailing[2])
     return negated(condition) if trailing[1] == "unless" else condition, sentence, trailing.start()
 
@@ -123,9 +124,13 @@ def _read_sentence(whole: str, reading: Reading) -> None:
     trailing = sentence[condition_at:]
     sentence = re.sub(r"^until [^,]+, (.*)", r"\1 until end of turn", sentence)
     first, player, left_over, done = len(reading.effects), Who.YOU, list[str](), 0
+    has_a_price = when is Circumstance.UNSEEN and bool(trailing)
+    if has_a_price and (price := _price_of_avoiding(trailing)):
+        reading.effects.append(price)
+        when = Unless(Circumstance.DID)
     for clause, template in _clauses(sentence):
-        if when is Circumstance.UNSEEN and trailing and clause.start() >= condition_at:
-            break  # the price of avoiding it
+        if has_a_price and clause.start() >= condition_at:
+            break
         left_over.append(sentence[done : clause.start()])
         done = clause.end()
         if named := clause.groupdict().get("who"):
@@ -140,6 +145,17 @@ def _read_sentence(whole: str, reading: Reading) -> None:
         left_over.append("several times")
     left_over.append(sentence[done:].replace(trailing, ""))
     reading.unread += shortfall(whole, left_over, reading.effects[first:])
+
+
+def _price_of_avoiding(unless: str) -> fx.Effect | None:
+    """Read "unless you pay 2 life" as an offer to pay, which the rest of the sentence then depends on."""
+    price = _PRICE.match(unless.removeprefix(" unless "))
+    effects = read_sentences(price[2]).effects if price else []
+    if not price or len(effects) != 1:
+        return None
+    if effects[0].who is Who.YOU and price[1] != "you":
+        return replace(effects[0], optional=True, who=Who.THAT_PLAYER)
+    return replace(effects[0], optional=True)
 
 
 def _in_its_sentence(effect: fx.Effect, clause: Clause, when: Condition | None, earlier: list[fx.Effect]) -> fx.Effect:
@@ -157,7 +173,7 @@ def _in_its_sentence(effect: fx.Effect, clause: Clause, when: Condition | None, 
         and isinstance(earlier[-1], fx.GetEnergy)
     ):
         effect = replace(effect, amount=Value.ENERGY_PAID)
-    optional = bool(re.search(r"\bmay (?:have )?$", before) or re.match(rf"{PLAYER} may ", clause[0]))
+    optional = bool(re.search(r"\bmay (?:have (?:~ |it )?)?$", before) or re.match(rf"{PLAYER} may ", clause[0]))
     if effect.who is Who.IT and isinstance(when, SourceIs):
         effect = replace(effect, who=Who.ATTACHED if when.attached else Who.SELF)
     when = Unless(Circumstance.DID) if before.endswith(" or ") else when

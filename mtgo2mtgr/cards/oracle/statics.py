@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ...text import stem
 from .. import effects as fx
+from ..model import LAND_COLORS
 from ..stakes import stakes_of
 from ..terms import ANYTHING, ItIs, SourceIs, Sum, Value, Who, Zone
 from .conditions import negated, read_condition
@@ -12,6 +14,8 @@ from .quantities import read_quantity, times
 from .replacements import read_replacements
 from .sentences import Reading, read_sentences
 from .unread import shortfall
+
+_LAND_TYPE = "plains|islands?|swamps?|mountains?|forests?"
 
 
 def read_statics(line: str) -> Reading:
@@ -59,6 +63,9 @@ def _on_entering(line: str) -> Iterator[fx.Effect]:
         condition = tapped[1] or tapped[3]
         when = read_condition(condition) if condition else negated(read_condition(tapped[2])) if tapped[2] else None
         yield fx.EntersTapped(when=when)
+    line = re.sub(r"with a number of (\S+ counters on \w+) equal to", r"with x \1, where x is", line)
+    if chosen := re.match(r"as ~ enters[\w ]*, it becomes your choice of an? (\d+)/(\d+)", line):
+        yield fx.Boost(int(chosen[1]), int(chosen[2]), sets_base=True, who=Who.SELF, count=Value.UNREAD)
     if counters := re.match(
         rf"(?:if (.+), )?(?:~|it) (enters|escapes) (?:tapped )?with ({COUNT}) (\S+) counters? on \w+"
         r"(?:(?: for each|, where x is) (.*)| if (.*))?",
@@ -95,6 +102,17 @@ def _standing(line: str) -> Iterator[fx.Effect]:
     elif body := re.search(r"(?:~ is|(?:it|he|she)'s) an? (\d{1,2})/(\d{1,2}) [\w ]*creature", line):
         yield fx.Animate(int(body[1]), int(body[2]), who=Who.SELF)
     elif line.startswith("lands you control are every basic land type"):
-        yield fx.EveryLandType()
+        yield fx.Boost(keywords=tuple(LAND_COLORS), who=Who.EACH, what=read_filter("lands you control"))
+    elif retyped := re.fullmatch(
+        rf"(?:each |all )?([a-z ]*lands?(?: you control)?) (?:is|are) (?:an? )?({_LAND_TYPE})(.*)", line
+    ):
+        yield _new_land_type(retyped[1], stem(retyped[2]), is_added="in addition" in retyped[3])
     elif line.startswith("you control enchanted"):
         yield fx.GainControl(who=Who.ATTACHED)
+
+
+def _new_land_type(lands: str, land_type: str, is_added: bool) -> fx.Boost:
+    """A land whose type is set, and not added to, loses its own abilities."""
+    keywords = (land_type,) if is_added else (land_type, fx.NO_ABILITIES)
+    who, what, _ = read_subject(lands)
+    return fx.Boost(keywords=keywords, who=who, what=what)

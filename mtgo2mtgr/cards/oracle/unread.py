@@ -93,7 +93,7 @@ def _is_partly_unread(effect: Effect) -> bool:
 
 def _has_unread_part(parts: Iterable[Any]) -> bool:
     for part in parts:
-        inner = [getattr(part, field.name) for field in fields(part)] if is_dataclass(part) else part
+        inner = [getattr(part, field.name) for field in fields(part) if field.init] if is_dataclass(part) else part
         if any(part is unknown for unknown in _UNKNOWNS) or (
             isinstance(inner, list | tuple) and _has_unread_part(inner)
         ):

@@ -1,1 +1,1 @@
-"""The rules of Magic. They see no sentence and no id of MTGO's, and ask `Choices` what they cannot know."""
+"""The rules of Magic. They know nothing of any log, and ask `game.choose` the questions that they cannot answer."""

@@ -1,105 +1,160 @@
-"""A permanent's types, abilities, power and toughness, in the order of their layers (CR 613).
-
-1. Its face: printed, turned over or copied.
-4. Its types: the face's, until `become` sets others.
-6. Its abilities: the face's, its keyword counters, and those that effects grant.
-7. Its size: the base (the face's, or set by `become`), then a base that an effect lends it, then bonuses and counters.
-
-The functions return the events that record a change, for the caller to perform in order.
-"""
+"""A permanent's types, traits and size, which follow from its face and the effects on it (CR 613)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from functools import cache
 
-from ...cards.effects import NO_ABILITIES
-from ...cards.model import KEYWORDS, NOT_CREATURE_TYPES
+from ...cards import effects as fx
+from ...cards.model import KEYWORDS, LAND_TYPES, NOT_CREATURE_TYPES
 from ...mtgr.values import TYPES
-from ..record.pieces import Piece
-from ..record.reasons import Reason
-from .events import Reshape
+from ..state import events
+from ..state.causes import Cause
+from ..state.game import GameState
+from ..state.objects import NO_BONUS, Bonus, GameObject, Kind, Size, Status
 
-_PT_COUNTER = re.compile(r"([+-]\d{1,4})/([+-]\d{1,4})")
-_NO_CREATURE_TYPE = NOT_CREATURE_TYPES.union(KEYWORDS)
+# Traits that no card prints. Effects give them, to say how the others are to be worked out.
+NOT_A_CREATURE = "not a creature"
+UNKNOWN_SIZE = "unknown size"
+DEFINED_SIZE = "defined size"
+"""Its own text says what the stars of its power and toughness are."""
 UNEARTHED = "unearthed"
+
+_SIZE_COUNTER = re.compile(r"([+-]\d{1,4})/([+-]\d{1,4})")
+_NO_CREATURE_TYPE = NOT_CREATURE_TYPES.union(KEYWORDS)
 _PROTECTION = "protection from "
 
 
-def has(piece: Piece, keyword: str) -> bool:
-    """For a keyword, or a subtype that an effect may give."""
-    permanent = piece.permanent
-    if permanent is None:
-        return keyword in piece.facts.traits
-    if keyword in permanent.this_turn.keywords or keyword in permanent.from_statics.keywords:
+def has_trait(obj: GameObject, word: str) -> bool:
+    """Whether an object has a subtype, colour or keyword. A changeling has every creature type."""
+    if word in obj.traits:
         return True
-    if keyword in piece.facts.traits:
-        return keyword not in piece.facts.keywords or not is_silenced(piece)
-    return keyword in piece.counters or keyword in permanent.lasting
+    return "changeling" in obj.traits and word not in _NO_CREATURE_TYPE
 
 
-def is_silenced(piece: Piece) -> bool:
-    """Whether it has lost all its own abilities."""
-    permanent = piece.permanent
-    return permanent is not None and NO_ABILITIES in permanent.this_turn.keywords | permanent.from_statics.keywords
+def has_or_had(obj: GameObject, keyword: str) -> bool:
+    """Whether an object has a keyword or, if it has left the battlefield, had it there."""
+    return keyword in obj.traits or (not obj.is_permanent and keyword in obj.status.last_traits)
 
 
-def has_trait(piece: Piece, word: str) -> bool:
-    if has(piece, word):
-        return True
-    return word not in _NO_CREATURE_TYPE and has(piece, "changeling")
+def is_silenced(obj: GameObject) -> bool:
+    """Whether a permanent has lost all its own abilities."""
+    return fx.NO_ABILITIES in obj.traits
 
 
-def is_protected(piece: Piece, source: Piece) -> bool:
-    permanent = piece.permanent
-    if permanent is None:
-        return False
-    for keyword in (*piece.facts.keywords, *permanent.this_turn.keywords, *permanent.from_statics.keywords):
-        if keyword.startswith(_PROTECTION):
-            quality = keyword.removeprefix(_PROTECTION).removesuffix("s")
-            if quality in source.facts.traits or quality in ("everything", "the color of your choice"):
-                return True
+def is_protected(permanent: GameObject, source: GameObject) -> bool:
+    for quality in _protections(permanent.traits):
+        if quality in source.traits or quality in ("everything", "the color of your choice"):
+            return True
     return False
 
 
-def types_with(piece: Piece, *added: str) -> str:
-    return " ".join(name for name in TYPES if name in added or name in (piece.types or ""))
+@cache
+def _protections(traits: frozenset[str]) -> list[str]:
+    return [word.removeprefix(_PROTECTION).removesuffix("s") for word in traits if word.startswith(_PROTECTION)]
 
 
-def resize(piece: Piece, reason: Reason) -> Iterator[Reshape]:
-    """Works a creature's size out afresh, if its base is known."""
-    permanent = piece.permanent
-    base = (permanent.this_turn.base or permanent.from_statics.base or permanent.base) if permanent else None
-    if permanent is None or base is None:
+def is_summoning_sick(game: GameState, permanent: GameObject) -> bool:
+    """Whether a creature has not been there since its controller's latest turn began."""
+    if "creature" not in permanent.traits or "haste" in permanent.traits:
+        return False
+    latest_turn = game.turn if permanent.controller is game.active else game.turn - 1
+    return permanent.status.turn >= latest_turn
+
+
+def size_of(obj: GameObject) -> Size | None:
+    """An object's power and toughness, or the last that it had on the battlefield. None if they are not known."""
+    if obj.status.turn >= 0:
+        return obj.status.size
+    return obj.face.size
+
+
+def add_bonus(game: GameState, permanent: GameObject, bonus: Bonus, cause: Cause, is_lasting: bool = False) -> None:
+    if permanent.is_permanent:
+        game.apply(events.AddBonus(permanent, bonus, is_lasting))
+        refresh(game, permanent, cause)
+
+
+def refresh(game: GameState, permanent: GameObject, cause: Cause) -> None:
+    """Work out a permanent's characteristics afresh, and apply whatever has changed."""
+    if not permanent.is_permanent:
         return
-    power = base[0] + permanent.this_turn.power + permanent.from_statics.power
-    toughness = base[1] + permanent.this_turn.toughness + permanent.from_statics.toughness
-    for name, count in piece.counters.items():
-        if step := _PT_COUNTER.fullmatch(name):
-            power, toughness = power + count * int(step[1]), toughness + count * int(step[2])
-    permanent.power, permanent.toughness = power, toughness
-    yield Reshape(piece, piece.types or "?", f"{power}/{toughness}", reason)
+    status = permanent.status
+    bonus = _all_bonuses(status)
+    traits = _traits(permanent, bonus)
+    types = permanent.face.types or "?"
+    if traits is not permanent.face.traits and types != "?":
+        types = " ".join(word for word in TYPES if word in traits) or "?"
+    size = None
+    if "creature" in traits and UNKNOWN_SIZE not in traits:
+        size = _size(permanent, bonus, traits)
+    if size != status.size or traits != permanent.traits or types != status.types:
+        game.apply(events.Reshape(permanent, types, traits, size, cause))
 
 
-def become(piece: Piece, types: str, base: tuple[int, int] | None, reason: Reason) -> Iterator[Reshape]:
-    """Sets its types and its base size, which may be unknown."""
-    if piece.permanent:
-        piece.permanent.base = base
-    yield Reshape(piece, types, base and f"{base[0]}/{base[1]}", reason)
+def _all_bonuses(status: Status) -> Bonus:
+    total = status.lasting
+    for later in (status.from_statics, status.this_turn):
+        if total is NO_BONUS:
+            total = later
+        elif later is not NO_BONUS:
+            total = total.plus(later)
+    return total
 
 
-def reprint(piece: Piece, reason: Reason) -> Iterator[Reshape]:
-    """Gives a permanent the types and the base size of its face again."""
-    face, permanent = piece.facts, piece.permanent
-    if permanent:
-        is_sized = "creature" in face.types and face.power is not None and face.toughness is not None
-        permanent.base = (face.power or 0, face.toughness or 0) if is_sized else None
-        yield Reshape(piece, face.types, piece.pt if is_sized else None, reason)
-        yield from resize(piece, reason)
+def _traits(permanent: GameObject, bonus: Bonus) -> frozenset[str]:
+    face = permanent.face
+    traits = face.traits
+    if fx.NO_ABILITIES in bonus.traits:
+        traits = traits.difference(face.keywords, LAND_TYPES)
+    if bonus.traits:
+        traits |= bonus.traits
+    if _is_no_creature(permanent, traits):
+        traits -= {"creature"}
+    for name in permanent.counters:
+        if name in KEYWORDS:
+            traits |= {name}
+    return traits
 
 
-def size_of(piece: Piece) -> tuple[int, int] | None:
-    """Its power and toughness, or the last known. None if they are not known."""
-    state = piece.permanent or (piece.last_known if piece.zone != "stack" else None)
-    if state:
-        return (state.power, state.toughness) if state.base or state.from_statics.base else None
-    power, toughness = piece.facts.power, piece.facts.toughness
-    return None if power is None or toughness is None else (power, toughness)
+def _is_no_creature(permanent: GameObject, traits: frozenset[str]) -> bool:
+    """Whether a creature card is only an enchantment or an Equipment for now."""
+    if "creature" in permanent.status.this_turn.traits:
+        return False
+    return NOT_A_CREATURE in traits or permanent.status.host is not None
+
+
+def _size(creature: GameObject, bonus: Bonus, traits: frozenset[str]) -> Size | None:
+    base = bonus.base or _own_size(creature, traits)
+    if base is None:
+        return None
+    power, toughness = _from_counters(creature.counters)
+    power += base[0] + bonus.power
+    toughness += base[1] + bonus.toughness
+    if fx.SWITCHED in traits:
+        return toughness, power
+    return power, toughness
+
+
+def _own_size(creature: GameObject, traits: frozenset[str]) -> Size | None:
+    face = creature.face
+    if DEFINED_SIZE in traits:
+        return face.power or 0, face.toughness or 0
+    if face.power is None or face.toughness is None:
+        return None
+    if (
+        face.toughness == 0
+        and creature.kind is Kind.CARD
+        and not (face.static(fx.Boost) or face.static(fx.EntersWithCounters))
+    ):
+        return None  # it lives by being a copy, or by text that is not understood
+    return face.power, face.toughness
+
+
+def _from_counters(counters: Mapping[str, int]) -> Size:
+    power = 0
+    toughness = 0
+    for name, count in counters.items():
+        if step := _SIZE_COUNTER.fullmatch(name):
+            power += count * int(step[1])
+            toughness += count * int(step[2])
+    return power, toughness

@@ -1,67 +1,91 @@
 """Damage, and what it does."""
 
-from ..record.pieces import Piece, Seat
-from ..record.reasons import Reason
-from .characteristics import has
-from .events import ChangeLife, Damage
-from .state import GameState
-from .zones import add_counters
+from ..state import events
+from ..state.causes import Cause
+from ..state.game import GameState
+from ..state.objects import POISON, GameObject, Player, Subject
+from .characteristics import has_or_had
+from .permanents import add_counters
+from .replacement import life_gained, replace_damage
 
 
-def deal_damage(
-    game: GameState,
-    source: Piece,
-    target: Piece | Seat,
-    amount: int,
-    reason: Reason,
-    batch: dict[Seat, int] | None = None,
-) -> int:
-    """Returns how much was dealt. Changes of life go into `batch`, if given, to be made together."""
-    if amount <= 0 or (isinstance(target, Piece) and not target.permanent):
+class LifeChanges:
+    """The life that damage takes and that lifelink gives. What is dealt at one moment changes life at one moment."""
+
+    def __init__(self, game: GameState) -> None:
+        self._game = game
+        self._changes: dict[Player, int] = {}
+
+    def lose(self, player: Player, amount: int) -> None:
+        self._changes[player] = self._changes.get(player, 0) - amount
+
+    def gain(self, player: Player, amount: int) -> None:
+        self._changes[player] = self._changes.get(player, 0) + life_gained(self._game, player, amount)
+
+    def apply(self, cause: Cause) -> None:
+        for player, change in self._changes.items():
+            if change:
+                self._game.apply(events.ChangeLife(player, change, cause))
+
+
+def deal_damage(game: GameState, source: GameObject, recipient: Subject, amount: int, cause: Cause) -> int:
+    """Deal damage on its own. Return how much was dealt."""
+    life = LifeChanges(game)
+    dealt = deal_together(game, events.Damage(source, recipient, amount, cause), life)
+    life.apply(cause)
+    return dealt
+
+
+def deal_together(game: GameState, damage: events.Damage, life: LifeChanges) -> int:
+    """Deal damage at the same moment as other damage. Return how much was dealt."""
+    recipient = damage.recipient
+    if damage.amount <= 0 or (isinstance(recipient, GameObject) and not recipient.is_permanent):
         return 0
-    infects, life = has(source, "infect"), {} if batch is None else batch
-    if not isinstance(target, Piece) and not infects and not game.choices.loses_life(target, amount, source):
+    as_counters = replace_damage(game, damage)
+    return deal_as_it_stands(game, damage, life, as_counters)
+
+
+def deal_as_it_stands(game: GameState, damage: events.Damage, life: LifeChanges, as_counters: bool = False) -> int:
+    """Deal damage that no effect changes any further. Return how much was dealt."""
+    source = damage.source
+    recipient = damage.recipient
+    if not game.apply(damage) or damage.is_prevented:
         return 0
-    damage = game.perform(Damage(source, target, amount, reason))
-    if damage.prevented:
-        return 0
-    amount = damage.amount
-    if isinstance(target, Piece):
-        _wound(game, damage, target)
-    elif not infects:
-        life[target] = life.get(target, 0) - amount
-    elif not game.choices.counts_counters("poison"):
-        add_counters(game, target, "poison", amount, reason)
-    last = source.last_known if source.zone != "stack" and not source.permanent else None
-    if has(source, "lifelink") or (last and "lifelink" in last.this_turn.keywords | last.from_statics.keywords):
-        life[source.controller] = life.get(source.controller, 0) + amount
-    if batch is None:
-        change_life(game, life, reason)
-    return amount
+    if isinstance(recipient, GameObject):
+        _wound(game, damage, recipient, as_counters)
+    elif "infect" in source.traits:
+        add_counters(game, recipient, POISON, damage.amount, damage.cause)
+    else:
+        life.lose(recipient, damage.amount)
+    if has_or_had(source, "lifelink"):
+        life.gain(source.controller, damage.amount)
+    return damage.amount
 
 
-def change_life(game: GameState, changes: dict[Seat, int], reason: Reason) -> None:
-    for player, change in changes.items():
-        game.perform(ChangeLife(player, change, reason))
+def _wound(game: GameState, damage: events.Damage, permanent: GameObject, as_counters: bool) -> None:
+    source = damage.source
+    if "planeswalker" in permanent.traits:
+        add_counters(game, permanent, "loyalty", -damage.amount, damage.cause)
+    if "battle" in permanent.traits:
+        add_counters(game, permanent, "defense", -damage.amount, damage.cause)
+    if not permanent.is_creature:
+        return
+    marked = damage.amount
+    if as_counters or "infect" in source.traits or "wither" in source.traits:
+        add_counters(game, permanent, "-1/-1", damage.amount, damage.cause)
+        marked = 0
+    game.apply(events.MarkDamage(permanent, marked, has_or_had(source, "deathtouch")))
 
 
-def _wound(game: GameState, damage: Damage, target: Piece) -> None:
-    source, amount, reason = damage.source, damage.amount, damage.reason
-    types, permanent = target.types or "", target.permanent
-    for kind, counter in (("planeswalker", "loyalty"), ("battle", "defense")):
-        if kind in types and not game.choices.counts_counters(counter):
-            add_counters(game, target, counter, -amount, reason)
-    if permanent and "creature" in types:
-        if not (damage.as_counters or has(source, "infect") or has(source, "wither")):
-            permanent.damage += amount
-        elif not game.choices.counts_counters("-1/-1"):
-            add_counters(game, target, "-1/-1", amount, reason)
-        permanent.deathtouched |= has(source, "deathtouch")
-        game.this_turn.changed[target] = None
-        game.to_check.append(target)
+def gain_life(game: GameState, player: Player, amount: int, cause: Cause) -> None:
+    if gained := life_gained(game, player, amount):
+        game.apply(events.ChangeLife(player, gained, cause))
 
 
-def fight(game: GameState, one: Piece, other: Piece, reason: Reason) -> None:
-    if one.permanent and other.permanent:
-        for source, target, power in ((one, other, one.permanent.power), (other, one, other.permanent.power)):
-            deal_damage(game, source, target, power, reason)
+def fight(game: GameState, one: GameObject, other: GameObject, cause: Cause) -> None:
+    if not one.is_permanent or not other.is_permanent:
+        return
+    blows = [(one, other, one.status.size), (other, one, other.status.size)]
+    for source, recipient, size in blows:
+        if size:
+            deal_damage(game, source, recipient, size[0], cause)

@@ -1,64 +1,181 @@
-"""What permanents give for mana, and what it costs to take it."""
+"""The mana that a player's permanents can make."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...cards.effects import AddMana, Damage, PayLife, Sacrifice
-from ...cards.model import Ability, Face
+from ...cards import effects as fx
+from ...cards.model import LAND_COLORS, Ability, Face
 from ...cards.terms import Who
-from ..record.pieces import Piece
+from ..state.game import GameState
+from ..state.objects import GameObject, Player
+from .characteristics import is_silenced, is_summoning_sick
+from .scope import Scope, in_force, reaches
+
+ANY_COLOR = "WUBRG"
+_MOST_MANA = 50  # from one effect
+
+
+class Way(NamedTuple):
+    """One way of getting mana from a permanent."""
+
+    mana: tuple[str, ...]
+    """Each holds the letters of the colours that it may be."""
+    life: int = 0
+    """What it costs its controller, as a payment or as damage."""
+    taps: bool = True
+    is_sacrificed: bool = False
+    mana_needed: int = 0
+    other_costs: tuple[fx.Effect, ...] = ()
+
+
+class Ways:
+    """All the ways of one permanent."""
+
+    __slots__ = ("all", "costly", "free", "without_tapping")
+
+    def __init__(self, ways: tuple[Way, ...]) -> None:
+        self.all = ways
+        free = [way for way in ways if way == Way(way.mana)]
+        self.costly = [way for way in ways if way not in free]
+        self.free = max(free, key=lambda way: len(way.mana), default=None)
+        """The most that a tap alone gives."""
+        if self.free and len(self.free.mana) == 1:
+            self.free = Way(("".join(dict.fromkeys("".join(way.mana[0] for way in free))),))
+        untapping = tuple(way for way in ways if not way.taps)
+        self.without_tapping = None
+        if untapping:
+            self.without_tapping = self if untapping == ways else Ways(untapping)
+
+
+Source = tuple[GameObject, Ways]
+"""A permanent that can make mana now."""
 
 
 @dataclass(slots=True)
-class ManaState:
-    """One player's mana from one of their untap steps to the next."""
+class Payment:
+    """How a mana cost is paid."""
 
-    turns: int = 0
-    spent: int = 0
-    symbols: Counter[str] = field(default_factory=Counter)
-    """The coloured ones among what was spent."""
-    lands_played: int = 0
-    unusable: set[Piece] = field(default_factory=set)
-    """Sources that entered tapped, or have hurt already."""
-    costly: list[Piece] = field(default_factory=list)
-    """Sources that cost life or are sacrificed."""
+    uses: tuple[tuple[GameObject, Way], ...] = ()
+    pool: tuple[str, ...] = ()
+    """The mana that is left over."""
+    paid_with_life: tuple[str, ...] = ()
+    """Phyrexian symbols."""
+    delved: tuple[GameObject, ...] = ()
 
 
-class CostlyMana(NamedTuple):
-    """A mana ability that costs life, or the permanent itself."""
+def sources_of(game: GameState, player: Player) -> list[Source]:
+    """A player's permanents that can make mana now, each with the ways in which it can."""
+    granted = []
+    extra = []
+    if any(map(_changes_mana, game.with_statics)):
+        granted = list(in_force(game, fx.GrantMana))
+        extra = list(in_force(game, fx.ExtraMana))
+    sources = []
+    for permanent in game.battlefield:
+        if permanent.controller is not player or not (permanent.face.mana or granted or permanent in game.boosted):
+            continue
+        face = permanent.face
+        ways = usual_ways(face)
+        cannot_tap = permanent.status.is_tapped or (
+            "creature" in permanent.traits and is_summoning_sick(game, permanent)
+        )
+        if cannot_tap and not ways.without_tapping:
+            continue
+        if granted or extra or permanent.traits is not face.traits or _depends_on_the_game(face):
+            ways = _ways_of(_with_statics(permanent, _own_ways(game, permanent), granted, extra))
+        usable = ways.without_tapping if cannot_tap else ways
+        if usable and usable.all:
+            sources.append((permanent, usable))
+    return sources
 
-    amount: int
-    colors: str
-    life: int
-    used_up: bool
+
+def _changes_mana(permanent: GameObject) -> bool:
+    return permanent.face.changes_mana
 
 
-class ManaSource(NamedTuple):
-    """What a permanent's mana abilities give: at no cost, and otherwise."""
+_ways_of = lru_cache(maxsize=1024)(Ways)
 
-    free: int
-    colors: frozenset[str]
-    costly: CostlyMana | None
+
+def _own_ways(game: GameState, permanent: GameObject) -> tuple[Way, ...]:
+    face = permanent.face
+    ways = usual_ways(face).all
+    if _depends_on_the_game(face):
+        scope = Scope(game, permanent.controller, permanent)
+        ways = tuple(filter(None, (_way(ability, scope) for ability in face.mana)))
+    if permanent.traits is face.traits:
+        return ways
+    if is_silenced(permanent):
+        ways = ()
+    colors = "".join(color for land_type, color in LAND_COLORS.items() if land_type in permanent.traits)
+    return (*ways, Way((colors,))) if colors else ways
 
 
 @lru_cache(maxsize=4096)
-def mana_source(face: Face) -> ManaSource:
-    ways = list(map(_way, face.mana))
-    free = [way for way in ways if not way.life and not way.used_up]
-    colors = frozenset("".join(way.colors for way in free))
-    costly = next((way for way in ways if way.life or way.used_up), None)
-    return ManaSource(max((way.amount for way in free), default=0), colors, costly)
+def _depends_on_the_game(face: Face) -> bool:
+    added = [effect for ability in face.mana for effect in ability.effects if isinstance(effect, fx.AddMana)]
+    return any(effect.when or not isinstance(effect.amount, int) for effect in added)
 
 
-def _way(ability: Ability) -> CostlyMana:
-    added = ability.effects[0]
-    assert isinstance(added, AddMana)
-    hurts = [effect.amount for effect in (*ability.costs, *ability.effects) if isinstance(effect, PayLife | Damage)]
-    return CostlyMana(
-        (added.amount if isinstance(added.amount, int) else 1) - ability.mana,
-        added.colors,
-        sum(amount for amount in hurts if isinstance(amount, int)),
-        any(isinstance(cost, Sacrifice) and cost.who is Who.SELF for cost in ability.costs),
-    )
+@lru_cache(maxsize=4096)
+def usual_ways(face: Face) -> Ways:
+    """A face's ways when their conditions hold."""
+    return Ways(tuple(filter(None, (_way(ability, None) for ability in face.mana))))
+
+
+def _way(ability: Ability, scope: Scope | None) -> Way | None:
+    mana: tuple[str, ...] = ()
+    life = 0
+    gifts: tuple[fx.Effect, ...] = ()
+    for effect in ability.effects:
+        if scope and scope.holds(effect.when) is False:  # a condition that cannot be checked is taken to hold
+            continue
+        if isinstance(effect, fx.AddMana):
+            added = added_mana(effect, scope)
+            mana = added if effect.instead else mana + added
+        elif isinstance(effect, fx.Damage | fx.LoseLife) and effect.who is Who.YOU and isinstance(effect.amount, int):
+            life += effect.amount
+        elif isinstance(effect, fx.GainLife) and effect.who is Who.OPPONENT:
+            gifts += (effect,)
+    if not mana:
+        return None
+    costs = _costs_of(ability)
+    return Way(mana, life + costs.life, costs.taps, costs.is_sacrificed, costs.mana_needed, costs.other_costs + gifts)
+
+
+@lru_cache(maxsize=4096)
+def _costs_of(ability: Ability) -> Way:
+    """A way with a mana ability's costs, and no mana yet."""
+    way = Way((), taps=False, mana_needed=ability.mana.total)
+    for cost in ability.costs:
+        if isinstance(cost, fx.Tap) and cost.who is Who.SELF:
+            way = way._replace(taps=True)
+        elif isinstance(cost, fx.Sacrifice) and cost.who is Who.SELF:
+            way = way._replace(is_sacrificed=True)
+        elif isinstance(cost, fx.PayLife) and isinstance(cost.amount, int):
+            way = way._replace(life=way.life + cost.amount)
+        else:
+            way = way._replace(other_costs=(*way.other_costs, cost))
+    return way
+
+
+def added_mana(effect: fx.AddMana, scope: Scope | None) -> tuple[str, ...]:
+    """The mana that an effect adds. An amount that is not known counts as one."""
+    amount = scope.amount(effect.amount) if scope else effect.amount
+    return (effect.colors,) * min(amount if isinstance(amount, int) else 1, _MOST_MANA)
+
+
+def _with_statics(
+    permanent: GameObject,
+    ways: tuple[Way, ...],
+    granted: list[tuple[Scope, fx.GrantMana]],
+    extra: list[tuple[Scope, fx.ExtraMana]],
+) -> tuple[Way, ...]:
+    for scope, grant in granted:
+        if reaches(scope, grant, permanent):
+            ways += (Way(added_mana(grant, scope)),)
+    for scope, effect in extra:
+        if reaches(scope, effect, permanent):
+            more = added_mana(effect, scope)
+            ways = tuple(way._replace(mana=way.mana + more) if way.taps else way for way in ways)
+    return ways

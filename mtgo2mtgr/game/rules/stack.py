@@ -1,141 +1,149 @@
 """Resolves the stack."""
 
-from ..record.pieces import Piece
-from ..record.reasons import Reason
-from .characteristics import become
+from ...cards.model import FACE_DOWN
+from ...cards.terms import Zone
+from ..state import events
+from ..state.causes import BY_RULE, SURELY_BY_RULE, Cause, Rule, effect_of
+from ..state.game import FOR_EVER, GameState
+from ..state.objects import GameObject, Kind
+from ..state.stack import StackItem
+from .attachments import attach
 from .effects import run_effects
-from .events import Cease, DelayTrigger, Resolve, Shuffle
-from .items import StackItem
-from .state import GameState
+from .entering import enter
+from .leaving import move, put
+from .questions import IsPermanentSpell
 from .state_based import check_state, end_saga
-from .zones import attach, enter, enter_face_down, put
 
 _LEAVES_AT_END_OF_TURN = frozenset({"warp", "dash", "blitz"})
+_BY_RESOLVING = SURELY_BY_RULE[Rule.RESOLUTION]
 
 
-def push(game: GameState, item: StackItem) -> None:
-    """For a spell that has been cast, or an ability that has been put on the stack."""
-    game.stack.append(item)
-    game.this_turn.items.append(item)
-    if item.piece is item.source:
-        game.this_turn.spells_before[item.piece] = game.this_turn.spells
-        game.this_turn.spells += 1
-        game.last_caster = item.controller
-
-
-def begin(game: GameState, item: StackItem) -> None:
-    """Starts the top of the stack resolving. For a permanent spell, that is all there is to it."""
-    if item.done >= 0:
-        return
-    item.done = 0
-    game.perform(Resolve(item.piece))
-    for unread in item.ability.unread or (() if item.face.types else item.face.spell.unread or item.face.unread):
-        game.choices.doubt(unread.stakes)
-    if item.face.types and item.piece.kind == "card":
-        _become_permanent(game, item)
-
-
-def _become_permanent(game: GameState, item: StackItem) -> None:
-    piece, reason = item.piece, game.recorder.causes["resolution"]
-    aim = item.targets[0] if item.targets else None
-    if piece.hidden:
-        enter_face_down(game, piece, reason, item.controller)
-    elif (piece.facts.types == "?" and not game.choices.is_permanent_spell(item)) or (
-        aim and not aim.is_there() and "aura" in piece.facts.traits and not game.choices.stays(piece)
-    ):
-        put(game, piece, "graveyard", game.by_rule("resolution"))
-    else:
-        enter(game, piece, reason, item.controller, piece.facts, tapped="sneak" in item.paid, item=item)
-        if "sneak" in item.paid and game.combat and piece.pt:
-            game.combat.attackers[piece] = game.recorder.other(item.controller)
-    if aim and isinstance(aim.target, Piece) and aim.is_there() and piece.permanent and piece.facts.types != "?":
-        _take_host(game, item, aim.target, reason)
-    if item.paid and not _LEAVES_AT_END_OF_TURN.isdisjoint(item.paid):
-        game.perform(DelayTrigger())
-
-
-def _take_host(game: GameState, item: StackItem, host: Piece, reason: Reason) -> None:
-    piece, bestowed = item.piece, "bestow" in item.paid
-    if host.zone == "graveyard" and game.estimates:
-        enter(game, host, item.reason.as_estimate(), item.controller)
-    if bestowed and host.permanent:
-        game.perform_all(become(piece, "enchantment", None, reason))
-    if bestowed or "aura" in piece.facts.traits:
-        attach(game, piece, host, reason)
-
-
-def finish(game: GameState, item: StackItem) -> None:
-    """Resolves it, or the rest of it."""
-    piece, stack = item.piece, game.stack
-    if item.done < 0:
-        if not game.estimates and game.choices.is_lost(item):
-            stack.remove(item)
-            game.recorder.untrack(piece)
+def resolve_top(game: GameState) -> None:
+    """Finish the spell or ability that is resolving or, if none is, resolve the top of the stack."""
+    if game.resolving is None:
+        item = game.stack[-1]
+        if item.targets and _has_no_legal_target(item) and fizzle(game, item, BY_RULE[Rule.NO_LEGAL_TARGET]):
             return
-        if item.targets and game.estimates and _is_out_of_reach(item) and not game.choices.is_told_of(item):
-            fizzle(game, item, game.by_rule("no-legal-target"))
-            return
-        begin(game, item)
-    if game.estimates and item.done < len(item.effects):
-        run_effects(game, item, len(item.effects))
-    if stack[-1] is item:
-        stack.pop()
-    else:
-        stack.remove(item)
-    reason = game.recorder.causes["resolution"]
-    if piece.kind != "card":
-        game.perform(Cease(piece, reason))
-        if item.source in game.statics.watchers and not any(other.source is item.source for other in stack):
-            end_saga(game, item.source)
-    elif piece.zone == "stack":
-        _put_away(game, item, reason)
-    check_state(game)
-
-
-def _is_out_of_reach(item: StackItem) -> bool:
-    """Whether its targets have all gained hexproof since they were chosen."""
-    return all(
-        isinstance(piece := aim.target, Piece)
-        and piece.controller is not item.controller
-        and piece.permanent is not None
-        and "hexproof" in piece.permanent.this_turn.keywords
-        for aim in item.targets
-    )
-
-
-def _put_away(game: GameState, item: StackItem, reason: Reason) -> None:
-    piece, zone = item.piece, item.destination
-    if zone == "graveyard" and not item.flashback and "buyback" in item.paid:
-        zone = "hand"
-    elif "adventure" in piece.facts.traits:
-        zone = "exile"
-    elif "omen" in piece.facts.traits:
-        zone = "library"
-    elif item.flashback:
-        zone, reason = (
-            "exile",
-            item.reason if piece.face else reason,
-        )  # or a second half would be taken for an adventure
-    put(game, piece, zone, reason)
-    if zone == "library":
-        game.perform(Shuffle(piece.owner, item.reason))
-
-
-def fizzle(game: GameState, item: StackItem, reason: Reason, resolves: bool = False) -> None:
-    """It leaves the stack having done nothing. One whose condition is no longer met still `resolves`."""
-    game.perform(Resolve(item.piece, fizzles=not resolves))
-    game.stack.remove(item)
-    if item.piece.kind != "card":
-        game.perform(Cease(item.piece, reason))
-    elif item.piece.zone == "stack":
-        put(game, item.piece, "exile" if item.flashback else "graveyard", reason)
+        begin_resolving(game)
+    finish_resolving(game)
 
 
 def resolve_all(game: GameState) -> None:
-    while game.stack:
-        finish(game, game.stack[-1])
+    while game.stack or game.resolving:
+        resolve_top(game)
 
 
-def resolve_through(game: GameState, piece: Piece) -> None:
-    while game.stack and piece.zone == "stack":
-        finish(game, game.stack[-1])
+def resolve_through(game: GameState, obj: GameObject) -> None:
+    """Resolve the stack down to and including an object."""
+    while obj.zone is Zone.STACK and (game.stack or game.resolving):
+        resolve_top(game)
+
+
+def begin_resolving(game: GameState) -> None:
+    """Start the top of the stack resolving. For a permanent spell, that is nearly all there is to it."""
+    item = game.stack[-1]
+    if not game.apply(events.Resolve(item)):
+        return
+    unread = item.ability.unread
+    if item.is_spell and not item.face.types:
+        unread = item.face.spell.unread or item.face.unread
+    for text in unread:
+        game.apply(events.Unfollowed(text.stakes))
+    if item.face.types and item.obj.kind is Kind.CARD:
+        _become_permanent(game, item)
+
+
+def finish_resolving(game: GameState) -> None:
+    """Carry out the rest of what is resolving, if anything is, and put it away."""
+    item = game.resolving
+    if item is None:
+        return
+    if item.done < len(item.effects):
+        run_effects(game, item, len(item.effects))
+    game.apply(events.FinishResolving())
+    if item.obj.zone is Zone.STACK and item.obj.kind is Kind.CARD:
+        _put_away(game, item)
+    elif item.obj.zone is Zone.STACK:
+        game.apply(events.Cease(item.obj, _BY_RESOLVING))
+    if item.ability.name == "madness" and item.source.zone is Zone.EXILE:  # it was not cast
+        put(game, item.source, Zone.GRAVEYARD, effect_of(item.obj))
+    if "saga" in item.source.traits and not any(other.source is item.source for other in game.stack):
+        end_saga(game, item.source)
+    check_state(game)
+
+
+def _has_no_legal_target(item: StackItem) -> bool:
+    """Whether each of its targets has left, or has gained hexproof since it was chosen."""
+    if item.is_spell and item.face.types:
+        return False
+    for target in item.targets:
+        subject = target.subject
+        if not isinstance(subject, GameObject):
+            return False
+        is_shielded = subject.controller is not item.controller and "hexproof" in subject.status.this_turn.traits
+        if target.is_there() and not is_shielded:
+            return False
+    return True
+
+
+def _become_permanent(game: GameState, item: StackItem) -> None:
+    card = item.obj
+    host = item.targets[0] if item.targets else None
+    if card.is_hidden:
+        enter(game, card, _BY_RESOLVING, item.controller, FACE_DOWN)
+        return
+    is_no_permanent = card.face.types == "?" and not game.choose(IsPermanentSpell(item))
+    has_lost_its_host = "aura" in card.traits and host is not None and not host.is_there()
+    if is_no_permanent or has_lost_its_host:
+        burial = events.Move(card, Zone.GRAVEYARD, BY_RULE[Rule.RESOLUTION], is_conditional=True)
+        if move(game, burial):
+            return
+    sneaks = "sneak" in item.named_costs
+    enter(game, card, _BY_RESOLVING, item.controller, card.face, sneaks, item)
+    if sneaks and game.combat and card.is_creature:
+        game.apply(events.JoinAttack(card, game.opponent(item.controller)))
+    if host and isinstance(host.subject, GameObject) and host.is_there():
+        _take_host(game, item, host.subject)
+    if not _LEAVES_AT_END_OF_TURN.isdisjoint(item.named_costs):
+        game.apply(events.DelayTrigger())
+
+
+def _take_host(game: GameState, aura: StackItem, host: GameObject) -> None:
+    if "aura" not in aura.obj.traits and "bestow" not in aura.named_costs:
+        return
+    if host.zone is Zone.GRAVEYARD:
+        enter(game, host, effect_of(aura.obj), aura.controller)
+    attach(game, aura.obj, host, _BY_RESOLVING)
+
+
+def _put_away(game: GameState, spell: StackItem) -> None:
+    card = spell.obj
+    zone = spell.destination
+    cause = _BY_RESOLVING
+    is_adventure = "adventure" in card.traits
+    if spell.is_flashed_back and not is_adventure:
+        zone = Zone.EXILE
+        if card.card and len(card.card.faces) > 1:  # or the format would take a second half for an adventure
+            cause = effect_of(card, is_certain=True)
+    elif is_adventure:
+        zone = Zone.EXILE
+    elif "omen" in card.traits:
+        zone = Zone.LIBRARY
+    elif zone is Zone.GRAVEYARD and "buyback" in spell.named_costs:
+        zone = Zone.HAND
+    put(game, card, zone, cause)
+    if is_adventure:
+        game.apply(events.AllowPlay(card, spell.controller, FOR_EVER))
+    if zone is Zone.LIBRARY:
+        game.apply(events.Shuffle(card.owner, effect_of(card, is_certain=True)))
+
+
+def fizzle(game: GameState, item: StackItem, cause: Cause) -> bool:
+    """Take the top of the stack off it, having done nothing. Return whether that has happened."""
+    if not game.apply(events.Fizzle(item, cause)):
+        return False
+    if item.obj.kind is Kind.CARD:
+        put(game, item.obj, Zone.EXILE if item.is_flashed_back else Zone.GRAVEYARD, cause)
+    if item.obj.zone is Zone.STACK:
+        game.apply(events.Cease(item.obj, cause))
+    return True

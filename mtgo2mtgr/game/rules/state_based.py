@@ -1,138 +1,123 @@
-"""Static effects and state-based actions."""
+"""State-based actions (CR 704)."""
+
+from functools import lru_cache
 
 from ...cards import effects as fx
-from ...cards.terms import ANYTHING, CardType, Filter, Relation, Who
-from ..record.pieces import NO_BONUS, Bonus, Piece
-from .characteristics import become, is_protected, is_silenced, reprint, resize, types_with
-from .events import Attach, ChangeCounters, GainControl
-from .measures import Scope
-from .state import GameState
-from .zones import destroy, remove
+from ...cards.model import Face
+from ...cards.terms import Count, Relation, Who, Zone
+from ..state import events
+from ..state.causes import STATE_BASED, UNEXPLAINED, effect_of
+from ..state.game import GameState
+from ..state.objects import Bonus, GameObject
+from .attachments import check_attachments
+from .boosts import apply_boosts
+from .characteristics import UNKNOWN_SIZE, add_bonus
+from .entering import enter
+from .leaving import destroy, put, sacrifice
+from .permanents import add_counters
+from .questions import IsLethal, WhichObjects
 
 _CROWDED = 60  # permanents
 _MOST_ROUNDS = 8
-_A_CREATURE = Filter((CardType("creature"),))
+_IN_COMBAT = frozenset({Relation.ATTACKING, Relation.BLOCKING, Relation.TAPPED})
+_LEGEND_RULE = fx.Sacrifice(who=Who.YOU)
 
 
-def check_state(game: GameState) -> None:
-    """Static effects, then state-based actions, until nothing more changes."""
-    statics = game.statics
-    if not (game.to_check or statics.boosters or statics.boosted or statics.attachments):
-        return
-    if not game.estimates:
-        game.to_check.clear()
-        return
+def check_state(game: GameState, is_thorough: bool = False) -> None:
+    """Apply static effects and then state-based actions, until nothing more changes.
+
+    On a crowded battlefield static effects lag a little unless `is_thorough`, or a long combo turn would be slow.
+    """
     for _ in range(_MOST_ROUNDS):
-        if statics.attachments:
-            _check_attachments(game)
-        behind = game.recorder.changes - statics.boosted_at
-        if (statics.boosters or statics.boosted) and behind * _CROWDED > len(game.state.battlefield):
-            statics.boosted_at = game.recorder.changes
-            _apply_boosts(game)
-        if not game.to_check:
+        if game.jailers:
+            _release_prisoners(game)
+        if game.attachments:
+            check_attachments(game)
+        if (game.with_statics or game.boosted) and _are_boosts_due(game, is_thorough):
+            apply_boosts(game)
+        if not game.unchecked:
             return
-        pieces, game.to_check = game.to_check, []
-        for piece in dict.fromkeys(pieces):
-            _check(game, piece)
+        permanents = list(game.unchecked)
+        game.apply(events.StateChecked())
+        for permanent in permanents:
+            if permanent.is_permanent:
+                _check(game, permanent)
 
 
-def catch_up(game: GameState) -> None:
-    """On a crowded battlefield, static effects lag a little, or a combo turn would take quadratic time."""
-    if len(game.state.battlefield) >= _CROWDED:
-        game.statics.boosted_at = -len(game.state.battlefield)
-        check_state(game)
+def _are_boosts_due(game: GameState, is_thorough: bool) -> bool:
+    if not is_thorough and (game.changes + game.other_changes) * _CROWDED <= len(game.battlefield):
+        return False
+    if game.changes and game.boosted:
+        return True
+    for source in game.with_statics:
+        if source.face.boosts and (game.changes or (game.other_changes and _looks_further(source.face))):
+            return True
+    return False
 
 
-def _check(game: GameState, piece: Piece) -> None:
-    permanent, types = piece.permanent, piece.types or ""
-    if not permanent:
-        return
-    if "+1/+1" in piece.counters and "-1/-1" in piece.counters:
-        pairs = min(piece.counters["+1/+1"], piece.counters["-1/-1"])
+@lru_cache(maxsize=1024)
+def _looks_further(face: Face) -> bool:
+    """Whether a face's static abilities may depend on more than what is on the battlefield."""
+    for boost in face.boosts:
+        if boost.when or not _IN_COMBAT.isdisjoint(boost.what.leaves()):
+            return True
+        for amount in (boost.power, boost.toughness):
+            if not isinstance(amount, int) and not (isinstance(amount, Count) and amount.zone is Zone.BATTLEFIELD):
+                return True
+    return False
+
+
+def _release_prisoners(game: GameState) -> None:
+    """Give back the cards that were exiled until a permanent leaves, once it has."""
+    for jailer, (zone, moves) in list(game.jailers.items()):
+        if jailer.moves == moves:
+            continue
+        cards = [card for card in game.linked.get(jailer, ()) if card.zone is Zone.EXILE]
+        game.apply(events.Link(jailer, ()))
+        for card in cards:
+            if zone is Zone.BATTLEFIELD:
+                enter(game, card, effect_of(jailer), card.owner)
+            else:
+                put(game, card, zone, effect_of(jailer))
+
+
+def _check(game: GameState, permanent: GameObject) -> None:
+    counters = permanent.counters
+    if "+1/+1" in counters and "-1/-1" in counters:
+        pairs = min(counters["+1/+1"], counters["-1/-1"])
         for name in ("+1/+1", "-1/-1"):
-            game.perform(ChangeCounters(piece, name, -pairs, game.sba))
-    if permanent.base and permanent.toughness <= 0:
-        if not remove(game, piece, "graveyard", game.sba):
-            game.perform_all(become(piece, types, None, game.unexplained))
-    elif permanent.deathtouched or (permanent.base and permanent.damage >= permanent.toughness):
-        destroy(game, piece, game.sba)
-    elif "planeswalker" in types and "loyalty" not in piece.counters and piece.facts.loyalty:
-        remove(game, piece, "graveyard", game.sba)
-    elif "creature" in types and permanent.damage and not permanent.base and game.choices.dies_of_damage(piece):
-        destroy(game, piece, game.sba, sure=False)
+            add_counters(game, permanent, name, -pairs, STATE_BASED, is_automatic=True)
+    if "creature" in permanent.traits:
+        _check_creature(game, permanent)
+    elif "planeswalker" in permanent.traits and "loyalty" not in counters and permanent.face.loyalty:
+        put(game, permanent, Zone.GRAVEYARD, STATE_BASED)
+    if "legendary" in permanent.traits and permanent.is_permanent:
+        _apply_legend_rule(game, permanent)
 
 
-def end_saga(game: GameState, piece: Piece) -> None:
-    saga = piece.facts.static(fx.Saga)
-    if saga and piece.permanent and piece.counters.get("lore", 0) >= saga.chapters:
-        remove(game, piece, "graveyard", game.sba, "sacrifice", sure=False)
+def _check_creature(game: GameState, creature: GameObject) -> None:
+    status = creature.status
+    if status.size and status.size[1] <= 0:
+        if not put(game, creature, Zone.GRAVEYARD, STATE_BASED):  # so its size is not what it seemed
+            unknown = Bonus(traits=frozenset({UNKNOWN_SIZE}))
+            add_bonus(game, creature, unknown, UNEXPLAINED, is_lasting=status.this_turn.toughness >= 0)
+    elif (
+        status.is_deathtouched
+        or (status.size and status.damage >= status.size[1])
+        or (status.damage and not status.size and game.choose(IsLethal(creature, is_aimed=False)))
+    ):
+        destroy(game, creature, STATE_BASED)
 
 
-def _check_attachments(game: GameState) -> None:
-    for piece in list(game.statics.attachments):
-        host = game.state.objects.get(piece.attached or 0)
-        if piece.permanent and host and host.permanent and _may_hold(game, host, piece):
-            continue
-        del game.statics.attachments[piece]
-        if not piece.permanent:
-            if host and host.permanent and piece.facts.static(fx.GainControl):
-                game.perform(GainControl(host, host.owner, game.by_rule("effect-ends")))
-        elif "aura" not in piece.facts.traits or not remove(game, piece, "graveyard", game.sba):
-            game.perform(Attach(piece, None, game.sba))
-            game.perform_all(reprint(piece, game.sba))  # a bestowed Aura is a creature again
+def _apply_legend_rule(game: GameState, legend: GameObject) -> None:
+    namesakes = [obj for obj in game.battlefield if obj.face is legend.face and obj.controller is legend.controller]
+    if len(namesakes) > 1 and legend.card:
+        for loser in game.choose(WhichObjects(namesakes, len(namesakes) - 1, _LEGEND_RULE)):
+            put(game, loser, Zone.GRAVEYARD, STATE_BASED)
 
 
-def _may_hold(game: GameState, host: Piece, piece: Piece) -> bool:
-    enchant = piece.facts.static(fx.Enchant)
-    what = enchant.what if enchant else ANYTHING if "aura" in piece.facts.traits else _A_CREATURE
-    allowed = host.types == "?" or not host.card or Scope(game, piece.controller, piece).fits(host, what)
-    return allowed and not is_protected(host, piece)
-
-
-def _apply_boosts(game: GameState) -> None:
-    totals = dict.fromkeys(game.statics.boosted, NO_BONUS)
-    causes: dict[Piece, Piece] = {}
-    for source in game.statics.boosters:
-        if is_silenced(source) and not source.attached:
-            continue
-        scope = Scope(game, source.controller, source)
-        for effect in source.facts.statics:
-            if not isinstance(effect, fx.Boost) or (effect.when and not scope.holds(effect.when)):
-                continue
-            power = scope.amount(effect.power)
-            toughness = power if effect.toughness is effect.power else scope.amount(effect.toughness)
-            size, keywords = (power or 0, toughness or 0), frozenset(effect.keywords)
-            bonus = Bonus(0, 0, keywords, size) if effect.sets_base else Bonus(*size, keywords)
-            for piece in _boosted_by(scope, effect):
-                if (
-                    piece.permanent
-                    and None in (power, toughness)
-                    and None in (piece.facts.power, piece.facts.toughness)
-                ):
-                    piece.permanent.base = None
-                elif piece is source and piece.permanent and piece.pt == "?" and not effect.when and toughness:
-                    piece.permanent.base = piece.facts.power or 0, piece.facts.toughness or 0
-                before = totals.get(piece, NO_BONUS)
-                totals[piece], causes[piece] = bonus if before is NO_BONUS else before.plus(bonus), source
-    game.statics.boosted = dict.fromkeys(causes)
-    for piece, total in totals.items():
-        permanent = piece.permanent
-        if permanent and (permanent.from_statics != total or (piece.pt == "?" and permanent.base)):
-            reason = game.by_text_of(causes[piece]) if piece in causes else game.by_rule("effect-ends")
-            was_animated, permanent.from_statics = "creature" in permanent.from_statics.keywords, total
-            if "creature" in total.keywords and not piece.pt:
-                game.perform_all(become(piece, types_with(piece, "creature"), total.base, reason))
-            elif was_animated and "creature" not in total.keywords:
-                game.perform_all(reprint(piece, reason))
-            game.perform_all(resize(piece, reason))
-            game.to_check.append(piece)
-
-
-def _boosted_by(scope: Scope, effect: fx.Boost) -> list[Piece]:
-    state, source = scope.game.state, scope.source
-    if Relation.UNREAD in effect.what.terms:
-        return []
-    if effect.who is Who.EACH:
-        return [piece for piece in state.battlefield.values() if piece.pt and scope.fits(piece, effect.what)]
-    host = state.objects.get(source.attached or 0) if effect.who is Who.ATTACHED else source
-    return [host] if host else []
+def end_saga(game: GameState, permanent: GameObject) -> None:
+    """Sacrifice a Saga whose last chapter is over."""
+    saga = permanent.face.static(fx.Saga)
+    if saga and permanent.counters.get("lore", 0) >= saga.chapters:
+        sacrifice(game, permanent, STATE_BASED, is_conditional=True)

@@ -1,129 +1,125 @@
-"""The turn's steps, and what happens in them unannounced."""
+"""The turn's steps, and what happens in them without being announced."""
 
-from ...cards.effects import Saga, StaysTapped
-from ...cards.terms import Who
-from ..record.pieces import NO_BONUS, Piece, Seat
-from .characteristics import reprint, resize
+from ...cards import effects as fx
+from ..state import events
+from ..state.causes import BY_RULE, SURELY_BY_RULE, Rule
+from ..state.game import GameState, Modifier
+from ..state.objects import NO_BONUS, GameObject, Player
+from ..state.steps import Step
+from .characteristics import refresh
 from .combat import deal_combat_damage
-from .events import BeginStep, BeginTurn, Draw, GainControl, Tap
+from .entering import add_lore
+from .library import draw
+from .scope import in_force, reaches
 from .stack import resolve_all
-from .state import ORDER, GameState, ThisTurn
-from .state_based import catch_up, check_state, end_saga
-from .zones import add_lore, cease_tokens
+from .state_based import check_state, end_saga
 
-_UPKEEP, _DRAW, _MAIN = ORDER["upkeep"], ORDER["draw"], ORDER["precombat-main"]
-_COMBAT_OVER = ORDER["end-of-combat"]
-_BEGIN = {name: BeginStep(name) for name in ORDER}
-
-
-def begin_turn(game: GameState, number: int, player: Seat, draws: bool = True, untaps: bool = True) -> None:
-    """Without `draws`, the caller sees to the draw step's draw."""
-    game.perform(BeginTurn(number, player))
-    game.active, game.step, game.owes_draw = player, 0, draws and number != 1
-    game.statics.protected.discard(player)
-    mana = game.mana[player]
-    mana.turns, mana.spent, mana.lands_played = mana.turns + 1, 0, 0
-    mana.unusable.clear()
-    mana.symbols.clear()
-    reason, watchers = game.recorder.causes["untap-step"], game.statics.watchers
-    for piece in game.state.battlefield.values() if untaps else ():
-        if piece.tapped and piece.controller is player and not (watchers and _stays_tapped(game, piece)):
-            game.perform(Tap(piece, False, reason))
+_BEGIN = {step: events.BeginStep(step) for step in Step}
+_UPKEEP = Step.UPKEEP
+_DRAW = Step.DRAW
+_MAIN = Step.PRECOMBAT_MAIN
+_END_OF_COMBAT = Step.END_OF_COMBAT
 
 
-def _stays_tapped(game: GameState, piece: Piece) -> bool:
-    effects = ((watcher, watcher.facts.static(StaysTapped)) for watcher in game.statics.watchers)
-    return any(effect and piece.id == (w.id if effect.who is Who.SELF else w.attached) for w, effect in effects)
+def begin_turn(game: GameState, number: int, player: Player, draws: bool = True, untaps: bool = True) -> None:
+    """Begin a turn and play its untap step. Without `draws`, the caller sees to the draw step's card."""
+    game.apply(events.BeginTurn(number, player, draws and number != 1))
+    if not untaps:
+        return
+    cause = SURELY_BY_RULE[Rule.UNTAP_STEP]
+    may_stay_tapped = game.with_statics or game.modifiers
+    for permanent in game.battlefield:
+        if permanent.status.is_tapped and permanent.controller is player:
+            if "stun" in permanent.counters or (may_stay_tapped and _stays_tapped(game, permanent)):
+                continue
+            game.apply(events.Tap(permanent, False, cause))
 
 
-def advance(game: GameState, name: str) -> None:
-    """Empties the stack and goes on to a step, through those that must come before it."""
-    if game.stack:
+def _stays_tapped(game: GameState, permanent: GameObject) -> bool:
+    if game.is_under(Modifier.STAYS_TAPPED, permanent):
+        return True
+    return any(reaches(scope, effect, permanent) for scope, effect in in_force(game, fx.StaysTapped))
+
+
+def advance(game: GameState, goal: Step) -> None:
+    """Empty the stack and go on to a step, through those that must come before it."""
+    if game.stack or game.resolving:
         resolve_all(game)
-    step, goal = game.step, ORDER[name]
-    if step >= goal or not game.state.turn:
+    step = game.step
+    if step >= goal or not game.turn:
         return
     if step < _UPKEEP < goal:
-        game.perform(_BEGIN["upkeep"])
-    if step < _DRAW < goal and game.state.turn > 1:
-        game.perform(_BEGIN["draw"])
+        game.apply(_BEGIN[_UPKEEP])
+    if step < _DRAW < goal and game.turn > 1:
+        game.apply(_BEGIN[_DRAW])
     if step < _MAIN <= goal:
         _begin_main_phase(game)
-    if _MAIN < step < _COMBAT_OVER <= goal:
+    if _MAIN < step < _END_OF_COMBAT <= goal:
         deal_combat_damage(game)
-        game.perform(_BEGIN["end-of-combat"])
-    if goal != _MAIN and goal != _COMBAT_OVER:
-        game.perform(_BEGIN[name])
-    game.step = goal
+        game.apply(_BEGIN[_END_OF_COMBAT])
+    if game.step is not goal:
+        game.apply(_BEGIN[goal])
 
 
 def _begin_main_phase(game: GameState) -> None:
     if game.owes_draw:
-        game.owes_draw = False
-        game.perform(Draw(game.active, game.recorder.causes["draw-step"]))
-    game.perform(_BEGIN["precombat-main"])
-    for piece in game.statics.watchers:
-        if piece.facts.static(Saga) and piece.controller is game.active:
-            add_lore(game, piece)
+        game.apply(events.SettleDraw())
+        draw(game, game.active, SURELY_BY_RULE[Rule.DRAW_STEP])
+    game.apply(_BEGIN[_MAIN])
+    for permanent in game.with_statics:
+        if "saga" in permanent.traits and permanent.controller is game.active:
+            add_lore(game, permanent)
 
 
 def leave_untap_step(game: GameState) -> None:
-    """With the stack as it is."""
-    if game.step < _UPKEEP:
-        game.step = _UPKEEP
-        game.perform(_BEGIN["upkeep"])
+    """Go on to the upkeep, with the stack as it is."""
+    if game.step < _UPKEEP and game.turn:
+        game.apply(_BEGIN[_UPKEEP])
 
 
 def main_phase(game: GameState) -> None:
-    """For what can only be done with an empty stack in a main phase."""
-    if game.step != _MAIN or game.stack:
-        advance(game, "precombat-main" if game.step <= _MAIN else "postcombat-main")
+    """Go on to a main phase with an empty stack, where a sorcery could be cast."""
+    advance(game, _MAIN if game.step <= _MAIN else Step.POSTCOMBAT_MAIN)
 
 
 def combat_damage(game: GameState) -> None:
+    """Go on to just after combat damage, if there is a combat."""
     resolve_all(game)
-    if game.combat:
-        deal_combat_damage(game)
-        game.step = ORDER["combat-damage"]
+    deal_combat_damage(game)
 
 
 def start_combat(game: GameState) -> None:
-    if game.step >= ORDER["declare-attackers"]:  # a further combat
-        advance(game, "end-of-combat")
+    """Go on to the declaring of attackers, in a further combat if there has been one."""
+    if game.step >= Step.DECLARE_ATTACKERS:
+        advance(game, _END_OF_COMBAT)
         deal_combat_damage(game)
-        game.step = _MAIN
-    advance(game, "beginning-of-combat")
-    catch_up(game)
-    advance(game, "declare-attackers")
+        game.apply(_BEGIN[Step.BEGINNING_OF_COMBAT])
+    advance(game, Step.BEGINNING_OF_COMBAT)
+    check_state(game, is_thorough=True)
+    advance(game, Step.DECLARE_ATTACKERS)
 
 
 def end_step(game: GameState) -> None:
-    advance(game, "end")
-    catch_up(game)
-    if game.combat:
-        deal_combat_damage(game)
-    if game.estimates:
-        for piece in list(game.statics.watchers):
-            end_saga(game, piece)
+    advance(game, Step.END)
+    deal_combat_damage(game)
+    for permanent in list(game.with_statics):
+        if "saga" in permanent.traits:
+            end_saga(game, permanent)
+    check_state(game, is_thorough=True)
 
 
 def cleanup(game: GameState) -> None:
-    advance(game, "cleanup")
-    turn, reason = game.this_turn, game.by_rule("cleanup")
-    for piece in turn.changed:
-        if permanent := piece.permanent:
-            permanent.damage, permanent.regenerations, permanent.this_turn = 0, 0, NO_BONUS
-            permanent.deathtouched = permanent.exiled_if_it_dies = False
-            is_for_good = permanent.is_animated or permanent.from_statics.base
-            was_animated = not is_for_good and piece.types not in (piece.facts.types, "?", "enchantment")
-            game.perform_all(reprint(piece, reason) if was_animated else resize(piece, reason))
-    for piece, controller in turn.borrowed:
-        if piece.permanent:
-            game.perform(GainControl(piece, controller, reason))
-    if turn.changed or turn.borrowed:
-        check_state(game)
-    if game.ceasing:
-        cease_tokens(game)
-    game.this_turn = ThisTurn()
-    if game.playable:
-        game.playable = {piece: until for piece, until in game.playable.items() if until[1] > game.state.turn}
+    """Play the cleanup step, which ends the turn."""
+    advance(game, Step.CLEANUP)
+    cause = BY_RULE[Rule.CLEANUP]
+    for permanent in game.affected_this_turn:
+        if permanent.is_permanent:
+            had_bonus = permanent.status.this_turn is not NO_BONUS
+            game.apply(events.WearOff(permanent))
+            if had_bonus:
+                refresh(game, permanent, cause)
+    for permanent, controller in game.borrowed.items():
+        if permanent.is_permanent:
+            game.apply(events.GainControl(permanent, controller, cause))
+    check_state(game)
+    game.apply(events.EndTurn())

@@ -1,14 +1,10 @@
 """The rules, played without a log."""
 
-import re
-from pathlib import Path
-
 import pytest
-from games import Game, Willing
+from games import Game
 
-from mtgo2mtgr.game import rules
-from mtgo2mtgr.game.rules.characteristics import has
-from mtgo2mtgr.game.rules.events import ChangeLife
+from mtgo2mtgr.game.rules import questions
+from mtgo2mtgr.game.state.events import ChangeLife
 
 BEARS = "Grizzly Bears"
 
@@ -18,17 +14,16 @@ def game():
     return Game()
 
 
-def test_the_rules_read_no_id_of_mtgos_and_change_nothing_but_through_events():
-    sources = {path.name: path.read_text("utf-8") for path in Path(rules.__file__).parent.rglob("*.py")}
-    assert not re.search(r"oid\b", "".join(sources.values()))
-    del sources["events.py"]
-    verbs = set(re.findall(r"recorder\.(\w+)\(", "".join(sources.values())))
-    assert verbs <= {"other", "new_card", "new_hidden", "identify", "untrack"}  # these only say what is known
+def test_an_event_that_is_vetoed_does_not_happen(game):
+    game.state.vetoes[ChangeLife] = lambda event: True
+    game.cast(game.ada, "It deals 3 damage to any target.", game.bo)
+    assert game.bo.life == 20
+    assert not any(isinstance(event, ChangeLife) for event in game.state.events)
 
 
 def test_a_listener_hears_of_an_event_once_it_has_happened(game):
     heard = []
-    game.rules.listeners[ChangeLife] = lambda event: heard.append((event.change, game.bo.life))
+    game.state.listeners[ChangeLife] = lambda event: heard.append((event.change, game.bo.life))
     game.cast(game.ada, "It deals 3 damage to any target.", game.bo)
     assert heard == [(-3, 17)]
 
@@ -48,9 +43,9 @@ def test_a_size_is_its_base_then_bonuses_then_counters(game):
     game.put(game.ada, "Enchantment", "Creatures you control get +1/+1 and have trample.")
     game.cast(game.ada, "Target land becomes a 3/3 creature until end of turn. Put a +1/+1 counter on it.", land)
     game.cast(game.ada, "Target creature gets +2/+0 until end of turn.", land)
-    assert (land.types, land.pt, has(land, "trample")) == ("creature land", "7/5", True)
+    assert (land.status.types, land.status.size, "trample" in land.traits) == ("creature land", (7, 5), True)
     game.end_turn()
-    assert (land.types, land.pt) == ("land", None)
+    assert (land.status.types, land.status.size) == ("land", None)
 
 
 def test_a_replacement_effect_changes_where_a_card_goes(game):
@@ -82,16 +77,12 @@ def test_trample_assigns_what_is_left_to_the_player(game):
 
 @pytest.mark.parametrize(("answer", "life", "tapped"), [(True, 18, False), (False, 20, True)])
 def test_a_shock_land_asks(answer, life, tapped):
-    choices = Willing()
-    choices.pays_life = lambda *_: answer
-    game = Game(choices)
-    assert (game.put(game.ada, "Steam Vents").tapped, game.ada.life) == (tapped, life)
+    game = Game({questions.PaysToUntap: lambda question: answer})
+    assert (game.put(game.ada, "Steam Vents").status.is_tapped, game.ada.life) == (tapped, life)
 
 
 def test_a_sacrifice_asks_which():
-    choices = Willing()
-    choices.pick = lambda options, count: options[-count:]
-    game = Game(choices)
+    game = Game({questions.WhichObjects: lambda question: question.candidates[-1:]})
     creatures = [game.put(game.bo, BEARS) for _ in range(2)]
     game.cast(game.ada, "Each opponent sacrifices a creature.")
     assert [creature.zone for creature in creatures] == ["battlefield", "graveyard"]

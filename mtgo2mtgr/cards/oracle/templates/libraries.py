@@ -48,6 +48,8 @@ def search(clause: Clause, player: Who) -> Iterator[fx.Effect]:
         yield fx.Search(1, Zone.HAND, who=player, what=what)
         count = 1
     yield fx.Search(count, place, "tapped" in how, who=player, what=what)
+    if gained := re.search(r"you gain (\d+) life", how):
+        yield fx.GainLife(int(gained[1]), who=Who.YOU)
     if lost := re.search(r"you lose (\d+) life", how):
         yield fx.LoseLife(int(lost[1]), who=Who.YOU)
 

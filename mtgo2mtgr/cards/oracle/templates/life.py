@@ -64,7 +64,7 @@ def prevent(clause: Clause, player: Who) -> Iterator[fx.Effect]:
         yield fx.Prevent(amount, who=Who.IT)
 
 
-@template("life total becomes", rf"(?P<whose>your|target player's|each player's) life total becomes {N}")
+@template("life total becomes", rf"(?P<whose>your|target player's|each player's) life total becomes(?: {N}|(?= equal))")
 def set_life(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     yield fx.SetLife(amount_in(clause), who=read_subject(clause["whose"].removesuffix("'s").replace("your", "you")).who)
 
@@ -75,13 +75,16 @@ def no_life_this_turn(clause: Clause, player: Who) -> Iterator[fx.Effect]:
 
 
 no_more_life = for_player("can't gain", rf"{WHO}can't gain life for the rest of the game", fx.ChangeLifeGain(factor=0))
+lose_third = for_player("third", rf"{WHO}loses? a third of (?:your|their) life", fx.LoseLife(Value.THIRD_OF_LIFE))
 lose_half = for_player("half", rf"{WHO}(?:loses?|pays?) half (?:your|their) life", fx.LoseLife(half=True))
 gain = for_player("life", rf"{WHO}gains? (?:{N} life|life(?= equal))", fx.GainLife())
 lose = for_player("life", rf"{WHO}loses? (?:{N} life|life(?= equal))", fx.LoseLife())
 pay = for_player("life", rf"{WHO}pays? {N} life", fx.PayLife())
+pay_any = for_player("life", rf"{WHO}pays? any amount of life", fx.PayAnyLife())
 poison = for_player("poison", rf"{WHO}gets? {N} poison counters?", fx.GetPoison())
 fog = for_player(
     "prevent all",
-    r"prevent all (?:combat damage that would be dealt this turn|damage that sources of the color[^.]*)",
+    r"prevent all (?:combat damage that would be dealt this turn|damage that sources of the color[^.]*"
+    r"|combat damage that (?:other )?creatures would deal this turn)",
     fx.Fog(),
 )

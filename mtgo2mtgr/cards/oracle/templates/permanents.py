@@ -154,6 +154,7 @@ def earthbend(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     land = Filter((CardType("land"), Relation.YOURS))
     yield fx.Animate(0, 0, ("haste",), lasting=True, who=Who.TARGET, what=land)
     yield fx.AddCounters(amount_in(clause), "+1/+1", who=Who.IT)
+    yield fx.Delay(who=Who.YOU)
 
 
 @template("level", r"^level (\d)$")
@@ -174,6 +175,7 @@ def spread_counters(clause: Clause, player: Who) -> Iterator[fx.Effect]:
 become_copy = on_things(
     "copy", r"~ becomes a copy of (?P<thing>[^.,]+?)(?:, except[^.]*|(?= until)|$)", fx.BecomeCopy()
 )
+switch = on_things("switch", r"switch (?P<thing>[^.]+?)(?:'s|s) power and toughness", fx.Pump(keywords=(fx.SWITCHED,)))
 meld = for_player("meld", r"exile them, then meld them into [^.]+", fx.Meld())
 exchange = for_player("exchange", r"exchange control of (?:two target|target [^.]* and target) [^.]+", fx.Exchange())
 flip = on_things("flip", r"\bflip (?P<thing>~|it\b)", fx.Transform())

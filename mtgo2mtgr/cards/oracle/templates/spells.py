@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from ... import effects as fx
 from ...terms import Value, Who
 from ..phrases import read_count
+from ..quantities import read_quantity, times
 from .grammar import THING, Clause, N, for_player, on_things, template
 
 
 @template("add", r"\badd (?P<what>[^.]+)")
 def mana(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     options = re.findall(r"(?:\{[wubrgc]\})+", clause["what"])
-    colors = "".join(sorted(set(re.findall("[wubrgc]", "".join(options))))).upper() or "WUBRG"
+    colors = "".join(sorted(set(re.findall("[wubrgc]", "".join(options))))).upper()
+    if not colors or " or one mana of " in clause["what"]:
+        colors = "WUBRG"
     counted = re.match(N, clause["what"])
-    yield fx.AddMana(len(options[0]) // 3 if options else read_count(counted and counted[0]), colors, who=Who.YOU)
+    amount = len(options[0]) // 3 if options else read_count(counted and counted[0])
+    if computed := re.search(r"(?:for each|equal to|where x is) (.*)", clause["what"]):
+        amount = times(amount, read_quantity(computed[1]))
+    yield fx.AddMana(amount, colors, who=Who.YOU)
 
 
 @template("cast before", r"(\d{1,4}) spells? cast before .*")
@@ -28,7 +34,11 @@ def end_the_turn(clause: Clause, player: Who) -> Iterator[fx.Effect]:
     yield fx.Exile(who=Who.SELF)
 
 
-pay = for_player("may pay {", r"(?<=you may )pay (?:\{[^}e]+\})+", fx.PayMana())
+@template("may pay {", r"(?<=you may )pay (?P<cost>(?:\{[^}e]+\})+)")
+def pay(clause: Clause, player: Who) -> Iterator[fx.Effect]:
+    yield fx.PayMana(clause["cost"].upper(), who=player)
+
+
 counter = on_things("counter", rf"\bcounter (?=target|that|it\b){THING}", fx.Counter())
 replicate = for_player("copy it", r"copy it for each time[^.]*", fx.Replicate())
 copy = on_things(

@@ -1,200 +1,167 @@
-"""Cards that go into and out of libraries and hands."""
+"""Cards that come out of libraries."""
 
 from ....cards import effects as fx
-from ....cards.terms import ANYTHING, ITSELF, Duration, Filter, InLibrary, Quantity, Value, Zone
-from ....mtgr.values import SIDEBOARD
-from ...record.pieces import Piece, Seat
-from ...record.unseen import hidden_from_library
-from ..choices import Found
-from ..combat import animate
-from ..events import BottomUnseen, ChangeLife, PickUpTop, SearchLibrary, Shuffle
-from ..state import FOR_EVER
-from ..zones import enter, put
-from .doing import Doing, does
-
-_TAKEN = (Zone.HAND, Zone.EXILE)
-_MOST = 100  # cards that one estimated effect moves
+from ....cards.terms import Destination, Duration, Filter, InLibrary, Value, Zone
+from ...state import events
+from ...state.events import MoveKind
+from ...state.game import FOR_EVER
+from ...state.objects import GameObject, Player
+from ..entering import enter
+from ..leaving import link, move, put
+from ..library import new_card, new_hidden_card, top_card
+from ..questions import ExploresALand, HowManyFound, WhichAreKept, WhichHiddenCard
+from .resolution import Resolution, on_players
 
 
-def _count(doing: Doing, quantity: Quantity) -> int | None:
-    count = doing.amount(quantity)
-    return None if count is None else min(count, _MOST)
-
-
-def _top(doing: Doing, player: Seat) -> Piece:
-    return hidden_from_library(doing.game.recorder, player, doing.reason.estimated)
-
-
-def _put_onto_battlefield(doing: Doing, found: Found, player: Seat, tapped: bool = False) -> None:
-    game = doing.game
-    enter(game, found.piece, doing.reason, player, found.face, tapped)
-    if found.life_paid:
-        game.perform(ChangeLife(player, -found.life_paid, game.by_text_of(found.piece)))
-    if found.certain:
-        doing.item.it = (found.piece,)
-
-
-@does(fx.Search, to=Seat)
-def _search(doing: Doing, effect: fx.Search, player: Seat) -> None:
-    game, item, reason = doing.game, doing.item, doing.reason
-    if not item.shown:
-        game.perform(SearchLibrary(player, reason))
-    found = list(item.shown)
-    for _ in range(0 if found else game.choices.finds(item, _count(doing, effect.amount))):
-        if player.library <= 0:
-            break
-        if effect.to is Zone.BATTLEFIELD:
-            _put_onto_battlefield(
-                doing, game.choices.fetch(item, effect.what, player, effect.tapped), player, effect.tapped
-            )
-        elif player.library > len(player.zones["library"]):
-            found.append(game.recorder.new_hidden(player, "library", estimated=game.estimates))
-        else:
-            found.append(_top(doing, player))
-    if effect.rest_to:
-        found.sort(key=lambda piece: not game.choices.keeps(item, piece))
-        for piece in found[max(len(found) // 2, 1) :]:
-            put(game, piece, effect.rest_to.value, reason.as_estimate())
-    for piece in found:
-        if piece.zone == "library" and effect.to is Zone.BATTLEFIELD:
-            enter(game, piece, reason, player, tapped=effect.tapped)
-        elif piece.zone == "library" and effect.to is not InLibrary.TOP:
-            put(game, piece, effect.to.value, reason)
-    item.shown = ()
-    game.perform(Shuffle(player, reason))
-
-
-@does(fx.Dig, to=Seat)
-def _dig(doing: Doing, effect: fx.Dig, player: Seat) -> None:
-    game, item, reason = doing.game, doing.item, doing.reason
-    count = min(_count(doing, effect.look_at) or 1, player.library + sum(p.zone != "library" for p in item.shown))
-    kept = None if item.shown and effect.keep is Value.ANY_NUMBER else _count(doing, effect.keep)
-    shown, item.shown = [piece for piece in item.shown if piece.live], ()
-    if not kept and not shown and effect.rest_to is InLibrary.TOP:
+def _take(resolution: Resolution, card: GameObject, to: Destination, player: Player, is_tapped: bool = False) -> None:
+    """Put a card that has been found where the text says. One that stays on top does not move."""
+    if card.zone is not Zone.LIBRARY:
         return
-    game.perform(PickUpTop(count))
-    keep, hidden = shown, 0 if shown else 1 if kept is None else kept
-    if effect.look_at is Value.CARDS_SHOWN:  # until one fitted
-        keep = [piece for piece in shown[-1:] if kept and doing.scope.fits(piece, effect.what)]
-    elif effect.what.terms:
-        keep = [piece for piece in shown if doing.scope.fits(piece, effect.what)]
-    elif len(shown) >= count > 1 or (shown and kept == 0):  # all were revealed, so each is judged by its name
-        keep = [piece for piece in shown if game.choices.keeps(item, piece)][:kept]
-    if effect.keep_in is Zone.BATTLEFIELD and hidden:
-        keep += filter(None, [game.choices.dig_up(item, player) for _ in range(hidden)])
-        hidden = 0
-    item.it, taken = tuple(keep), len(keep) + hidden
-    for piece in keep:
-        if piece.zone == "library" and effect.keep_in is Zone.BATTLEFIELD:
-            enter(game, piece, reason, player)
-        elif piece.zone == "library" and effect.keep_in in _TAKEN:
-            put(game, piece, effect.keep_in.value, reason)
-    for _ in range(min(hidden, player.library) if effect.keep_in in _TAKEN else 0):
-        keep.append(_top(doing, player))
-        put(game, keep[-1], effect.keep_in.value, reason)
-    if effect.keep_in is Zone.EXILE:
-        game.holding.setdefault(item.source, []).extend(keep)
-    others = [piece for piece in shown if piece not in keep]
-    exiled = any(isinstance(each, fx.ExileTop) for each in item.effects)
-    _put_the_rest(doing, effect, player, others, count - taken - len(others) - exiled)
+    if to is Zone.BATTLEFIELD:
+        enter(resolution.game, card, resolution.cause, player, is_tapped=is_tapped)
+    elif isinstance(to, Zone):
+        put(resolution.game, card, to, resolution.cause)
+    elif to is InLibrary.BOTTOM:
+        move(resolution.game, events.Move(card, Zone.LIBRARY, resolution.cause, place=to, depth=0))
 
 
-def _put_the_rest(doing: Doing, effect: fx.Dig, player: Seat, seen: list[Piece], unseen: int) -> None:
-    game = doing.game
-    if effect.rest_to is InLibrary.BOTTOM and not seen:
-        game.perform(BottomUnseen(player, max(unseen, 0)))
-    elif effect.rest_to is not InLibrary.TOP:
-        zone, place = ("library", "bottom ?") if effect.rest_to is InLibrary.BOTTOM else (effect.rest_to.value, "")
-        for piece in seen:
-            put(game, piece, zone, doing.reason, place=place)
-        for _ in range(min(unseen, player.library)):
-            put(game, _top(doing, player), zone, doing.reason, place=place)
+def _enter_unseen(
+    resolution: Resolution, player: Player, what: Filter, is_tapped: bool, is_search: bool
+) -> list[GameObject]:
+    """Put a card that nobody has named onto the battlefield from a library. Return it, if there is one."""
+    game = resolution.game
+    found = game.choose(WhichHiddenCard(resolution.item, player, what, Zone.LIBRARY, is_tapped, is_search))
+    if found is None:
+        return []
+    card = new_card(game, player, Zone.LIBRARY, found.named, found.catalog)
+    enter(game, card, resolution.cause, player, found.face, is_tapped, pays_life=found.pays_life)
+    return [card]
 
 
-@does(fx.ExileTop, to=Seat)
-def _exile_top(doing: Doing, effect: fx.ExileTop, player: Seat) -> None:
-    game, you = doing.game, doing.item.controller
-    turns = {Duration.THIS_TURN: 0, Duration.NEXT_TURN: 2 if game.active is you else 1, Duration.ALWAYS: FOR_EVER}
-    for _ in range(min(_count(doing, effect.amount) or 0, player.library)):
-        piece = _top(doing, player)
-        put(game, piece, "exile", doing.reason)
-        doing.item.it = (piece,)
-        game.holding.setdefault(doing.item.source, []).append(piece)
-        if effect.playable:
-            game.playable[piece] = you, game.state.turn + turns[effect.playable]
+@on_players(fx.Search)
+def _search(resolution: Resolution, effect: fx.Search, player: Player) -> None:
+    game = resolution.game
+    item = resolution.item
+    found = list(item.shown) or _search_unseen(resolution, effect, player)
+    item.shown = ()
+    item.it = tuple(found)
+    if effect.rest_to:
+        game.apply(events.PickUp(len(found)))
+        kept = game.choose(WhichAreKept(item, found, max(len(found) // 2, 1)))
+        for card in found:
+            if card not in kept:
+                put(game, card, effect.rest_to, resolution.cause)
+    for card in found:
+        _take(resolution, card, effect.to, player, effect.tapped)
+    game.apply(events.Shuffle(player, resolution.cause))
 
 
-@does(fx.Explore, to=Seat)
-def _explore(doing: Doing, effect: fx.Explore, player: Seat) -> None:
-    """With no counter to show for it, the card was a land."""
-    choices = doing.game.choices
-    if choices.counts_counters("+1/+1") and not choices.is_told_of(doing.item) and player.library:
-        put(doing.game, _top(doing, player), "hand", doing.reason)
+def _search_unseen(resolution: Resolution, effect: fx.Search, player: Player) -> list[GameObject]:
+    game = resolution.game
+    game.apply(events.SearchLibrary(player, resolution.cause))
+    to = effect.to if isinstance(effect.to, Zone) else None
+    count = game.choose(HowManyFound(resolution.item, player, resolution.card_count(effect, effect.amount), to))
+    found = []
+    for _ in range(min(count, player.library_size)):
+        if to is Zone.BATTLEFIELD:
+            found += _enter_unseen(resolution, player, effect.what, effect.tapped, is_search=True)
+        else:
+            found.append(new_hidden_card(game, player, Zone.LIBRARY))
+    return found
 
 
-@does(fx.Mill, to=Seat)
-def _mill(doing: Doing, effect: fx.Mill, player: Seat) -> None:
-    for _ in range(min(_count(doing, effect.amount) or 0, player.library)):
-        put(doing.game, _top(doing, player), "graveyard", doing.reason, "mill")
-
-
-def _from_hand(doing: Doing, player: Seat, what: Filter, revealed: bool = False) -> Piece | None:
-    scope, hand = doing.scope.for_player(player), player.zones["hand"].values()
-    is_known = revealed and not all(piece.hidden for piece in hand)
-    return doing.game.choices.pick_from_hand([p for p in hand if (not is_known if p.hidden else scope.fits(p, what))])
-
-
-@does(fx.ExileFromHand, to=Seat)
-def _exile_from_hand(doing: Doing, effect: fx.ExileFromHand, player: Seat) -> bool:
-    game, item = doing.game, doing.item
-    if effect.revealed:
-        player = item.that_player or game.recorder.other(player)
-    if piece := _from_hand(doing, player, effect.what, effect.revealed):
-        put(game, piece, "exile", doing.reason, holder=item.source)
-        game.holding.setdefault(item.source, []).append(piece)
-        item.it = (piece,)
-        if effect.until_source_leaves:
-            game.exiled_until_leaves[item.source] = "hand"
-        if effect.playable:
-            game.playable[piece] = player, FOR_EVER
-    return piece is not None
-
-
-@does(fx.PutBack, to=Seat)
-def _put_back(doing: Doing, effect: fx.PutBack, player: Seat) -> None:
-    for _ in range(_count(doing, effect.amount) or 0):
-        if piece := _from_hand(doing, player, ANYTHING):
-            put(doing.game, piece, "library", doing.reason, place=effect.place.value)
-
-
-@does(fx.PutFromHand, to=Seat)
-def _put_from_hand(doing: Doing, effect: fx.PutFromHand, player: Seat) -> None:
-    game, item = doing.game, doing.item
-    if effect.what == ITSELF:
-        is_ninja = item.ability.name == "ninjutsu"
-        enter(game, item.source, doing.reason, player, tapped=is_ninja)
-        if game.combat and is_ninja:
-            animate(game, item.source)
-            game.combat.attackers[item.source] = game.recorder.other(player)
-    elif found := game.choices.put_from_hand(item, effect.what, player):
-        _put_onto_battlefield(doing, found, player, effect.tapped)
-        if found.certain:
-            game.holding.setdefault(item.source, []).append(found.piece)
-
-
-@does(fx.Wish, to=Seat)
-def _wish(doing: Doing, effect: fx.Wish, player: Seat) -> None:
-    game = doing.game
-    names = [c.value for c in doing.item.piece.choices if isinstance(c.value, str) and c.kind == "option"]
-    if names:
-        piece = game.recorder.new_card(game.cards.named(names[-1]), 0, player, SIDEBOARD, estimated=game.estimates)
+@on_players(fx.Dig)
+def _dig(resolution: Resolution, effect: fx.Dig, player: Player) -> None:
+    """Look at the top cards, keep some, and put the rest elsewhere."""
+    game = resolution.game
+    item = resolution.item
+    shown = [card for card in item.shown if card.exists]
+    available = player.library_size + sum(card.zone is not Zone.LIBRARY for card in shown)
+    count = min(resolution.card_count(effect, effect.look_at) or 1, available)
+    most = None if shown and effect.keep is Value.ANY_NUMBER else resolution.card_count(effect, effect.keep)
+    item.shown = ()
+    if not most and not shown and effect.rest_to is InLibrary.TOP:
+        return
+    game.apply(events.PickUp(count))
+    if shown:
+        kept = _keep_shown(resolution, effect, player, shown, count, most)
     else:
-        piece = game.recorder.new_hidden(player, SIDEBOARD, estimated=game.estimates)
-    put(game, piece, "hand", doing.reason)
+        kept = _keep_unseen(resolution, effect, player, 1 if most is None else most)
+    item.it = tuple(kept)
+    if effect.keep_in is Zone.EXILE:
+        for card in kept:
+            link(game, item.source, card)
+    others = [card for card in shown if card not in kept]
+    exiled_next = sum(isinstance(other, fx.ExileTop) for other in item.effects)
+    _put_the_rest(resolution, effect, player, others, max(count - len(kept) - len(others) - exiled_next, 0))
 
 
-@does(fx.Wheel, to=Seat)
-def _wheel(doing: Doing, effect: fx.Wheel, player: Seat) -> None:
-    for piece in [*player.zones["hand"].values(), *player.zones["graveyard"].values()]:
-        put(doing.game, piece, "library", doing.reason)
-    doing.game.perform(Shuffle(player, doing.reason))
+def _keep_shown(
+    resolution: Resolution, effect: fx.Dig, player: Player, shown: list[GameObject], count: int, most: int | None
+) -> list[GameObject]:
+    kept = shown
+    if effect.look_at is Value.CARDS_SHOWN:  # cards were shown until one fitted
+        kept = [card for card in shown[-1:] if most and resolution.scope.fits(card, effect.what)]
+    elif effect.what.terms:
+        kept = [card for card in shown if resolution.scope.fits(card, effect.what)]
+    elif len(shown) >= count > 1 or most == 0:  # all were shown, and not only those that are kept
+        kept = list(resolution.game.choose(WhichAreKept(resolution.item, shown, most)))
+    for card in kept:
+        _take(resolution, card, effect.keep_in, player)
+    return kept
+
+
+def _keep_unseen(resolution: Resolution, effect: fx.Dig, player: Player, count: int) -> list[GameObject]:
+    kept = []
+    for _ in range(min(count, player.library_size)):
+        if effect.keep_in is Zone.BATTLEFIELD:
+            kept += _enter_unseen(resolution, player, effect.what, is_tapped=False, is_search=False)
+        else:
+            depth = len(kept) + 1 if effect.keep_in is InLibrary.TOP else 1
+            kept.append(top_card(resolution.game, player, depth=depth))
+            _take(resolution, kept[-1], effect.keep_in, player)
+    return kept
+
+
+def _put_the_rest(resolution: Resolution, effect: fx.Dig, player: Player, seen: list[GameObject], unseen: int) -> None:
+    game = resolution.game
+    if effect.rest_to is InLibrary.TOP:
+        return
+    if effect.rest_to is InLibrary.BOTTOM and not seen:
+        game.apply(events.BottomUnseen(player, unseen))
+        return
+    for card in seen:
+        _take(resolution, card, effect.rest_to, player)
+    for _ in range(min(unseen, player.library_size)):
+        _take(resolution, top_card(game, player), effect.rest_to, player)
+
+
+@on_players(fx.ExileTop)
+def _exile_top(resolution: Resolution, effect: fx.ExileTop, player: Player) -> None:
+    game = resolution.game
+    item = resolution.item
+    last_turns = {
+        Duration.THIS_TURN: game.turn,
+        Duration.NEXT_TURN: game.turn + (2 if game.active is item.controller else 1),
+        Duration.ALWAYS: FOR_EVER,
+    }
+    for _ in range(min(resolution.card_count(effect, effect.amount) or 0, player.library_size)):
+        card = top_card(game, player)
+        put(game, card, Zone.EXILE, resolution.cause)
+        item.it = (card,)
+        link(game, item.source, card)
+        if effect.playable:
+            game.apply(events.AllowPlay(card, item.controller, last_turns[effect.playable]))
+
+
+@on_players(fx.Explore)
+def _explore(resolution: Resolution, effect: fx.Explore, player: Player) -> None:
+    game = resolution.game
+    if player.library_size > 0 and game.choose(ExploresALand(resolution.item)):
+        put(game, top_card(game, player), Zone.HAND, resolution.cause)
+
+
+@on_players(fx.Mill)
+def _mill(resolution: Resolution, effect: fx.Mill, player: Player) -> None:
+    for _ in range(min(resolution.card_count(effect, effect.amount) or 0, player.library_size)):
+        put(resolution.game, top_card(resolution.game, player), Zone.GRAVEYARD, resolution.cause, MoveKind.MILL)

@@ -2,112 +2,136 @@
 
 from .... import limits
 from ....cards import effects as fx
-from ....cards.terms import Count, Quantity, Times, Value, Who
-from ...record.pieces import Piece, Seat
+from ....cards.terms import Value, Who
+from ...state import events
+from ...state.causes import STATE_BASED
+from ...state.game import FOR_EVER, Modifier
+from ...state.objects import GameObject, Player, Subject
 from ..characteristics import size_of
-from ..damage import deal_damage, fight
-from ..events import ChangeLife
-from ..zones import destroy
-from .doing import Doing, does
+from ..damage import deal_damage, fight, gain_life
+from ..leaving import destroy
+from ..questions import HowMuchLife, IsLethal
+from .resolution import Resolution, on_objects, on_players
 
 
-@does(fx.Damage)
-def _damage(doing: Doing, effect: fx.Damage, target: Piece | Seat) -> None:
-    item, amount = doing.item, doing.amount(effect.amount)
-    if isinstance(target, Piece) and target.permanent:
-        target.permanent.exiled_if_it_dies |= effect.exiles
-    elif not isinstance(target, Piece) and _is_that_players(effect.amount):
-        amount = doing.scope.for_player(target).amount(effect.amount)
-    if effect.divided:
-        amount = next(aim.share for aim in item.used if aim.target is target) or (amount and amount // len(item.used))
-    if amount is None and not isinstance(target, Piece):
-        amount = doing.game.choices.fatal(target, item.source)
-    elif amount is None and isinstance(target, Piece) and effect.who is not Who.EACH:
-        destroy(doing.game, target, doing.game.sba, sure=False)  # an unknown amount, aimed to kill
-    item.that_much = deal_damage(doing.game, item.source, target, amount or 0, doing.reason) or item.that_much
+def _share(resolution: Resolution, effect: fx.Damage, recipient: Subject) -> int | None:
+    """How much of an effect's damage goes to one recipient."""
+    amount = resolution.amount(effect, effect.amount, recipient if isinstance(recipient, Player) else None)
+    if not effect.divided:
+        return amount
+    targets = resolution.item.last_targets
+    stated = next(target.share for target in targets if target.subject is recipient)
+    return stated or (amount and amount // len(targets))
 
 
-def _is_that_players(quantity: Quantity) -> bool:
-    counted = quantity.quantity if isinstance(quantity, Times) else quantity
-    return isinstance(counted, Count) and counted.of_that_player
+def _deal(resolution: Resolution, source: GameObject, recipient: Subject, amount: int) -> bool:
+    dealt = deal_damage(resolution.game, source, recipient, amount, resolution.cause)
+    resolution.item.that_much = dealt or resolution.item.that_much
+    return dealt > 0
 
 
-@does(fx.Choose, to=Piece)
-def _choose(doing: Doing, effect: fx.Choose, piece: Piece) -> bool:
-    if piece.permanent or piece is doing.item.source:
-        doing.item.fighter = piece
-    return piece.permanent is not None
+@on_players(fx.Damage)
+def _damage_player(resolution: Resolution, effect: fx.Damage, player: Player) -> bool:
+    amount = _share(resolution, effect, player)
+    if amount is None:
+        amount = resolution.game.choose(HowMuchLife(player, resolution.item.source))
+    return _deal(resolution, resolution.item.source, player, amount)
 
 
-@does(fx.Bite)
-def _bite(doing: Doing, effect: fx.Bite, target: Piece | Seat) -> None:
-    item = doing.item
-    size = item.fighter and size_of(item.fighter)
-    if item.fighter and size:
-        item.that_much = deal_damage(doing.game, item.fighter, target, size[0], doing.reason) or item.that_much
+@on_objects(fx.Damage)
+def _damage_permanent(resolution: Resolution, effect: fx.Damage, permanent: GameObject) -> None:
+    game = resolution.game
+    if not permanent.is_permanent:
+        return
+    if effect.exiles:
+        game.apply(events.Modify(Modifier.EXILED_IF_IT_DIES, permanent, game.turn))
+    amount = _share(resolution, effect, permanent)
+    if amount is not None:
+        _deal(resolution, resolution.item.source, permanent, amount)
+    elif game.choose(IsLethal(permanent, is_aimed=effect.who is not Who.EACH)):
+        destroy(game, permanent, STATE_BASED)
 
 
-@does(fx.Fight, to=Piece)
-def _fight(doing: Doing, effect: fx.Fight, piece: Piece) -> bool:
-    is_there = piece.permanent is not None
-    if doing.item.fighter:
-        fight(doing.game, doing.item.fighter, piece, doing.reason)
-    return is_there
+@on_objects(fx.Choose)
+def _choose(resolution: Resolution, effect: fx.Choose, obj: GameObject) -> bool:
+    if obj.is_permanent or obj is resolution.item.source:
+        resolution.item.fighter = obj
+    return obj.is_permanent
 
 
-@does(fx.GainLife, to=Seat)
-def _gain(doing: Doing, effect: fx.GainLife, player: Seat) -> bool:
-    amount = max(doing.amount(effect.amount) or 0, 0)
-    doing.game.perform(ChangeLife(player, amount, doing.reason))
+@on_objects(fx.Bite)
+@on_players(fx.Bite)
+def _bite(resolution: Resolution, effect: fx.Bite, recipient: Subject) -> None:
+    fighter = resolution.item.fighter
+    if fighter and (size := size_of(fighter)):
+        _deal(resolution, fighter, recipient, size[0])
+
+
+@on_objects(fx.Fight)
+def _fight(resolution: Resolution, effect: fx.Fight, creature: GameObject) -> bool:
+    if resolution.item.fighter:
+        fight(resolution.game, resolution.item.fighter, creature, resolution.cause)
+    return creature.is_permanent
+
+
+@on_players(fx.GainLife)
+def _gain(resolution: Resolution, effect: fx.GainLife, player: Player) -> bool:
+    amount = resolution.amount(effect, effect.amount, player) or 0
+    if amount > 0:
+        gain_life(resolution.game, player, amount, resolution.cause)
     return amount > 0
 
 
-@does(fx.LoseLife, fx.PayLife, to=Seat)
-def _lose(doing: Doing, effect: fx.LoseLife | fx.PayLife, player: Seat) -> bool:
-    scope = doing.scope.for_player(player) if _is_that_players(effect.amount) else None
-    amount = scope.amount(effect.amount) if scope else doing.amount(effect.amount)
-    if amount is None and player is not doing.item.controller:
-        amount = doing.game.choices.fatal(player, doing.item.source)
-    if not amount or amount < 0:
-        return False
+@on_players(fx.LoseLife, fx.PayLife)
+def _lose(resolution: Resolution, effect: fx.LoseLife | fx.PayLife, player: Player) -> bool:
+    amount = resolution.amount(effect, effect.amount, player)
     if isinstance(effect, fx.LoseLife) and effect.half:
         amount = (player.life + 1) // 2
-    if amount > 0 and doing.game.choices.loses_life(player, amount, doing.item.source):
-        doing.game.perform(ChangeLife(player, -amount, doing.reason))
-        doing.item.that_much = amount
+    if amount is None and player is not resolution.item.controller:
+        amount = resolution.game.choose(HowMuchLife(player, resolution.item.source))
+    if amount is None or amount <= 0:
+        return False
+    resolution.game.apply(events.ChangeLife(player, -amount, resolution.cause))
+    resolution.item.that_much = amount
     return True
 
 
-@does(fx.Fog)
-def _fog(doing: Doing, effect: fx.Fog, player: Seat) -> None:
-    doing.game.this_turn.fog = True
+@on_players(fx.SetLife)
+def _set_life(resolution: Resolution, effect: fx.SetLife, player: Player) -> None:
+    if total := resolution.amount(effect, effect.amount):
+        resolution.game.apply(events.ChangeLife(player, total - player.life, resolution.cause))
 
 
-@does(fx.Prevent)
-def _prevent(doing: Doing, effect: fx.Prevent, target: Piece | Seat) -> None:
-    turn = doing.game.this_turn
-    if not effect.by_it:
-        amount = limits.NUMBER if effect.amount is Value.ALL else doing.amount(effect.amount) or 0
-        turn.shields[target] = turn.shields.get(target, 0) + amount
-    elif isinstance(target, Piece):
-        turn.disarmed.add(target)
+@on_players(fx.Fog)
+def _fog(resolution: Resolution, effect: fx.Fog, player: Player) -> None:
+    resolution.game.apply(events.Modify(Modifier.FOG, None, resolution.game.turn))
 
 
-@does(fx.SetLife, to=Seat)
-def _set_life(doing: Doing, effect: fx.SetLife, player: Seat) -> None:
-    if total := doing.amount(effect.amount):
-        doing.game.perform(ChangeLife(player, total - player.life, doing.reason))
+@on_objects(fx.Prevent)
+@on_players(fx.Prevent)
+def _prevent(resolution: Resolution, effect: fx.Prevent, subject: Subject) -> None:
+    game = resolution.game
+    if effect.by_it:
+        game.apply(events.Modify(Modifier.DEALS_NO_DAMAGE, subject, game.turn))
+    elif effect.amount is Value.ALL:
+        game.apply(events.Shield(subject, limits.NUMBER))
+    else:
+        game.apply(events.Shield(subject, resolution.amount(effect, effect.amount) or 0))
 
 
-@does(fx.ChangeLifeGain, to=Seat)
-def _bar_life_gain(doing: Doing, effect: fx.ChangeLifeGain, player: Seat) -> None:
+@on_players(fx.ChangeLifeGain)
+def _bar_life_gain(resolution: Resolution, effect: fx.ChangeLifeGain, player: Player) -> None:
+    game = resolution.game
     if effect.this_turn:
-        doing.game.this_turn.gain_no_life.add(player)
-    elif any(aim.target is player for aim in doing.item.used):
-        doing.game.statics.gain_no_life.add(player)
+        game.apply(events.Modify(Modifier.GAINS_NO_LIFE, player, game.turn))
+    elif any(target.subject is player for target in resolution.item.targets):
+        game.apply(events.Modify(Modifier.GAINS_NO_LIFE, player, FOR_EVER))
 
 
-@does(fx.Pump, to=Seat)
-def _protect(doing: Doing, effect: fx.Pump, player: Seat) -> None:
+@on_players(fx.Pump)
+def _protect(resolution: Resolution, effect: fx.Pump, player: Player) -> None:
+    """Protect a player until their next turn."""
+    game = resolution.game
     if "protection from everything" in effect.keywords:
-        doing.game.statics.protected.add(player)
+        last_turn = game.turn + 1 if game.active is player else game.turn
+        game.apply(events.Modify(Modifier.PROTECTED, player, last_turn))

@@ -1,141 +1,155 @@
 """Changes to permanents that stay where they are, and counters."""
 
 from ....cards import effects as fx
-from ....cards.terms import ANYTHING, Quantity, Value
-from ...record.pieces import Bonus, Piece, Seat
-from ...record.reasons import Reason
-from ..characteristics import become, reprint, resize, types_with
-from ..events import BecomeCopy, GainControl, Reshape, Tap, Transform
-from ..state import GameState
-from ..zones import add_counters, attach, put, settle_in
-from .doing import Doing, does
+from ....cards.terms import Quantity, Value, Zone
+from ...state import events
+from ...state.objects import POISON, Bonus, GameObject, Player, Subject
+from ..attachments import attach
+from ..characteristics import UNKNOWN_SIZE, add_bonus
+from ..entering import become_copy, transform
+from ..leaving import move, put
+from ..permanents import add_counters, tap, untap
+from ..questions import WhichObjects
+from .resolution import Resolution, on_objects, on_players
 
 
-def _change_counters(doing: Doing, holder: Piece | Seat, name: str, quantity: Quantity, sign: int = 1) -> bool:
-    amount = doing.amount(quantity)
-    if not amount or doing.game.choices.counts_counters(name) or (isinstance(holder, Piece) and not holder.permanent):
+def _change_counters(resolution: Resolution, effect: fx.Effect, holder: Subject, name: str, quantity: Quantity) -> bool:
+    amount = resolution.amount(effect, quantity)
+    if not amount or (isinstance(holder, GameObject) and not holder.is_permanent):
         return False
-    add_counters(doing.game, holder, name, sign * amount, doing.reason)
-    return True
+    if isinstance(effect, fx.RemoveCounters):
+        amount = -amount
+    return add_counters(resolution.game, holder, name, amount, resolution.cause)
 
 
-@does(fx.AddCounters, fx.RemoveCounters)
-def _counters(doing: Doing, effect: fx.AddCounters | fx.RemoveCounters, holder: Piece | Seat) -> bool:
-    return _change_counters(
-        doing, holder, effect.counter, effect.amount, 1 if isinstance(effect, fx.AddCounters) else -1
-    )
+@on_objects(fx.AddCounters, fx.RemoveCounters)
+@on_players(fx.AddCounters, fx.RemoveCounters)
+def _counters(resolution: Resolution, effect: fx.AddCounters | fx.RemoveCounters, holder: Subject) -> bool:
+    return _change_counters(resolution, effect, holder, effect.counter, effect.amount)
 
 
-@does(fx.GetEnergy, fx.GetPoison)
-def _player_counters(doing: Doing, effect: fx.GetEnergy | fx.GetPoison, holder: Piece | Seat) -> bool:
-    return _change_counters(doing, holder, "energy" if isinstance(effect, fx.GetEnergy) else "poison", effect.amount)
+@on_players(fx.GetEnergy)
+def _energy(resolution: Resolution, effect: fx.GetEnergy, player: Player) -> bool:
+    return _change_counters(resolution, effect, player, "energy", effect.amount)
 
 
-def _add_bonus(doing: Doing, piece: Piece, bonus: Bonus, lasting: bool = False) -> None:
-    if piece.permanent:
-        if lasting:
-            piece.permanent.lasting |= bonus.keywords
+@on_players(fx.GetPoison)
+def _poison(resolution: Resolution, effect: fx.GetPoison, player: Player) -> bool:
+    return _change_counters(resolution, effect, player, POISON, effect.amount)
+
+
+@on_objects(fx.Pump)
+def _pump(resolution: Resolution, effect: fx.Pump, permanent: GameObject) -> None:
+    power = resolution.amount(effect, effect.power) or 0
+    toughness = resolution.amount(effect, effect.toughness) or 0
+    traits = frozenset(effect.keywords)
+    bonus = Bonus(0, 0, traits, (power, toughness)) if effect.sets_base else Bonus(power, toughness, traits)
+    add_bonus(resolution.game, permanent, bonus, resolution.cause)
+
+
+@on_objects(fx.Animate)
+def _animate(resolution: Resolution, effect: fx.Animate, permanent: GameObject) -> None:
+    traits = {"creature", *effect.keywords}
+    if effect.artifact:
+        traits.add("artifact")
+    base = None
+    if effect.power is not Value.PRINTED:
+        power = resolution.amount(effect, effect.power)
+        toughness = resolution.amount(effect, effect.toughness)
+        if power is None or toughness is None:
+            traits.add(UNKNOWN_SIZE)
         else:
-            piece.permanent.this_turn = piece.permanent.this_turn.plus(bonus)
-            doing.game.this_turn.changed[piece] = None
-        doing.game.perform_all(resize(piece, doing.reason))
-        doing.game.to_check.append(piece)
+            base = (power, toughness)
+    add_bonus(resolution.game, permanent, Bonus(0, 0, frozenset(traits), base), resolution.cause, effect.lasting)
 
 
-@does(fx.Pump, to=Piece)
-def _pump(doing: Doing, effect: fx.Pump, piece: Piece) -> None:
-    size, keywords = (doing.amount(effect.power) or 0, doing.amount(effect.toughness) or 0), frozenset(effect.keywords)
-    _add_bonus(doing, piece, Bonus(0, 0, keywords, size) if effect.sets_base else Bonus(*size, keywords))
+@on_objects(fx.AddType)
+def _add_type(resolution: Resolution, effect: fx.AddType, permanent: GameObject) -> None:
+    add_bonus(resolution.game, permanent, Bonus(traits=frozenset({effect.word})), resolution.cause)
 
 
-@does(fx.Animate, to=Piece)
-def _animate(doing: Doing, effect: fx.Animate, piece: Piece) -> None:
-    if not piece.permanent:
+@on_objects(fx.GainLevel)
+def _gain_level(resolution: Resolution, effect: fx.GainLevel, permanent: GameObject) -> None:
+    if permanent.is_permanent:
+        resolution.game.apply(events.SetLevel(permanent, effect.level))
+
+
+@on_objects(fx.BecomeCopy)
+def _become_copy(resolution: Resolution, effect: fx.BecomeCopy, original: GameObject) -> None:
+    if not effect.this_turn:
+        become_copy(resolution.game, resolution.item.source, original, resolution.cause)
+
+
+@on_players(fx.Exchange)
+def _exchange(resolution: Resolution, effect: fx.Exchange, player: Player) -> None:
+    subjects = [target.subject for target in resolution.item.targets if target.is_there()]
+    permanents = [subject for subject in subjects if isinstance(subject, GameObject) and subject.is_permanent]
+    if len(permanents) != 2:
         return
-    if effect.power is Value.PRINTED:
-        power, toughness = piece.facts.power, piece.facts.toughness
-    else:
-        power, toughness = doing.amount(effect.power), doing.amount(effect.toughness)
-    base = None if power is None or toughness is None else (power, toughness)
-    if "creature" in (piece.types or "") and not effect.lasting and base:
-        _add_bonus(doing, piece, Bonus(0, 0, frozenset(effect.keywords), base))
-        return
-    piece.permanent.is_animated |= effect.lasting
-    types = types_with(piece, "creature", "artifact") if effect.artifact else types_with(piece, "creature")
-    doing.game.perform_all(become(piece, types, base, doing.reason))
-    _add_bonus(doing, piece, Bonus(keywords=frozenset(effect.keywords)), effect.lasting)
+    one, other = permanents
+    controller = one.controller
+    resolution.game.apply(events.GainControl(one, other.controller, resolution.cause))
+    resolution.game.apply(events.GainControl(other, controller, resolution.cause))
 
 
-@does(fx.AddType, to=Piece)
-def _add_type(doing: Doing, effect: fx.AddType, piece: Piece) -> None:
-    if piece.permanent and effect.word != "creature":
-        doing.game.perform(Reshape(piece, types_with(piece, effect.word), piece.pt, doing.reason))
-        doing.game.this_turn.changed[piece] = None
-
-
-@does(fx.GainLevel, to=Piece)
-def _gain_level(doing: Doing, effect: fx.GainLevel, piece: Piece) -> None:
-    set_level(doing.game, piece, effect.level)
-
-
-def set_level(game: GameState, piece: Piece, level: int) -> None:
-    if piece.permanent:
-        piece.permanent.level = level
-        game.recorder.changes += 1
-
-
-@does(fx.BecomeCopy, to=Piece)
-def _become_copy(doing: Doing, effect: fx.BecomeCopy, original: Piece) -> None:
-    if not effect.this_turn and doing.item.source.permanent:
-        copy_permanent(doing.game, doing.item.source, original, doing.reason)
-
-
-def copy_permanent(game: GameState, piece: Piece, original: Piece, reason: Reason) -> None:
-    game.perform(BecomeCopy(piece, original, reason))
-    game.perform_all(reprint(piece, reason))
-    settle_in(game, piece)
-
-
-@does(fx.Exchange, to=Seat)
-def _exchange(doing: Doing, effect: fx.Exchange, player: Seat) -> None:
-    pieces = [aim.target for aim in doing.item.targets if isinstance(aim.target, Piece) and aim.is_there()]
-    if len(pieces) == 2 and all(piece.permanent for piece in pieces):
-        for piece, controller in zip(pieces, (pieces[1].controller, pieces[0].controller), strict=True):
-            doing.game.perform(GainControl(piece, controller, doing.reason))
-
-
-@does(fx.Meld, to=Seat)
-def _meld(doing: Doing, effect: fx.Meld, player: Seat) -> bool:
-    """The format has no object of two cards, so they stay in exile and a token stands for them."""
-    game, source = doing.game, doing.item.source
-    yours = doing.scope.fitting("battlefield", ANYTHING, only_yours=True)
-    partner = next((p for p in yours if p.card and p.card.layout == "meld" and p.name != source.name), None)
-    if not partner or not source.permanent or game.choices.stays(source):
+@on_players(fx.Meld)
+def _meld(resolution: Resolution, effect: fx.Meld, player: Player) -> bool:
+    """Exile the two halves. The format has no object of two cards, so a token stands for what they become."""
+    game = resolution.game
+    source = resolution.item.source
+    halves = [obj for obj in game.permanents_of(player) if obj.card and obj.card.layout == "meld"]
+    partner = next((half for half in halves if half.card is not source.card), None)
+    if partner is None or not source.is_permanent:
         return False
-    for piece in (source, partner):
-        put(game, piece, "exile", doing.reason)
-    return True
-
-
-@does(fx.Tap, fx.Untap, fx.Attach, fx.Regenerate, fx.Transform, fx.GainControl, to=Piece)
-def _change(doing: Doing, effect: fx.Effect, piece: Piece) -> bool:
-    game, item, reason = doing.game, doing.item, doing.reason
-    if not piece.permanent:
+    if not move(game, events.Move(source, Zone.EXILE, resolution.cause, is_conditional=True)):
         return False
-    match effect:
-        case fx.Tap() | fx.Untap():
-            game.perform(Tap(piece, isinstance(effect, fx.Tap), reason))
-        case fx.Attach():
-            attach(game, item.source, piece, reason)
-        case fx.Regenerate():
-            piece.permanent.regenerations += 1
-            game.this_turn.changed[piece] = None
-        case fx.Transform():
-            game.perform(Transform(piece, reason))
-            game.perform_all(reprint(piece, reason))
-            settle_in(game, piece)
-        case fx.GainControl():
-            if effect.this_turn:
-                game.this_turn.borrowed.append((piece, piece.controller))
-            game.perform(GainControl(piece, item.controller, reason))
-    return True
+    return put(game, partner, Zone.EXILE, resolution.cause)
+
+
+@on_players(fx.Crew)
+def _crew(resolution: Resolution, effect: fx.Crew, player: Player) -> None:
+    game = resolution.game
+    power = 0
+    while power < effect.power:
+        able = [obj for obj in game.permanents_of(player) if obj.is_creature and not obj.status.is_tapped]
+        able = [creature for creature in able if creature is not resolution.item.source]
+        chosen = game.choose(WhichObjects(able, 1, effect, resolution.item))
+        if not chosen:
+            return
+        tap(game, chosen[0], resolution.cause)
+        power += max((chosen[0].status.size or (1, 1))[0], 1)
+
+
+@on_objects(fx.Tap)
+def _tap(resolution: Resolution, effect: fx.Tap, permanent: GameObject) -> bool:
+    tap(resolution.game, permanent, resolution.cause)
+    return permanent.is_permanent
+
+
+@on_objects(fx.Untap)
+def _untap(resolution: Resolution, effect: fx.Untap, permanent: GameObject) -> bool:
+    untap(resolution.game, permanent, resolution.cause)
+    return permanent.is_permanent
+
+
+@on_objects(fx.Attach)
+def _attach(resolution: Resolution, effect: fx.Attach, host: GameObject) -> bool:
+    attach(resolution.game, resolution.item.source, host, resolution.cause)
+    return host.is_permanent
+
+
+@on_objects(fx.Regenerate)
+def _regenerate(resolution: Resolution, effect: fx.Regenerate, permanent: GameObject) -> bool:
+    return permanent.is_permanent and resolution.game.apply(events.ShieldFromDestruction(permanent))
+
+
+@on_objects(fx.Transform)
+def _transform(resolution: Resolution, effect: fx.Transform, permanent: GameObject) -> bool:
+    transform(resolution.game, permanent, resolution.cause)
+    return permanent.is_permanent
+
+
+@on_objects(fx.GainControl)
+def _gain_control(resolution: Resolution, effect: fx.GainControl, permanent: GameObject) -> bool:
+    change = events.GainControl(permanent, resolution.item.controller, resolution.cause, effect.this_turn)
+    return permanent.is_permanent and resolution.game.apply(change)

@@ -1,140 +1,152 @@
 """Objects that leave the battlefield or a graveyard, or come back."""
 
 from ....cards import effects as fx
-from ....cards.stakes import stakes_of
-from ....cards.terms import CardType, InLibrary, Relation, Value, Who, Zone
-from ...record.pieces import Piece, Seat
-from ...record.reasons import Agent
-from ..characteristics import UNEARTHED
-from ..events import Shuffle
-from ..state import FOR_EVER
-from ..zones import destroy, enter, put, remove
-from .doing import Doing, does
-from .spells import stop
-from .subjects import how_many
+from ....cards.terms import InLibrary, Value, Who, Zone
+from ...state import events
+from ...state.causes import Agent
+from ...state.game import FOR_EVER
+from ...state.objects import Bonus, GameObject, Player
+from ..characteristics import UNEARTHED, add_bonus
+from ..entering import enter
+from ..leaving import destroy, link, move, put, sacrifice
+from ..questions import WhichObjects
+from .resolution import Resolution, on_objects, on_players
+from .spells import take_off_stack
+from .subjects import take_linked
 
 
-def _is_sure(effect: fx.Effect) -> bool:
-    return not effect.when and not effect.optional and Relation.UNREAD not in effect.what.terms
+def _is_conditional(effect: fx.Effect) -> bool:
+    """Whether the text may well leave the object where it is. What it does to itself often hangs on an "if"."""
+    return effect.when is not None or effect.optional or effect.who is Who.SELF
 
 
-@does(fx.Destroy, to=Piece)
-def _destroy(doing: Doing, effect: fx.Destroy, piece: Piece) -> bool:
-    if piece.permanent and not effect.regenerable:
-        piece.permanent.regenerations = 0
-    return destroy(doing.game, piece, doing.reason, _is_sure(effect))
+@on_objects(fx.Destroy)
+def _destroy(resolution: Resolution, effect: fx.Destroy, permanent: GameObject) -> bool:
+    return destroy(resolution.game, permanent, resolution.cause, _is_conditional(effect), effect.regenerable)
 
 
-@does(fx.Exile, fx.Bounce, fx.Regrow, fx.Tuck, to=Piece)
-def _send_away(doing: Doing, effect: fx.Effect, piece: Piece) -> bool:
-    game, item, reason = doing.game, doing.item, doing.reason
-    zone = "exile" if isinstance(effect, fx.Exile) else "library" if isinstance(effect, fx.Tuck) else "hand"
-    if piece is item.piece:
-        item.send_to(zone)
+def _send(resolution: Resolution, effect: fx.Effect, going: events.Move) -> bool:
+    """Make a move that an effect asks for, from wherever the object is."""
+    obj = going.obj
+    if obj is resolution.item.obj:
+        resolution.item.send_to(going.zone)
         return True
-    if piece.zone == zone or piece.zone == "library":
+    if obj.zone in (going.zone, Zone.LIBRARY):
         return False
-    if piece.zone == "stack":
-        return stop(game, piece, reason, zone, countered=False)
-    if isinstance(effect, fx.Tuck) and not game.choices.stays(piece):
-        put(game, piece, zone, reason, place="" if effect.place is InLibrary.SHUFFLED else effect.place.value)
-        if effect.place is InLibrary.SHUFFLED:
-            game.perform(Shuffle(piece.owner, reason))
-        return True
-    for_a_while = isinstance(effect, fx.Exile) and effect.until_source_leaves
-    if for_a_while and not item.source.permanent:
+    if obj.zone is Zone.STACK:
+        return take_off_stack(resolution.game, obj, going.zone, resolution.cause)
+    going.is_conditional = _is_conditional(effect)
+    return move(resolution.game, going)
+
+
+@on_objects(fx.Bounce, fx.Regrow)
+def _return_to_hand(resolution: Resolution, effect: fx.Effect, obj: GameObject) -> bool:
+    return _send(resolution, effect, events.Move(obj, Zone.HAND, resolution.cause))
+
+
+@on_objects(fx.Tuck)
+def _tuck(resolution: Resolution, effect: fx.Tuck, obj: GameObject) -> bool:
+    has_moved = _send(resolution, effect, events.Move(obj, Zone.LIBRARY, resolution.cause, place=effect.place))
+    if obj.zone is Zone.LIBRARY and effect.place is InLibrary.SHUFFLED:
+        resolution.game.apply(events.Shuffle(obj.owner, resolution.cause))
+    return has_moved
+
+
+@on_objects(fx.Exile)
+def _exile(resolution: Resolution, effect: fx.Exile, obj: GameObject) -> bool:
+    game = resolution.game
+    source = resolution.item.source
+    if effect.until_source_leaves and not source.is_permanent:
         return False
-    moved = remove(game, piece, zone, reason, sure=_is_sure(effect) and effect.who is not Who.SELF, holder=item.source)
-    if moved and zone == "exile":
-        game.holding.setdefault(item.source, []).append(piece)
-        if for_a_while:
-            game.exiled_until_leaves[item.source] = "battlefield"
-        elif isinstance(effect, fx.Exile) and effect.playable:
-            game.playable[piece] = piece.owner, FOR_EVER
-    return moved
-
-
-@does(fx.Sacrifice, to=Piece)
-def _sacrifice(doing: Doing, effect: fx.Sacrifice, piece: Piece) -> bool:
-    if piece is doing.item.source:
-        doing.item.that_much = sum(piece.counters.values())
-        if doing.reason.agent is Agent.COST and piece.permanent:
-            put(doing.game, piece, "graveyard", doing.reason, "sacrifice")
-            return True
-    return piece.permanent is not None and remove(doing.game, piece, "graveyard", doing.reason, "sacrifice", sure=False)
-
-
-@does(fx.Sacrifice, to=Seat)
-def _sacrifice_some(doing: Doing, effect: fx.Sacrifice, player: Seat) -> bool:
-    game, item = doing.game, doing.item
-    pieces = doing.scope.for_player(player).fitting("battlefield", effect.what, only_yours=True)
-    may_be_lands = not any(isinstance(term, CardType) and term.word != "land" for term in effect.what.leaves())
-    if not pieces and may_be_lands:
-        pieces = game.choices.unnamed_permanents(player)
-    chosen = game.choices.pick(
-        pieces, len(pieces) if effect.count is Value.ALL else how_many(doing.scope, item, effect)
-    )
-    if 0 < len(chosen) < len({piece.name for piece in pieces}):
-        game.choices.doubt(stakes_of(effect))
-    item.how_many = item.that_much = len(chosen)
-    for piece in chosen:
-        item.it = (piece,)
-        put(game, piece, "graveyard", doing.reason, "sacrifice")
-    return bool(chosen)
-
-
-@does(fx.Blink, fx.Reanimate, fx.ReturnExiled, to=Piece)
-def _come_back(doing: Doing, effect: fx.Return, piece: Piece) -> bool:
-    game, item, reanimates = doing.game, doing.item, isinstance(effect, fx.Reanimate)
-    if (
-        isinstance(effect, fx.Blink)
-        and piece.permanent
-        and not remove(game, piece, "exile", doing.reason, sure=_is_sure(effect))
-    ):
+    if not _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause, holder=source)):
         return False
-    if (
-        piece.zone not in ("exile", "graveyard")
-        or not piece.live
-        or (game.choices.stays(piece) and piece is not item.source)
-    ):
-        return False
-    face = piece.card.faces[-1] if piece.card and effect.transformed else None
-    player = item.controller if reanimates and not effect.to_owner else piece.owner
-    enter(game, piece, doing.reason, player, face, effect.tapped)
-    if effect.attacking and game.combat:
-        game.combat.attackers[piece] = game.recorder.other(player)
-    if item.ability.name == "unearth" and piece.permanent:
-        piece.permanent.lasting |= {UNEARTHED, "haste"}
-    if piece is item.source:
-        item.source_moves = piece.moves
-    elif reanimates:
-        game.holding.setdefault(item.source, []).append(piece)
+    link(game, source, obj, Zone.BATTLEFIELD if effect.until_source_leaves else None)
+    if effect.playable:
+        game.apply(events.AllowPlay(obj, obj.owner, FOR_EVER))
     return True
 
 
-@does(fx.Blink, fx.Reanimate, fx.ReturnExiled, to=Seat)
-def _give_back(doing: Doing, effect: fx.Return, player: Seat) -> bool:
-    held = [piece for piece in doing.game.holding.pop(doing.item.source, ()) if piece.zone == "exile"]
-    for piece in held:
-        put(doing.game, piece, "hand", doing.reason)
-    return bool(held)
+@on_objects(fx.Sacrifice)
+def _sacrifice(resolution: Resolution, effect: fx.Sacrifice, permanent: GameObject) -> bool:
+    return sacrifice(
+        resolution.game, permanent, resolution.cause, is_conditional=resolution.cause.agent is not Agent.COST
+    )
 
 
-@does(fx.ExileNamesakes, to=Seat)
-def _exile_namesakes(doing: Doing, effect: fx.ExileNamesakes, player: Seat) -> None:
-    game, item = doing.game, doing.item
-    for first in item.it[:1]:
-        cards = (piece for zone in ("graveyard", "hand", "library") for piece in first.owner.zones[zone].values())
-        for piece in [piece for piece in cards if piece.card is first.card and piece.card]:
-            remove(game, piece, "exile", doing.reason, sure=False)
-    game.choices.doubt((fx.Stake.LIBRARY,))
+@on_players(fx.Sacrifice)
+def _sacrifice_some(resolution: Resolution, effect: fx.Sacrifice, player: Player) -> bool:
+    game = resolution.game
+    item = resolution.item
+    fitting = resolution.scope.for_player(player).fitting(Zone.BATTLEFIELD, effect.what)
+    candidates = [permanent for permanent in fitting if permanent.controller is player]
+    count = len(candidates) if effect.count is Value.ALL else resolution.scope.amount(effect.count)
+    chosen = game.choose(WhichObjects(candidates, count, effect, item))
+    item.how_many = item.that_much = len(chosen)
+    for permanent in chosen:
+        item.it = (permanent,)
+        sacrifice(game, permanent, resolution.cause)
+    return bool(chosen)
 
 
-@does(fx.EmptyGraveyard, to=Seat)
-def _empty_graveyard(doing: Doing, effect: fx.EmptyGraveyard, player: Seat) -> None:
-    game, zone = doing.game, "exile" if effect.to is Zone.EXILE else "library"
-    for piece in list(player.zones["graveyard"].values()):
-        if not game.choices.stays(piece):
-            put(game, piece, zone, doing.reason, place="bottom ?" if effect.to is InLibrary.BOTTOM else "")
+@on_objects(fx.Blink)
+def _blink(resolution: Resolution, effect: fx.Blink, obj: GameObject) -> bool:
+    if obj.is_permanent and not _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause)):
+        return False
+    return _come_back(resolution, effect, obj)
+
+
+@on_objects(fx.Reanimate, fx.ReturnExiled)
+def _come_back(resolution: Resolution, effect: fx.Return, card: GameObject) -> bool:
+    game = resolution.game
+    item = resolution.item
+    if card.zone not in (Zone.EXILE, Zone.GRAVEYARD):
+        return False
+    reanimates = isinstance(effect, fx.Reanimate)
+    player = item.controller if reanimates and not effect.to_owner else card.owner
+    face = card.card.faces[-1] if card.card and effect.transformed else None
+    enter(game, card, resolution.cause, player, face, effect.tapped)
+    if not card.is_permanent:
+        return False
+    if effect.attacking and game.combat:
+        game.apply(events.JoinAttack(card, game.opponent(player)))
+    if item.ability.name == "unearth":
+        add_bonus(game, card, Bonus(traits=frozenset({UNEARTHED, "haste"})), resolution.cause, is_lasting=True)
+    if card is item.source:
+        item.source_moves = card.moves
+    elif reanimates:
+        link(game, item.source, card)
+    return True
+
+
+@on_players(fx.Blink, fx.Reanimate, fx.ReturnExiled)
+def _give_back(resolution: Resolution, effect: fx.Return, player: Player) -> bool:
+    cards = [card for card in take_linked(resolution.game, resolution.item.source) if card.zone is Zone.EXILE]
+    for card in cards:
+        put(resolution.game, card, Zone.HAND, resolution.cause)
+    return bool(cards)
+
+
+@on_players(fx.ExileNamesakes)
+def _exile_namesakes(resolution: Resolution, effect: fx.ExileNamesakes, player: Player) -> None:
+    game = resolution.game
+    game.apply(events.Unfollowed((fx.Stake.LIBRARY,)))
+    if not resolution.item.it:
+        return
+    first = resolution.item.it[0]
+    for zone in (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY):
+        for card in list(first.owner.zones[zone]):
+            if card.card and card.card is first.card:
+                move(game, events.Move(card, Zone.EXILE, resolution.cause, is_conditional=True))
+
+
+@on_players(fx.EmptyGraveyard)
+def _empty_graveyard(resolution: Resolution, effect: fx.EmptyGraveyard, player: Player) -> None:
+    for card in list(player.zones[Zone.GRAVEYARD]):
+        going = events.Move(card, Zone.EXILE, resolution.cause, is_conditional=True)
+        if isinstance(effect.to, InLibrary):
+            going.zone = Zone.LIBRARY
+            going.place = effect.to
+            going.depth = 0
+        move(resolution.game, going)
     if effect.to is InLibrary.SHUFFLED:
-        game.perform(Shuffle(player, doing.reason))
+        resolution.game.apply(events.Shuffle(player, resolution.cause))

@@ -1,81 +1,101 @@
-"""What is done to the stack."""
+"""Mana, and what is done to spells."""
 
 from ....cards import effects as fx
-from ....cards.stakes import stakes_of
-from ...record.pieces import Piece, Seat
-from ...record.reasons import Reason, effect_of
-from ..events import Cease, CopySpell, Countered, DelayTrigger
-from ..items import StackItem
-from ..state import GameState
-from ..zones import put
-from .doing import Doing, does
+from ....cards.mana_costs import read_mana_cost
+from ....cards.terms import Zone
+from ...state import events
+from ...state.causes import Cause
+from ...state.game import GameState
+from ...state.objects import GameObject, Kind, Player, new_object
+from ...state.stack import StackItem
+from ..costs import Price, pay_mana
+from ..leaving import put
+from ..mana import added_mana
+from .resolution import Resolution, on_objects, on_players
 
 _MOST_COPIES = 200
 
 
-def stop(game: GameState, piece: Piece, reason: Reason, zone: str = "graveyard", countered: bool = True) -> bool:
-    """Takes a spell or ability off the stack before it resolves."""
-    item = next((item for item in reversed(game.stack) if item.piece is piece), None)
-    if item is None or item.done >= 0:
+def waiting_item(game: GameState, obj: GameObject) -> StackItem | None:
+    """The spell or ability that an object is, if it has not begun to resolve."""
+    return next((item for item in reversed(game.stack) if item.obj is obj), None)
+
+
+def take_off_stack(game: GameState, obj: GameObject, zone: Zone, cause: Cause) -> bool:
+    """Remove a spell or ability before it resolves. Return whether that has happened."""
+    item = waiting_item(game, obj)
+    if item is None:
         return False
-    game.stack.remove(item)
-    if countered:
-        game.perform(Countered(piece, reason))
-    if piece.kind == "card":
-        put(game, piece, "exile" if item.flashback else zone, reason)
-    else:
-        game.perform(Cease(piece, reason))
+    if obj.kind is not Kind.CARD:
+        return game.apply(events.Cease(obj, cause))
+    return put(game, obj, Zone.EXILE if item.is_flashed_back else zone, cause)
+
+
+def counter(game: GameState, obj: GameObject, zone: Zone, cause: Cause) -> bool:
+    item = waiting_item(game, obj)
+    if item is None or not game.apply(events.Countered(item, cause)):
+        return False
+    return take_off_stack(game, obj, zone, cause)
+
+
+@on_objects(fx.Counter)
+def _counter(resolution: Resolution, effect: fx.Counter, obj: GameObject) -> bool:
+    return counter(resolution.game, obj, effect.to, resolution.cause)
+
+
+def _copy_spell(resolution: Resolution, original: StackItem) -> None:
+    controller = resolution.item.controller
+    card = original.obj.card
+    copy = new_object(Kind.COPY, controller, (card, original.face) if card else None)
+    item = StackItem(copy, copy, controller, original.face, original.ability, original.effects)
+    item.named_costs = original.named_costs
+    item.x = original.x
+    item.left_to_caller = original.left_to_caller
+    item.targets = original.targets
+    item.original = original
+    resolution.game.apply(events.CopySpell(item, original.obj, resolution.cause))
+
+
+@on_players(fx.Storm, fx.Replicate)
+def _copy_itself(resolution: Resolution, effect: fx.Storm | fx.Replicate, player: Player) -> None:
+    spells = resolution.game.spells
+    places = [place for place, spell in enumerate(spells) if spell.obj is resolution.item.source]
+    if not places:
+        return
+    original = spells[places[-1]]
+    count = places[-1]
+    if isinstance(effect, fx.Replicate):
+        count = original.repeats
+    elif isinstance(effect.count, int):
+        count = effect.count
+    for _ in range(min(count, _MOST_COPIES)):
+        _copy_spell(resolution, original)
+
+
+@on_objects(fx.CopySpell)
+def _copy(resolution: Resolution, effect: fx.CopySpell, obj: GameObject) -> bool:
+    """Copy an instant or sorcery. A copied permanent spell becomes a token, which is the caller's to make."""
+    item = resolution.item
+    original = waiting_item(resolution.game, obj)
+    if original is None or not original.is_spell or original.face.types or item.original:
+        return False
+    _copy_spell(resolution, original)
+    is_aimed_at_copier = any(target.subject is item.controller for target in original.targets)
+    if is_aimed_at_copier and item.controller is not original.controller:  # they will have chosen another target
+        resolution.game.apply(events.Unfollowed((fx.Stake.LIFE,)))
     return True
 
 
-@does(fx.Counter, to=Piece)
-def _counter(doing: Doing, effect: fx.Counter, piece: Piece) -> bool:
-    game = doing.game
-    victim = next((item for item in game.stack if item.piece is piece), None)
-    if victim is None or game.choices.is_still_needed(victim) or game.choices.stays(piece):
-        return False
-    return stop(game, piece, doing.reason, effect.to.value)
+@on_players(fx.Delay)
+def _delay(resolution: Resolution, effect: fx.Delay, player: Player) -> None:
+    resolution.game.apply(events.DelayTrigger())
 
 
-def copy_spell(game: GameState, original: StackItem, controller: Seat, reason: Reason) -> None:
-    copy = game.perform(CopySpell(original.piece, controller, reason)).piece
-    game.stack.append(
-        StackItem(
-            copy, copy, controller, original.face, original.ability, original.effects, effect_of(copy), copy.moves,
-            original.paid, original.x, original.told, original.targets, original=original,
-        )
-    )  # fmt: skip
+@on_players(fx.AddMana)
+def _add_mana(resolution: Resolution, effect: fx.AddMana, player: Player) -> None:
+    resolution.game.apply(events.SetPool(player, player.pool + added_mana(effect, resolution.scope)))
 
 
-@does(fx.Storm, fx.Replicate)
-def _copy_itself(doing: Doing, effect: fx.Storm | fx.Replicate, player: Seat) -> None:
-    game, source = doing.game, doing.item.source
-    if original := next((item for item in reversed(game.this_turn.items) if item.piece is source), None):
-        count = effect.count if isinstance(effect.count, int) else game.this_turn.spells_before.get(source, 0)
-        for _ in range(min(original.repeats if isinstance(effect, fx.Replicate) else count, _MOST_COPIES)):
-            copy_spell(game, original, doing.item.controller, doing.reason)
-
-
-@does(fx.CopySpell, to=Piece)
-def _copy(doing: Doing, effect: fx.CopySpell, piece: Piece) -> bool:
-    """Only an instant or sorcery: the log tells of the token that a copied permanent spell becomes."""
-    game, item = doing.game, doing.item
-    original = next((each for each in game.stack if each.piece is piece and each.done < 0), None)
-    if original is None or piece.kind == "ability" or original.face.types or item.original:
-        return False
-    copy_spell(game, original, item.controller, doing.reason)
-    if any(aim.target is item.controller for aim in original.targets) and item.controller is not original.controller:
-        game.choices.doubt((fx.Stake.LIFE,))  # they will have chosen another
-    return True
-
-
-@does(fx.Delay)
-def _delay(doing: Doing, effect: fx.Delay, player: Seat) -> None:
-    doing.game.perform(DelayTrigger())
-
-
-@does(fx.PayMana, to=Seat)
-def _pay(doing: Doing, effect: fx.PayMana, player: Seat) -> None:
-    item = doing.item
-    if not item.told:
-        doing.game.choices.doubt(stake for each in item.effects for stake in stakes_of(each))
+@on_players(fx.PayMana)
+def _pay(resolution: Resolution, effect: fx.PayMana, player: Player) -> None:
+    pay_mana(resolution.game, player, Price(read_mana_cost(effect.cost)), resolution.item)

@@ -2,99 +2,145 @@
 
 from ....cards import effects as fx
 from ....cards.model import Occasion
-from ....cards.terms import TARGETED, Relation, Value, Who
-from ...record.pieces import Piece, Seat
-from ..items import StackItem
-from ..measures import Scope, host_of
-from ..state import GameState
+from ....cards.terms import TARGETED, Relation, Who, Zone
+from ...state import events
+from ...state.game import GameState
+from ...state.objects import GameObject, Kind, Player, Subject
+from ...state.stack import StackItem
+from ..questions import WhichObjects
+from .resolution import Resolution
 
-Subject = Piece | Seat
 _STEPS = frozenset({Occasion.UPKEEP, Occasion.DRAW_STEP, Occasion.END_STEP})
+_FOLLOW_THEIR_SOURCE = (fx.ReturnExiled, fx.Tuck, fx.Bounce, fx.Reanimate, fx.Choose, fx.CopySpell)
+"""These effects find their own source in the zone that it has gone to."""
+_USE_LINKED = (fx.ReturnExiled, fx.Sacrifice, fx.Exile, fx.Bounce)
 
 
-def subjects_of(game: GameState, item: StackItem, effect: fx.Effect) -> list[Subject]:
-    """Uses up targets, and notes what a later "it" or "that player" will mean."""
-    who, you, other = effect.who, item.controller, game.recorder.other
+def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True) -> list[Subject]:
+    """Find an effect's subjects, use up its targets, and note what a later "it" or "that player" will mean."""
+    game = resolution.game
+    item = resolution.item
+    who = effect.who
     if who is Who.YOU:
-        return [you]
+        return [item.controller]
+    if who is Who.CONTROLLER:
+        has_no_target = not item.targets and any(each.who in TARGETED for each in item.effects)
+        return [] if has_no_target else [_controller(game, item)]
     found: list[Subject]
     if who in TARGETED:
         found = _take_targets(item, effect)
     elif who is Who.OPPONENT:
-        found = [other(you)]
+        found = [game.opponent(item.controller)]
     elif who is Who.PLAYERS:
-        found = [game.active, other(game.active)]
+        found = [game.active, game.opponent(game.active)]
     elif who is Who.THAT_PLAYER:
-        whose_step = None if _STEPS.isdisjoint(item.ability.occasions) else game.active
-        found = [item.that_player or _caster(game, item) or whose_step or other(you)]
-    elif who is Who.CONTROLLER:
-        host = host_of(game, item.source)
-        return [item.that_player or (host and host.controller) or _caster(game, item) or you]
+        found = [_that_player(game, item)]
     else:
-        found = list(_pieces(game, item, effect))
-    if found and isinstance(first := found[0], Piece):
-        item.it, item.that_player = tuple(s for s in found if isinstance(s, Piece)), first.controller
-    elif found and not isinstance(first, Piece):
-        item.that_player = first
+        found = list(_objects(resolution, effect, may_ask))
+    _remember(item, found)
     return found
 
 
-def _caster(game: GameState, item: StackItem) -> Seat | None:
-    return game.last_caster if Occasion.CAST in item.ability.occasions else None
+def _remember(item: StackItem, found: list[Subject]) -> None:
+    if not found:
+        return
+    first = found[0]
+    if isinstance(first, Player):
+        item.that_player = first
+    else:
+        item.that_player = first.controller
+        item.it = tuple(subject for subject in found if isinstance(subject, GameObject))
+
+
+def _caster(game: GameState, item: StackItem) -> Player | None:
+    """The player whose spell set off a trigger."""
+    if Occasion.CAST in item.ability.occasions and game.spells:
+        return game.spells[-1].controller
+    return None
+
+
+def _controller(game: GameState, item: StackItem) -> Player:
+    if item.that_player:
+        return item.that_player
+    if host := item.source.status.host:
+        return host.controller
+    return _caster(game, item) or item.controller
+
+
+def _that_player(game: GameState, item: StackItem) -> Player:
+    if player := item.that_player or _caster(game, item):
+        return player
+    if not _STEPS.isdisjoint(item.ability.occasions):
+        return game.active
+    return game.opponent(item.controller)
 
 
 def _take_targets(item: StackItem, effect: fx.Effect) -> list[Subject]:
+    targets = [
+        target for target in item.targets if target not in item.used_targets and _may_aim_at(effect, target.subject)
+    ]
+    if effect.who is Who.TARGET:
+        targets = targets[:1]
+    item.last_targets = tuple(targets)
+    item.used_targets += item.last_targets
+    return [target.subject for target in targets if target.is_there()]
+
+
+def _may_aim_at(effect: fx.Effect, subject: Subject) -> bool:
     what = effect.what
-    wants_player = (
-        isinstance(effect, fx.PlayerEffect)
-        or (isinstance(effect, fx.Sacrifice) and bool(what.terms))
-        or what.only_players
+    is_an_edict = isinstance(effect, fx.Sacrifice) and bool(what.terms)
+    if isinstance(effect, fx.PlayerEffect) or is_an_edict or what.only_players:
+        return isinstance(subject, Player)
+    return what.allows_players or isinstance(subject, GameObject)
+
+
+def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[GameObject]:
+    source = resolution.item.source
+    if effect.who is Who.SELF:
+        is_there = source.moves == resolution.item.source_moves
+        return [source] if is_there or isinstance(effect, _FOLLOW_THEIR_SOURCE) else []
+    if effect.who is Who.ATTACHED:
+        return [source.status.host] if source.status.host else []
+    if effect.who in (Who.IT, Who.NOBODY):
+        return _it(resolution.game, resolution.item, effect)
+    objects = resolution.scope.fitting(
+        Zone.GRAVEYARD if is_about_a_graveyard(effect) else Zone.BATTLEFIELD, effect.what
     )
-    either = not wants_player and what.allows_players
-    aims = [aim for aim in item.targets if either or isinstance(aim.target, Piece) != wants_player]
-    item.used = tuple(aims[:1] if effect.who is Who.TARGET else aims)
-    item.targets = tuple([aim for aim in item.targets if aim not in item.used])
-    return [aim.target for aim in item.used if aim.is_there()]
+    if effect.who is Who.EACH and Relation.UNREAD not in effect.what.terms:
+        return objects
+    if not may_ask:
+        return []
+    count = None
+    if effect.who is Who.CHOICE:
+        count = resolution.scope.amount(effect.count)
+        if Relation.THEIRS not in effect.what.terms:
+            objects = [obj for obj in objects if _belongs_to(obj, resolution.item.controller)]
+    return list(resolution.game.choose(WhichObjects(objects, count, effect, resolution.item)))
 
 
-def _pieces(game: GameState, item: StackItem, effect: fx.Effect) -> list[Piece]:
-    who, source = effect.who, item.source
-    if who is Who.SELF:
-        follows_it = isinstance(effect, fx.ReturnExiled | fx.Tuck | fx.Bounce | fx.Reanimate | fx.Choose | fx.CopySpell)
-        return [source] if source.moves == item.source_moves or follows_it else []
-    if who is Who.ATTACHED:
-        return [host] if (host := host_of(game, source)) else []
-    if who is Who.IT or who is Who.NOBODY:
-        return _it(game, item, effect)
-    scope, what = Scope.of(game, item), effect.what
-    only_yours = who is Who.CHOICE and Relation.THEIRS not in what.terms
-    pieces = scope.fitting("graveyard" if is_about_a_graveyard(effect) else "battlefield", what, only_yours)
-    if who is Who.CHOICE:
-        return game.choices.pick(pieces, how_many(scope, item, effect))
-    if Relation.UNREAD in what.terms:
-        return game.choices.pick(pieces, game.choices.amount(item, Value.UNREAD) or 0)
-    return pieces
+def _belongs_to(obj: GameObject, player: Player) -> bool:
+    return (obj.controller if obj.is_permanent else obj.owner) is player
 
 
-def how_many(scope: Scope, item: StackItem, effect: fx.Effect) -> int:
-    """The objects that a player chooses for an effect."""
-    count = scope.amount(effect.count)
-    return (scope.game.choices.amount(item, Value.ANY_NUMBER) or 0) if count is None else count
-
-
-def _it(game: GameState, item: StackItem, effect: fx.Effect) -> list[Piece]:
-    if isinstance(effect, fx.Counter | fx.CopySpell) and not item.it:
-        return [other.piece for other in game.stack if other.piece.kind != "ability"][-1:]
+def _it(game: GameState, item: StackItem, effect: fx.Effect) -> list[GameObject]:
     if effect.who is Who.IT and item.it:
         return list(item.it)
-    return (
-        game.holding.pop(item.source, [])
-        if isinstance(effect, fx.ReturnExiled | fx.Sacrifice | fx.Exile | fx.Bounce)
-        else []
-    )
+    if isinstance(effect, fx.Counter | fx.CopySpell):
+        return [other.obj for other in game.stack if other.obj.kind is not Kind.ABILITY][-1:]
+    if isinstance(effect, _USE_LINKED):
+        return take_linked(game, item.source)
+    return []
+
+
+def take_linked(game: GameState, source: GameObject) -> list[GameObject]:
+    """The objects that a source has exiled or made. It refers to them this once."""
+    linked = list(game.linked.get(source, ()))
+    if linked:
+        game.apply(events.Link(source, ()))
+    return linked
 
 
 def is_about_a_graveyard(effect: fx.Effect) -> bool:
-    return isinstance(effect, fx.Reanimate | fx.Regrow) or (
-        isinstance(effect, fx.Exile | fx.Tuck) and effect.from_graveyard
-    )
+    if isinstance(effect, fx.Exile | fx.Tuck):
+        return effect.from_graveyard
+    return isinstance(effect, fx.Reanimate | fx.Regrow)

@@ -1,0 +1,98 @@
+"""Works out from which turn on each estimated value is in doubt.
+
+Three things can make a value wrong: another option at a choice point, a run that the search found nearly as good, and
+a sign of trouble such as text that is not understood. Their chances are added up turn by turn.
+"""
+
+import math
+from collections.abc import Container, Hashable, Iterator
+
+from ...cards.effects import Stake
+from .checks import Check
+from .choice_points import Affects, Decision, Key, Option
+from .played import PlayedTurn, Sign
+from .priors import Priors
+from .search import Rival, Search
+
+_TOLERATED = 0.15  # the chance of being wrong at which a value is in doubt
+_UNFITTED = 0.1  # the risk of a sign that the priors have not met
+_STAKES = {
+    Affects.LIFE: (Stake.LIFE,),
+    Affects.HAND: (Stake.HAND,),
+    Affects.LIBRARY: (Stake.LIBRARY,),
+    Affects.PRESENCE: (Stake.BATTLEFIELD, Stake.GRAVEYARD),
+}
+_WRONG_FOR_SOME_TIME = (Check.PLAYS_ON, Check.STILL_ALIVE)
+"""These show that a life total went wrong, but not when."""
+
+Risk = tuple[Stake, float]
+"""A value, and the chance that one thing has made it wrong."""
+
+
+def doubts_of(search: Search, priors: Priors) -> dict[Stake, int]:
+    """For each value that comes into doubt, the first turn that starts with it so."""
+    risks = [[*choice_risks(turn, search.refuted), *_sign_risks(turn, priors)] for turn in search.turns]
+    for rival in search.rivals:
+        for place, risk in _disagreements(rival, search.turns):
+            risks[place].append(risk)
+    doubts: dict[Stake, int] = {}
+    chances_right = dict.fromkeys(Stake, 1.0)
+    for turn, its_risks in zip(search.turns, risks, strict=True):
+        for stake, chance in its_risks:
+            chances_right[stake] *= 1 - chance
+            if 1 - chances_right[stake] > _TOLERATED:
+                doubts.setdefault(stake, turn.number + 1)
+    if any(failure.check in _WRONG_FOR_SOME_TIME for turn in search.turns for failure in turn.failures):
+        first = _first_change_of_life(search.turns)
+        doubts[Stake.LIFE] = min(doubts.get(Stake.LIFE, first), first)
+    return doubts
+
+
+def signs_in(turn: PlayedTurn) -> set[Sign]:
+    """The signs of trouble in a turn. A failed check may be one for any value."""
+    return {*turn.signs, *(Sign(failure.check, stake) for failure in turn.failures for stake in Stake)}
+
+
+def _sign_risks(turn: PlayedTurn, priors: Priors) -> list[Risk]:
+    return [(stake, priors.risks[stake].get(name, _UNFITTED)) for name, stake in sorted(signs_in(turn))]
+
+
+def choice_risks(turn: PlayedTurn, refuted: Container[tuple[Key, Hashable]]) -> Iterator[Risk]:
+    """The chances that other options, which no check has ruled out, were the true ones."""
+    for decision in turn.decisions:
+        if any(affects in _STAKES for option in decision.options for affects, _ in option.effects):
+            yield from _other_options(decision, refuted)
+
+
+def _other_options(decision: Decision, refuted: Container[tuple[Key, Hashable]]) -> Iterator[Risk]:
+    chosen = decision.chosen
+    others = [each for each in decision.options if each is not chosen and (decision.key, each.label) not in refuted]
+    total = sum(option.weight * option.hint for option in (chosen, *others))
+    chances: dict[Stake, float] = {}
+    for option in others:
+        for stake in _differences(chosen, option):
+            chances[stake] = chances.get(stake, 0) + option.weight * option.hint / total
+    yield from chances.items()
+
+
+def _differences(one: Option, other: Option) -> set[Stake]:
+    differing = one.effects.items() ^ other.effects.items()
+    return {stake for (affects, _), amount in differing if amount for stake in _STAKES.get(affects, ())}
+
+
+def _disagreements(rival: Rival, best: list[PlayedTurn]) -> Iterator[tuple[int, Risk]]:
+    """For each value, the first turn after which a rival has it otherwise."""
+    chance = 1 / (1 + math.exp(min(rival.margin / 100, 20)))
+    for number, stake in enumerate(Stake):
+        for place, turn in enumerate(rival.turns, rival.first_turn):
+            if any(
+                ours[number] != theirs[number] for ours, theirs in zip(best[place].totals, turn.totals, strict=True)
+            ):
+                yield place, (stake, round(chance, 4))
+                break
+
+
+def _first_change_of_life(turns: list[PlayedTurn]) -> int:
+    first = [totals.life for totals in turns[0].totals]
+    changed = (turn for turn in turns if [totals.life for totals in turn.totals] != first)
+    return next(changed, turns[0]).number + 1

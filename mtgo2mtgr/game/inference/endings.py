@@ -1,0 +1,62 @@
+"""The checks of how a game ends, and of totals that are known from outside its log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ..rules.stack import finish_resolving, resolve_top
+from ..rules.turns import combat_damage
+from .checks import Check, Need
+from .choice_points import hand_of, library_of, life_of
+from .played import Totals
+from .run import Run
+
+
+@dataclass(slots=True, frozen=True)
+class Ending:
+    """What is known of where a game's sentences lead."""
+
+    loser: int | None = None
+    """Their seat."""
+    is_played_out: bool = False
+    """Nobody gave up, so whatever was under way at the last sentence went on until someone lost."""
+    known_totals: Mapping[int, tuple[Totals, Totals]] = field(default_factory=dict)
+    """The true totals at the start of some turns. They are for learning how people play."""
+
+
+def play_to_the_end(run: Run, ending: Ending) -> None:
+    game = run.game
+    if not ending.is_played_out:
+        item = game.resolving
+        if item and (ending.loser is None or item.face.types or item.done >= len(item.effects)):
+            finish_resolving(game)
+        return
+    finish_resolving(game)
+    at_risk = game.players if ending.loser is None else [game.players[ending.loser]]
+    while (game.stack or game.combat) and not any(player.has_lost for player in at_risk):
+        if game.stack:
+            resolve_top(game)
+        else:
+            combat_damage(game)
+    if ending.loser is None or run.is_late:
+        return
+    loser = game.players[ending.loser]
+    winner = game.opponent(loser)
+    if winner.life <= 0:
+        run.fail(Check.PLAYS_ON, Need(life_of(winner), 1 - winner.life), run.another_order())
+    if not loser.has_lost and loser.library_size > 0:
+        run.fail(Check.STILL_ALIVE, Need(life_of(loser), -loser.life), run.another_order())
+
+
+def check_totals(run: Run, ending: Ending, totals: tuple[Totals, Totals]) -> None:
+    true_totals = ending.known_totals.get(run.game.turn + 1)
+    if true_totals is None:
+        return
+    for player, ours, true in zip(run.game.players, totals, true_totals, strict=True):
+        errors = {
+            life_of(player): true.life - ours.life,
+            hand_of(player): true.hand - ours.hand,
+            library_of(player): true.library - ours.library,
+        }
+        for topic, error in errors.items():
+            if error:
+                run.fail(Check.KNOWN_TOTAL, Need(topic, error, is_exact=True), run.another_order())

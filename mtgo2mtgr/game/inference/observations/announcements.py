@@ -1,0 +1,66 @@
+"""The spells and abilities that a log announces."""
+
+from dataclasses import dataclass
+
+from ....cards.database.lookup import Cards
+from ....cards.model import Face
+from ....cards.oracle.keywords import DELAYED
+from ....mapping.facts import Fact, Link, Verb
+from ...plans import Plan, delayed_plan, granted_plan, plan_of
+
+ANNOUNCING = frozenset({Verb.CAST, Verb.ACTIVATE, Verb.TRIGGER})
+_NOTED = ANNOUNCING | {Verb.TURN}
+
+
+@dataclass(slots=True, eq=False)
+class Announcement:
+    """A spell or ability going onto the stack, with what the rest of the log says about it."""
+
+    fact: Fact
+    index: int
+    plan: Plan
+    payments: tuple[Fact, ...] = ()
+    """The sentences that state its costs."""
+    stated_effects: tuple[int, ...] = ()
+    """The numbers of the effects that have sentences of their own, and so are not estimated."""
+    needed_until: int = -1
+    """The last sentence for which it must still be on the stack."""
+    is_accepted: bool | None = None
+    """What the log says of its "may"."""
+    finds_nothing: bool = False
+    won_flip: bool | None = None
+    is_stopped: bool = False
+    """The log says that it is countered, or fizzles."""
+
+    def is_of(self, link: Link) -> bool:
+        """Whether a link means its card."""
+        card = self.fact.card
+        if card is None:
+            return False
+        if card.oid and link.oid:
+            return card.oid == link.oid
+        return card.name == link.name
+
+
+def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announcement]:
+    announcements = {}
+    givers: dict[str, Face] = {}  # by the name of its target, each spell of this turn that gives an ability
+    delaying: set[int] = set()  # the ids of the sources whose keywords have set up a delayed trigger in this turn
+    for index, fact in enumerate(facts):
+        if fact.verb not in _NOTED:
+            continue
+        if fact.verb not in ANNOUNCING:
+            givers.clear()
+            delaying.clear()
+            continue
+        plan = plan_of(fact, cards)
+        if givers and fact.verb is Verb.TRIGGER and not fact.says.text and fact.card and fact.card.name in givers:
+            plan = granted_plan(plan, givers.pop(fact.card.name))
+        elif plan.face.granted:
+            givers.update((target.name, plan.face) for target in fact.targets if isinstance(target, Link))
+        if plan.ability.name in DELAYED and fact.card and fact.card.oid:
+            if fact.card.oid in delaying:
+                plan = delayed_plan(plan)
+            delaying ^= {fact.card.oid}
+        announcements[fact] = Announcement(fact, index, plan)
+    return announcements

@@ -1,1 +1,0 @@
-"""Tells a game from its narration: reads the log, and answers what the rules ask."""

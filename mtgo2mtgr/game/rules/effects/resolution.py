@@ -1,0 +1,74 @@
+"""What carrying out an effect has to hand, and the register of which function carries out which effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ....cards.effects import Effect
+from ....cards.stakes import stakes_of
+from ....cards.terms import Count, Quantity, Sum, Times, Value
+from ...state import events
+from ...state.causes import Cause
+from ...state.game import GameState
+from ...state.objects import Player
+from ...state.stack import StackItem
+from ..scope import Scope
+
+_MOST_CARDS = 100  # that one effect moves
+
+
+@dataclass(slots=True)
+class Resolution:
+    """A spell or ability whose effects, or costs, are being carried out."""
+
+    game: GameState
+    item: StackItem
+    cause: Cause
+    scope: Scope
+
+    def amount(self, effect: Effect, quantity: Quantity, affected: Player | None = None) -> int | None:
+        """Work out one of an effect's numbers, as it is for the player who is affected. None if it is not known."""
+        if isinstance(quantity, int):
+            return quantity
+        scope = self.scope
+        if affected and _is_of_that_player(quantity):
+            scope = scope.for_player(affected)
+        amount = scope.amount(quantity)
+        if amount is None:
+            self.game.apply(events.Unfollowed(stakes_of(effect), events.Unknown.AMOUNT))
+        return amount
+
+    def card_count(self, effect: Effect, quantity: Quantity) -> int | None:
+        count = self.amount(effect, quantity)
+        return None if count is None else min(count, _MOST_CARDS)
+
+
+def _is_of_that_player(quantity: Quantity) -> bool:
+    if isinstance(quantity, Times):
+        return _is_of_that_player(quantity.quantity)
+    if isinstance(quantity, Sum):
+        return any(map(_is_of_that_player, quantity.parts))
+    return quantity is Value.THIRD_OF_LIFE or (isinstance(quantity, Count) and quantity.of_that_player)
+
+
+Handler = Callable[[Resolution, Any, Any], bool | None]
+"""Carries out an effect on one of its subjects. False says that it did not happen, for a later "if you do"."""
+H = TypeVar("H", bound=Handler)
+
+ON_OBJECTS: dict[type[Effect], Handler] = {}
+ON_PLAYERS: dict[type[Effect], Handler] = {}
+
+
+def on_objects(*kinds: type[Effect]) -> Callable[[H], H]:
+    """Register what these effects do to an object."""
+    return lambda handler: _register(ON_OBJECTS, kinds, handler)
+
+
+def on_players(*kinds: type[Effect]) -> Callable[[H], H]:
+    """Register what these effects do to a player."""
+    return lambda handler: _register(ON_PLAYERS, kinds, handler)
+
+
+def _register(handlers: dict[type[Effect], Handler], kinds: tuple[type[Effect], ...], handler: H) -> H:
+    handlers.update(dict.fromkeys(kinds, handler))
+    return handler

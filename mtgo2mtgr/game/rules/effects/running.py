@@ -1,0 +1,103 @@
+"""Goes through the effects of a spell or ability in order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ....cards import effects as fx
+from ....cards.mana_costs import read_mana_cost
+from ....cards.terms import ITSELF, NotPaid, Who, Zone
+from ...state.causes import cost_of, effect_of
+from ...state.events import MoveKind
+from ...state.game import GameState
+from ...state.objects import GameObject, Subject
+from ...state.stack import StackItem
+from ..costs import Price, pay_mana
+from ..leaving import put
+from ..questions import Happens
+from ..scope import Scope
+from .resolution import ON_OBJECTS, ON_PLAYERS, Resolution
+from .subjects import subjects_of
+
+_NUMBERS = ("amount", "power", "toughness", "look_at", "keep", "count")
+
+
+def run_effects(game: GameState, item: StackItem, stop: int) -> None:
+    """Carry out the effects before number `stop` that are still to come, less those that are left to the caller."""
+    resolution = Resolution(game, item, effect_of(item.obj), Scope.of(game, item))
+    effects = item.effects
+    while item.done < min(stop, len(effects)):
+        number = item.done
+        item.done += 1
+        effect = effects[number]
+        later = effects[number + 1 :]
+        if effect.instead and any(type(earlier) is type(effect) for earlier in effects[:number]):
+            continue
+        if number in item.left_to_caller:
+            subjects_of(resolution, effect, may_ask=False)
+            item.how_many = 0
+            item.did = True
+            continue
+        subjects = subjects_of(resolution, effect)
+        if not later:
+            _run(resolution, effect, subjects)
+        elif not _gives_way(resolution, effect, later[0]):
+            _run(resolution, _with_better_numbers(resolution, effect, later), subjects)
+
+
+def _with_better_numbers(resolution: Resolution, effect: fx.Effect, later: tuple[fx.Effect, ...]) -> fx.Effect:
+    """Apply a later "if ..., it deals 4 damage instead"."""
+    for better in later:
+        if better.instead and type(better) is type(effect) and resolution.scope.holds(better.when):
+            effect = replace(effect, **{name: getattr(better, name) for name in _NUMBERS if hasattr(better, name)})
+    return effect
+
+
+def _gives_way(resolution: Resolution, effect: fx.Effect, following: fx.Effect) -> bool:
+    """Whether the next effect does something else to the same object instead."""
+    is_another_fate = following.instead and following.who is Who.IT and type(following) is not type(effect)
+    return is_another_fate and bool(resolution.scope.holds(following.when))
+
+
+def pay_costs(game: GameState, item: StackItem, costs: Iterable[fx.Effect]) -> None:
+    """Pay costs other than mana."""
+    resolution = Resolution(game, item, cost_of(item.obj), Scope.of(game, item))
+    for cost in costs:
+        if isinstance(cost, fx.Discard) and cost.what == ITSELF and item.source.zone is Zone.HAND:
+            put(game, item.source, Zone.GRAVEYARD, resolution.cause, MoveKind.DISCARD)
+        else:
+            _run(resolution, cost, subjects_of(resolution, cost))
+    if item.it == (item.source,):
+        item.it = ()
+
+
+def _run(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> None:
+    item = resolution.item
+    kind = type(effect)
+    if kind not in ON_PLAYERS and kind not in ON_OBJECTS:  # such as a draw, which only the caller can make
+        item.did = item.did and kind is not fx.Discard
+        return
+    if not subjects or not _happens(resolution, effect, subjects):
+        item.did = False
+        return
+    reached = 0
+    for subject in subjects:
+        handlers = ON_OBJECTS if isinstance(subject, GameObject) else ON_PLAYERS
+        if kind in handlers and handlers[kind](resolution, effect, subject) is not False:
+            reached += 1
+    item.did = reached > 0
+    if isinstance(subjects[0], GameObject):
+        item.how_many = reached
+
+
+def _happens(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> bool:
+    if effect.when is None and not effect.optional:
+        return True
+    holds = resolution.scope.holds(effect.when)
+    if holds is False or (holds and not effect.optional):
+        return holds
+    happens = resolution.game.choose(Happens(resolution.item, effect, subjects, is_condition_known=bool(holds)))
+    if not happens and isinstance(effect.when, NotPaid):
+        subject = subjects[0]
+        payer = subject.controller if isinstance(subject, GameObject) else subject
+        pay_mana(resolution.game, payer, Price(read_mana_cost(effect.when.cost)), resolution.item)
+    return happens

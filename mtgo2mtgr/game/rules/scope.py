@@ -1,0 +1,81 @@
+"""The point of view from which rules text is read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ...cards.effects import Effect
+from ...cards.terms import Filter, Relation, Who, Zone
+from ..state.game import GameState
+from ..state.objects import GameObject, Objects, Player
+from ..state.stack import StackItem
+from . import conditions, filters, quantities
+from .characteristics import is_silenced
+
+E = TypeVar("E", bound=Effect)
+
+Census = dict[tuple[Zone, Filter, Player], Objects]
+"""The objects that pass each filter, remembered for as long as nothing changes."""
+
+
+@dataclass(slots=True)
+class Scope:
+    """The "you" and the "this" of some text, and the spell or ability that it is part of."""
+
+    game: GameState
+    you: Player
+    source: GameObject
+    item: StackItem | None = None
+    census: Census | None = None
+
+    fits = filters.fits
+    amount = quantities.amount
+    holds = conditions.holds
+
+    @staticmethod
+    def of(game: GameState, item: StackItem) -> "Scope":
+        return Scope(game, item.controller, item.source, item)
+
+    def for_player(self, player: Player) -> "Scope":
+        return Scope(self.game, player, self.source, self.item)
+
+    def includes(self, who: Who, player: Player) -> bool:
+        """Whether a player is among those that some text names."""
+        if who is Who.PLAYERS:
+            return True
+        return who is (Who.YOU if player is self.you else Who.OPPONENT)
+
+    def fitting(self, zone: Zone, what: Filter) -> list[GameObject]:
+        """The objects in a zone, of either player, that pass a filter."""
+        return filters.fitting(self, self.game.objects_in(zone), what)
+
+    def count(self, zone: Zone, what: Filter) -> int:
+        """How many objects pass a filter. With a census, a filter is tested once for all the sources that have it."""
+        if self.census is None or what.for_any_source is None:
+            return len(self.fitting(zone, what))
+        key = (zone, what.for_any_source, self.you)
+        if key not in self.census:
+            self.census[key] = dict.fromkeys(self.fitting(zone, what.for_any_source))
+        found = self.census[key]
+        if Relation.OTHER in what.terms and self.source in found:
+            return len(found) - 1
+        return len(found)
+
+
+def in_force(game: GameState, kind: type[E]) -> Iterator[tuple[Scope, E]]:
+    """The static effects of one kind that apply now, each with its source's point of view."""
+    for source in game.with_statics:
+        for effect in source.face.statics:
+            if type(effect) is kind and Relation.UNREAD not in effect.what.terms and not is_silenced(source):
+                scope = Scope(game, source.controller, source)
+                if scope.holds(effect.when):
+                    yield scope, effect
+
+
+def reaches(scope: Scope, static: Effect, permanent: GameObject) -> bool:
+    """Whether a permanent is one of those that a static effect is about."""
+    if static.who is Who.SELF:
+        return permanent is scope.source
+    if static.who is Who.ATTACHED:
+        return permanent is scope.source.status.host
+    return scope.fits(permanent, static.what)

@@ -1,0 +1,1 @@
+"""A game in progress, and the events that are the only way to change it."""
