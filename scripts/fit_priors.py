@@ -16,29 +16,19 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from known_games import RETOLD, SHARED, KnownGame, games_in, keyframes_of, scorer
+from known_games import RETOLD, SHARED, KnownGame, games_in, keyframes_of, scorer, search_of
 
 import mtgo2mtgr
 from mtgo2mtgr.cards.effects import Stake
-from mtgo2mtgr.game.games import ending_of
 from mtgo2mtgr.game.inference import priors
 from mtgo2mtgr.game.inference.checks import Check
 from mtgo2mtgr.game.inference.choice_points import Decision
 from mtgo2mtgr.game.inference.doubt import choice_risks, signs_in
-from mtgo2mtgr.game.inference.estimator import first_seat, search_game
-from mtgo2mtgr.game.inference.played import PlayedTurn, Totals
-from mtgo2mtgr.game.inference.reader import Frame
+from mtgo2mtgr.game.inference.played import PlayedTurn
 from mtgo2mtgr.game.inference.search import Search
-from mtgo2mtgr.game.splitting import split_games
-from mtgo2mtgr.match.background import background_of
-from mtgo2mtgr.match.gathering import gather
-from mtgo2mtgr.match.memory import jobs_in
-from mtgo2mtgr.match.tags import rules_of
-from mtgo2mtgr.settings.context import Context
 
 _ROUNDS = 60
 _UNSEEN_RISK = 0.1
@@ -55,34 +45,13 @@ class Example(NamedTuple):
     went_wrong: bool
 
 
-def search_of(known: KnownGame, with_truth: bool) -> Search:
-    context = Context(known.options)
-    job = next(jobs_in(known.log, context, print))
-    evidence = gather(job, context)
-    rules = rules_of(job, evidence, context)
-    script = split_games(evidence.facts)[0]
-    ending = ending_of(script)
-    if with_truth:
-        rows = known.true_rows()
-        ending = replace(ending, known_totals={row["turn"]: _totals(row, evidence.players) for row in rows})
-    background = background_of(job, evidence, context, rules, context.cards.name_of, None)
-    return search_game(script.facts, background, Frame(rules, first_seat(script.facts), ending))[1]
-
-
-def _totals(row: dict[str, Any], players: tuple[str, str]) -> tuple[Totals, Totals]:
-    first, second = (row["players"][name] for name in players)
-    return Totals(first["life"], first["hand"], first["library"], 0, 0), Totals(
-        second["life"], second["hand"], second["library"], 0, 0
-    )
-
-
 # How people play
 
 
 def count_choices(games: Iterable[KnownGame]) -> Counter[tuple[str, bool]]:
     counts: Counter[tuple[str, bool]] = Counter()
     for known in games:
-        search = search_of(known, with_truth=True)
+        _, search = search_of(known, with_truth=True)
         for place, turn in enumerate(search.turns):
             for decision in turn.decisions:
                 answer = decision.chosen.label
@@ -113,7 +82,7 @@ def examples_in(known: KnownGame) -> Iterator[tuple[Stake, Example]]:
     [match] = mtgo2mtgr.convert(known.log, known.options)
     written = keyframes_of(match)
     tallies = {row["turn"]: scorer().tally([row], written) for row in known.true_rows()}
-    search = search_of(known, with_truth=False)
+    _, search = search_of(known)
     for stake in Stake:
         for turn in search.turns:
             tally = tallies.get(turn.number + 1)

@@ -3,12 +3,23 @@
 import importlib.util
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import mtgo2mtgr
+from mtgo2mtgr.game.games import ending_of
+from mtgo2mtgr.game.inference.estimator import first_seat, search_game
+from mtgo2mtgr.game.inference.played import Totals
+from mtgo2mtgr.game.inference.reader import Frame
+from mtgo2mtgr.game.inference.search import Search
+from mtgo2mtgr.game.splitting import split_games
+from mtgo2mtgr.match.background import background_of
+from mtgo2mtgr.match.gathering import gather
+from mtgo2mtgr.match.memory import jobs_in
+from mtgo2mtgr.match.tags import rules_of
+from mtgo2mtgr.settings.context import Context
 
 SHARED = Path(__file__).resolve().parent.parent.parent / "shared"
 RETOLD = SHARED / "logs/retold"
@@ -53,3 +64,25 @@ def keyframes_of(match: mtgo2mtgr.Match) -> Any:
         replay = Path(folder, "game.mtgr")
         replay.write_bytes(match.text.encode())
         return scorer().keyframes(replay)
+
+
+def search_of(known: KnownGame, with_truth: bool = False) -> tuple[tuple[str, str], Search]:
+    """A game's players by seat, and its finished search. That may be given the true totals as further checks."""
+    context = Context(known.options)
+    job = next(jobs_in(known.log, context, print))
+    evidence = gather(job, context)
+    rules = rules_of(job, evidence, context)
+    script = split_games(evidence.facts)[0]
+    ending = ending_of(script)
+    if with_truth:
+        rows = known.true_rows()
+        ending = replace(ending, known_totals={row["turn"]: _totals(row, evidence.players) for row in rows})
+    background = background_of(job, evidence, context, rules, context.cards.name_of, None)
+    _, search = search_game(script.facts, background, Frame(rules, first_seat(script.facts), ending))
+    return evidence.players, search
+
+
+def _totals(row: dict[str, Any], players: tuple[str, str]) -> tuple[Totals, Totals]:
+    states = [row["players"][name] for name in players]
+    first, second = (Totals(state["life"], state["hand"], state["library"], 0, 0) for state in states)
+    return first, second
