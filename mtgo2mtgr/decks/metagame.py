@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 from pathlib import Path
 
@@ -46,6 +46,8 @@ class Metagame:
         self._priors = [log(lists / totals[at]) for at, _, lists in self._archetypes]
         self._table = table
         self._card = cache(self._read_card)
+        self._scores = lru_cache(maxsize=2)(self._score)  # a match asks about each of its two decks several times
+        self._formats_of_archetypes = [at for at, _, _ in self._archetypes]
 
     def _read_card(self, name: str) -> _Card:
         formats, archetypes = self._table.get("C" + name) or ([], [])
@@ -60,10 +62,11 @@ class Metagame:
         """How many archetypes usually play a card."""
         return sum(lists >= _CORE for lists in self._card(name).played_by.values())
 
-    def _scores(self, names: Collection[str]) -> list[float]:
+    def _score(self, names: frozenset[str]) -> list[float]:
+        """How well each archetype explains some cards."""
         cards = list(map(self._card, sorted(names)))
-        floors = [sum(card.by_format[at] for card in cards) for at in range(len(self.formats))]
-        scores = [prior + floors[each[0]] for prior, each in zip(self._priors, self._archetypes, strict=True)]
+        floors = [sum([card.by_format[at] for card in cards]) for at in range(len(self.formats))]
+        scores = [prior + floors[at] for prior, at in zip(self._priors, self._formats_of_archetypes, strict=True)]
         for card in cards:
             for at, weight in card.by_archetype:
                 scores[at] += weight
@@ -74,10 +77,12 @@ class Metagame:
         if len(names) < 2 * _FEWEST_CARDS:
             return None
         totals = [0.0] * len(self.formats)
-        for scores in map(self._scores, decks):
-            top, sums = max(scores), [1e-300] * len(self.formats)
-            for score, archetype in zip(scores, self._archetypes, strict=True):
-                sums[archetype[0]] += exp(score - top)
+        for deck in decks:
+            scores = self._scores(frozenset(deck))
+            top = max(scores)
+            sums = [1e-300] * len(self.formats)
+            for score, at in zip(scores, self._formats_of_archetypes, strict=True):
+                sums[at] += exp(score - top)
             totals = [total + log(each) for total, each in zip(totals, sums, strict=True)]
         best, chance = _likeliest(dict(enumerate(totals)))
         fitting = sum(best in self._card(name).formats for name in names)
@@ -86,7 +91,8 @@ class Metagame:
     def archetype_of(self, names: Collection[str], format_: str, played: dt.date | None = None) -> str | None:
         if format_ not in self.formats or len(names) < _FEWEST_CARDS:
             return None
-        number, scores = self.formats.index(format_), self._scores(names)
+        number = self.formats.index(format_)
+        scores = self._scores(frozenset(names))
         best, chance = _likeliest({at: scores[at] for at, each in enumerate(self._archetypes) if each[0] == number})
         lists = [self._card(name).played_by.get(best, 0) for name in names]
         usual, core = (sum(share >= least for share in lists) / len(lists) for least in (_USUAL, _CORE))
@@ -100,7 +106,7 @@ class Metagame:
 
     def lands_of(self, names: Collection[str], format_: str) -> dict[str, float]:
         """The mean copies of each fetchable land in the lists most like these cards, or in all if none is like them."""
-        scores = self._scores(names)
+        scores = self._scores(frozenset(names))
         rivals = [at for at, each in enumerate(self._archetypes) if self.formats[each[0]] == format_]
         best = max(rivals or range(len(scores)), key=scores.__getitem__)
         usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)

@@ -16,6 +16,7 @@ from .search import Rival, Search
 
 _TOLERATED = 0.15  # the chance of being wrong at which a value is in doubt
 _UNFITTED = 0.1  # the risk of a sign that the priors have not met
+_UNFORESEEN = 0.003  # the chance that life goes wrong in a turn with no sign at all
 _STAKES = {
     Affects.LIFE: (Stake.LIFE,),
     Affects.HAND: (Stake.HAND,),
@@ -35,22 +36,42 @@ def doubts_of(search: Search, priors: Priors) -> dict[Stake, int]:
     for rival in search.rivals:
         for place, risk in _disagreements(rival, search.turns):
             risks[place].append(risk)
-    doubts: dict[Stake, int] = {}
-    chances_right = dict.fromkeys(Stake, 1.0)
-    for turn, its_risks in zip(search.turns, risks, strict=True):
+    chances = _chances_wrong(risks)
+    for place, turn in enumerate(search.turns):
+        if any(failure.check in _WRONG_FOR_SOME_TIME for failure in turn.failures):
+            chances[Stake.LIFE] = _given_wrong_by(place, chances[Stake.LIFE])
+            break
+    doubts = {}
+    for stake in Stake:
+        for turn, chance in zip(search.turns, chances[stake], strict=True):
+            if chance > _TOLERATED:
+                doubts[stake] = turn.number + 1
+                break
+    return doubts
+
+
+def _chances_wrong(risks: list[list[Risk]]) -> dict[Stake, list[float]]:
+    """For each value, the chance that it has gone wrong by the end of each turn."""
+    chances: dict[Stake, list[float]] = {stake: [] for stake in Stake}
+    chances_right = dict.fromkeys(chances, 1.0)
+    for its_risks in risks:
         for stake, chance in its_risks:
             chances_right[stake] *= 1 - chance
-            if 1 - chances_right[stake] > _TOLERATED:
-                doubts.setdefault(stake, turn.number + 1)
-    if any(failure.check in _WRONG_FOR_SOME_TIME for turn in search.turns for failure in turn.failures):
-        first = _first_change_of_life(search.turns)
-        doubts[Stake.LIFE] = min(doubts.get(Stake.LIFE, first), first)
-    return doubts
+        for stake, chance_right in chances_right.items():
+            chances[stake].append(1 - chance_right)
+    return chances
+
+
+def _given_wrong_by(place: int, chances: list[float]) -> list[float]:
+    """The chances once a value is known to be wrong by some turn. The riskier turns before it take the blame."""
+    known = chances[place] + _UNFORESEEN * (place + 1)
+    return [min((chance + _UNFORESEEN * turns) / known, 1) for turns, chance in enumerate(chances, 1)]
 
 
 def signs_in(turn: PlayedTurn) -> set[Sign]:
     """The signs of trouble in a turn. A failed check may be one for any value."""
-    return {*turn.signs, *(Sign(failure.check, stake) for failure in turn.failures for stake in Stake)}
+    checks = [failure.check for failure in turn.failures if failure.check not in _WRONG_FOR_SOME_TIME]
+    return {*turn.signs, *(Sign(check, stake) for check in checks for stake in Stake)}
 
 
 def _sign_risks(turn: PlayedTurn, priors: Priors) -> list[Risk]:
@@ -90,9 +111,3 @@ def _disagreements(rival: Rival, best: list[PlayedTurn]) -> Iterator[tuple[int, 
             ):
                 yield place, (stake, round(chance, 4))
                 break
-
-
-def _first_change_of_life(turns: list[PlayedTurn]) -> int:
-    first = [totals.life for totals in turns[0].totals]
-    changed = (turn for turn in turns if [totals.life for totals in turn.totals] != first)
-    return next(changed, turns[0]).number + 1

@@ -17,8 +17,11 @@ class Situation(StrEnum):
     """A choice of yes or no that people often make. Its chance is that of a yes, when no check settles it."""
 
     PAYS_FOR_SHOCK_LAND = auto()
-    PAYS_FOR_SHOCK_LAND_WHEN_TAPPED_OUT = auto()
-    """They would otherwise have no mana left in the opponent's turn."""
+    """They go on to cast no instant that their spare mana could pay for."""
+    PAYS_FOR_SHOCK_LAND_WITH_MANA_TO_SPARE = auto()
+    """They could cast such an instant without it."""
+    PAYS_FOR_SHOCK_LAND_TO_HOLD_UP_MANA = auto()
+    """They could cast such an instant only with it."""
     FETCHES_SHOCK_LAND_EARLY = auto()
     """Rather than a land that costs no life, when the land has to be untapped."""
     FETCHES_SHOCK_LAND_LATE = auto()

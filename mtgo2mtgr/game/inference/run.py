@@ -74,6 +74,8 @@ class Memory:
     renamed: list[GameObject] = field(default_factory=list)
     lingering: list[GameObject] = field(default_factory=list)
     """Tokens that have left the battlefield, and are kept until the log has announced their triggers."""
+    obscured: dict[GameObject, int] = field(default_factory=dict)
+    """The sources and targets of text that is not understood, each with the last turn in which it was."""
     kept_alive: list[Player] = field(default_factory=list)
     recent: tuple[StackItem, ...] = ()
     """The spells and abilities that were announced last."""
@@ -144,7 +146,8 @@ class Run:
         ids = self.ids
         memory = self.memory
         containers: list[Any] = [ids.objects, ids.known, ids.likely, self.orphans.loosely_bound]
-        containers += [memory.unnamed, memory.face_down, memory.renamed, memory.lingering, memory.kept_alive]
+        containers += [memory.unnamed, memory.face_down, memory.obscured]
+        containers += [memory.renamed, memory.lingering, memory.kept_alive]
         return self.game.snapshot([[ids], [memory]], containers)
 
     def pass_time(self, fact: Fact) -> None:

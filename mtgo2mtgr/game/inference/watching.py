@@ -5,6 +5,7 @@ that could have left it, and it counts as a failure, so the search looks for a r
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ...cards.effects import Stake
@@ -16,12 +17,13 @@ from ..state.objects import GameObject, Kind
 from .checks import Check, Need
 from .choice_points import life_of, presence_of
 from .run import Run, Unnamed
+from .signs import note_combat, note_resolution, note_unfollowed
 
 _ESTIMATED_KINDS = (
     events.Move, events.Enter, events.ChangeLife, events.Damage, events.Tap, events.ChangeCounters, events.Reshape,
     events.SetStaticBonus, events.Attach, events.GainControl, events.Fizzle, events.Countered, events.Transform,
 )  # fmt: skip
-_ON_DYING = (Occasion.DIES,)
+_ON_DYING = ((Occasion.DIES,), (Occasion.ENTERS, Occasion.DIES))
 _UNKNOWN = Agent.UNKNOWN
 _BATTLEFIELD = Zone.BATTLEFIELD
 
@@ -39,6 +41,7 @@ class Watcher:
             events.Enter: self._on_enter,
             events.DealCombatDamage: self._on_combat_damage,
             events.Unfollowed: self._on_unfollowed,
+            events.Resolve: partial(note_resolution, self._run),
         }
         return self._run.ids.listeners() | own
 
@@ -153,15 +156,17 @@ class Watcher:
     def _on_combat_damage(self, event: events.DealCombatDamage) -> None:
         combat = self._run.game.combat
         self._run.ids.count_combat_damage(event.is_second, has_attackers=bool(combat and combat.attackers))
+        if combat and not event.is_second:
+            note_combat(self._run, combat)
 
     def _on_unfollowed(self, event: events.Unfollowed) -> None:
-        self._run.note_sign(event.what, *event.stakes)
+        note_unfollowed(self._run, event)
         if event.what is not events.Unknown.STATIC_ABILITY and set(event.stakes) - {Stake.LIFE}:
             self._run.ids.is_blind = True
 
 
 def is_silent_death(run: Run, obj: GameObject) -> bool:
     """Whether a permanent would trigger on dying, and the log has no such trigger."""
-    if not any(ability.occasions == _ON_DYING for ability in obj.face.abilities):
+    if not any(ability.occasions in _ON_DYING for ability in obj.face.abilities):
         return False
     return bool(run.seen.id_counts.anchors) and run.now <= run.seen.last_play and run.next_trigger(obj) is None

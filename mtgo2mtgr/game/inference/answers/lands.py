@@ -37,12 +37,19 @@ def pays_to_untap(run: Run, question: PaysToUntap) -> bool:
     player = question.player
     if player.life < question.life:
         return False
-    spare = _spare_mana(run, player)
-    situation = Situation.PAYS_FOR_SHOCK_LAND
-    if spare == 0 and any(permanent.face.mana for permanent in run.game.permanents_of(player)):
-        situation = Situation.PAYS_FOR_SHOCK_LAND_WHEN_TAPPED_OUT
     if_so = {life_of(player): -question.life, mana_of(player): 1}
-    return run.whether(situation, if_so)
+    return run.whether(_shock_situation(run, player), if_so)
+
+
+def _shock_situation(run: Run, player: Player) -> Situation:
+    """People pay for mana that they never spend when they hold an instant, or want to seem to."""
+    instants = run.seen.instants_ahead(player.seat, run.now)
+    spare = _spare_mana(run, player)
+    if spare + 1 in instants:
+        return Situation.PAYS_FOR_SHOCK_LAND_TO_HOLD_UP_MANA
+    if any(mana_value <= spare for mana_value in instants):
+        return Situation.PAYS_FOR_SHOCK_LAND_WITH_MANA_TO_SPARE
+    return Situation.PAYS_FOR_SHOCK_LAND
 
 
 def _spare_mana(run: Run, player: Player) -> int:
@@ -64,6 +71,7 @@ def fetched_land(run: Run, question: WhichHiddenCard) -> HiddenCard | None:
     group = groups[entry]
     face = max(group, key=group.__getitem__)
     if entry is Entry.FREE and Entry.PAID in groups:  # a colour that it lacks may show that life was paid after all
+        run.note_sign("a fetched land that may have cost life", fx.Stake.LIFE)
         options = [Option(face.name, weight, _colors(player, [face])) for face, weight in group.items()]
         name = run.choose(run.key("which land", question.item), options)
         return HiddenCard(next(face for face in group if face.name == name))

@@ -54,6 +54,10 @@ def which_payment(run: Run, question: WhichPayment) -> Payment:
         if resort.obj and resort.price is Price.FLOATING:
             del run.turn.floatable[resort.obj]
     payment = attempt.payment()
+    if any(resort.price is Price.PAIN and resort not in attempt.resorts for resort in resorts):
+        run.note_sign("a painful source left unused", Stake.LIFE)
+    if attempt.life:
+        run.note_sign("life paid for mana", Stake.LIFE)
     if payment.delved and len(payment.delved) < sum(resort.price is Price.DELVE for resort in resorts):
         run.note_sign("unseen choice", Stake.GRAVEYARD)
     return payment

@@ -58,6 +58,13 @@ class Observations:
         ahead = self._spending[seat][first : first + _SPELLS_AHEAD]
         return [announcement.plan.mana for announcement in ahead if announcement.index < stop]
 
+    def instants_ahead(self, seat: int, now: int) -> set[int]:
+        """The mana values of the spells that a player casts next, of those that can be cast at any time."""
+        first = bisect_left(self._spending_moments[seat], now)
+        ahead = self._spending[seat][first : first + _SPELLS_AHEAD]
+        spells = [announcement.plan for announcement in ahead if announcement.fact.verb is Verb.CAST]
+        return {plan.mana.total for plan in spells if plan.face.instant_speed}
+
     def verb_at(self, index: int) -> Verb | None:
         if 0 <= index < len(self.facts):
             return self.facts[index].verb

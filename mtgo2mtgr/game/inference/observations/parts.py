@@ -161,25 +161,23 @@ class _PossibleStack:
                     return Part(announcement, number)
                 if goes_on and not second_best:
                     second_best = Part(announcement, number)
-            if (
-                second_best
-                and second_best.number is not None
-                and not fact.source
-                and not self._is_complete(second_best)
-            ):
+            has_more_to_state = second_best and second_best.effect and not self._is_complete(second_best)
+            if has_more_to_state and not fact.source:
                 break  # it goes on with the effect that the last sentence stated
             if not second_best and _belongs_anyway(fact, announcement, goes_on):
                 second_best = Part(announcement)
         return second_best
 
     def _is_complete(self, part: Part) -> bool:
-        """Whether the sentences so far have stated as many cards as an effect is about."""
+        """Whether the sentences so far have stated all that an effect is about."""
         effect = part.effect
-        return (
-            isinstance(effect, fx.Mill | fx.Discard)
-            and isinstance(effect.amount, int)
-            and self._cards[part] >= effect.amount
-        )
+        if isinstance(effect, fx.GetEnergy):
+            return True
+        if isinstance(effect, fx.AddCounters):
+            return effect.who in (Who.SELF, Who.TARGET)
+        if isinstance(effect, fx.Mill | fx.Discard | fx.CreateToken) and isinstance(effect.amount, int):
+            return self._cards[part] >= effect.amount
+        return False
 
     def _add_part(self, fact: Fact, index: int, part: Part) -> None:
         announcement = self._resolving = part.announcement
@@ -187,7 +185,7 @@ class _PossibleStack:
             self._waiting.pop()
         announcement.needed_until = index
         self.parts[fact] = part
-        self._cards[part] += len(fact.cards)
+        self._cards[part] += fact.says.count if fact.verb is Verb.TOKEN else len(fact.cards)
         if part.number is not None and not isinstance(part.effect, INFORMS.get(kind_of(fact), ())):
             announcement.stated_effects += (part.number,)
         if fact.verb in (Verb.ACCEPT, Verb.DECLINE):
@@ -222,12 +220,19 @@ def _belongs_anyway(fact: Fact, announcement: Announcement, goes_on: bool) -> bo
     return fact.says.ability and any(map(announcement.is_of, fact.cards))
 
 
+def _is_another(holder: Link, source: Link, announcement: Announcement) -> bool:
+    """Whether a link means something else than an ability's source. One that moves itself gets a new id."""
+    if holder.name != source.name:
+        return True
+    return len(announcement.plan.effects) == 1 and 0 < holder.oid < source.oid
+
+
 def _fits(fact: Fact, announcement: Announcement, effect: fx.Effect) -> bool:
     """Whether the details of a sentence suit an effect of the right kind."""
     holder = fact.targets[0] if fact.targets else None
     card = announcement.fact.card
     counter = fact.says.counter
-    if effect.who is Who.SELF and isinstance(holder, Link) and card and holder.name != card.name:
+    if effect.who is Who.SELF and isinstance(holder, Link) and card and _is_another(holder, card, announcement):
         return False
     if isinstance(effect, fx.Damage) and fact.verb is Verb.REMOVE_COUNTERS:
         targets = announcement.fact.targets
