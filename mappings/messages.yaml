@@ -1011,7 +1011,7 @@
   gives: {player: Ada}
 
 - pattern: "{player} unlocks the door to the {card} on the <left|right>"
-  fact: ignored
+  fact: unlock
   example: "Ada unlocks the door to the [Bottomless Pool] on the right."
   gives: {card: Bottomless Pool}
 

@@ -1,8 +1,9 @@
 """Reports how many cards are read in full, and lists the misses by how often they are played.
 
-    python scripts/coverage.py default-cards.jsonl.gz decklists.jsonl.gz [--misses 40] [--format Modern]
+    python scripts/card_coverage.py default-cards.jsonl.gz decklists.jsonl.gz [--misses 40] [--format Modern]
 
-A card is read if it has no `Unread` text that could change a replay.
+A card is read if each of its sentences parses, and no part that is not understood could change a replay. The figures
+are those of the embedded table, so build that first.
 """
 
 import argparse
@@ -17,8 +18,8 @@ from mtgo2mtgr.cards.model import Card
 from mtgo2mtgr.cards.oracle.faces import compile_card
 
 
-def misses_of(card: Card) -> list[str]:
-    return [unread.text for face in card.faces for unread in face.all_unread() if unread.stakes]
+def is_read(card: Card) -> bool:
+    return card.layout != "unknown" and not any(face.all_unread() for face in card.faces)
 
 
 def copies_by_format(decklists: Path) -> dict[str, Counter[str]]:
@@ -38,17 +39,19 @@ def main() -> None:
     parser.add_argument("--misses", type=int, default=40)
     parser.add_argument("--format", help="list the misses of this format only")
     arguments = parser.parse_args()
-    rows = table_rows(read_bulk_file(arguments.cards))
-    misses = {row["name"]: misses_of(compile_card(row)) for row in rows.values() if isinstance(row, dict)}
+    cards = Cards()
+    rows = {row["name"]: row for row in table_rows(read_bulk_file(arguments.cards)).values() if isinstance(row, dict)}
     weights: defaultdict[str, float] = defaultdict(float)
     for name, copies in sorted(copies_by_format(arguments.decklists).items()):
-        missed = {card: count / copies.total() for card, count in copies.items() if misses.get(card, ["unknown"])}
+        missed = {card: count / copies.total() for card, count in copies.items() if not is_read(cards.named(card)[0])}
         print(f"{name:10} {1 - sum(missed.values()):.1%} of copies")
         for card, share in missed.items() if arguments.format in (None, name) else ():
             weights[card] += share
-    print(f"{'All':10} {sum(not texts for texts in misses.values()) / len(misses):.1%} of {len(misses):,} cards")
+    print(f"{'All':10} {sum(is_read(cards.named(name)[0]) for name in rows) / len(rows):.1%} of {len(rows):,} cards")
     for card in sorted(weights, key=lambda card: -weights[card])[: arguments.misses]:
-        print(f"{weights[card]:6.2%} {card}: {' | '.join(misses.get(card, ['not in the card file']))}")
+        faces = compile_card(rows[card]).faces if card in rows else ()
+        texts = [unread.text for face in faces for unread in face.all_unread()]
+        print(f"{weights[card]:6.2%} {card}: {' | '.join(texts or ['not in the card file'])}")
 
 
 if __name__ == "__main__":

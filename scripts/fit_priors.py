@@ -16,6 +16,8 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -84,7 +86,7 @@ def examples_in(known: KnownGame) -> Iterator[tuple[Stake, Example]]:
     tallies = {row["turn"]: scorer().tally([row], written) for row in known.true_rows()}
     _, search = search_of(known)
     for stake in Stake:
-        for turn in search.turns:
+        for turn, all_signs in zip(search.turns, signs_in(search), strict=True):
             tally = tallies.get(turn.number + 1)
             if tally is None:
                 break
@@ -92,10 +94,14 @@ def examples_in(known: KnownGame) -> Iterator[tuple[Stake, Example]]:
             chance_right = 1.0
             for at_stake, chance in choice_risks(turn, search.refuted):
                 chance_right *= 1 - chance if at_stake is stake else 1
-            signs = frozenset(sign.name for sign in signs_in(turn) if sign.stake is stake)
+            signs = frozenset(sign.name for sign in all_signs if sign.stake is stake)
             yield stake, Example(signs | {_ANY_TURN}, chance_right, went_wrong)
             if went_wrong:
                 break
+
+
+def _list_examples(known: KnownGame) -> list[tuple[Stake, Example]]:
+    return list(examples_in(known))
 
 
 def fit_risks(examples: Counter[Example]) -> dict[str, float]:
@@ -125,8 +131,9 @@ def main(simulated: list[Path]) -> None:
         row.update(yes=counts[name, True], no=counts[name, False])
     _write(data)
     examples = {stake: Counter[Example]() for stake in Stake}
-    for known in [*retold, *(known for folder in simulated for known in games_in(folder))]:
-        for stake, example in examples_in(known):
+    games = [*retold, *(known for folder in simulated for known in games_in(folder))]
+    with ProcessPoolExecutor() as pool:
+        for stake, example in chain.from_iterable(pool.map(_list_examples, games, chunksize=16)):
             examples[stake][example] += 1
     data["risks"] = {stake: fit_risks(examples[stake]) for stake in Stake}
     _write(data)

@@ -1,73 +1,76 @@
-"""Finds each game's first wrong life total, and groups the misses by the cards at fault.
+"""Finds each game's first wrong turn, and groups the misses by the card or rule at fault.
 
-    python scripts/misses.py FOLDER... [--sure] [-v]
+    python scripts/misses.py FOLDER... [--value life] [--play FIRST_SEED COUNT --engine PYTHON]
 
-It needs ../shared, and folders of simulated games. A card is at fault if it changes life otherwise in the truth than
-in the estimate. Games that have been read this way can no longer give an honest score.
+It needs ../shared, and folders of simulated games. With --play it first has new games played into the first folder, by
+a Python that has the simulator's engine. Games that have been read this way can no longer give an honest score.
+
+For life, the truth says what changed each total, so the culprits are the sources that we have otherwise. For the other
+values, the culprit is the card in the turn whose turns go wrong most often.
 """
 
 import argparse
+import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from known_games import KnownGame, games_in, search_of
+from known_games import SHARED, KnownGame, games_in, keyframes_of, scorer, search_of
 
+import mtgo2mtgr
 from mtgo2mtgr.cards.effects import Stake
-from mtgo2mtgr.game.inference import priors
-from mtgo2mtgr.game.inference.doubt import doubts_of
 from mtgo2mtgr.game.inference.played import PlayedTurn
 from mtgo2mtgr.game.state.causes import Cause, Rule
-from mtgo2mtgr.game.state.events import ChangeLife, PutAbility
+from mtgo2mtgr.game.state.events import Cast, ChangeLife, PutAbility
 from mtgo2mtgr.game.state.objects import GameObject
 
 _EXAMPLES = 4
+_NO_CARD = "the rules"
 
 LifeChanges = Counter[tuple[str, str]]
 """By player and by source, how much life changed in one turn."""
 
 
-class Miss(NamedTuple):
-    """The first turn of a game after which a life total is wrong."""
+class Verdict(NamedTuple):
+    """How one game went, up to the first turn that left a value wrong."""
 
-    log: Path
-    turn: int
-    true: LifeChanges
-    estimated: LifeChanges
-    is_doubted: bool
-
-    def culprits(self) -> set[str]:
-        changes = self.true.keys() | self.estimated.keys()
-        return {source for player, source in changes if self.true[player, source] != self.estimated[player, source]}
+    name: str
+    played: Counter[str]
+    """For each card, in how many of those turns it was cast or used."""
+    wrong_turn: int | None = None
+    suspects: frozenset[str] = frozenset()
 
 
-def first_miss(known: KnownGame) -> Miss | None:
+def judge(known: KnownGame, value: Stake) -> Verdict:
+    [match] = mtgo2mtgr.convert(known.log, known.options)
+    written = keyframes_of(match)
     players, search = search_of(known)
     rows = {row["turn"]: row for row in known.true_rows()}
+    verdict = Verdict(known.truth.name[:8], Counter())
     for turn in search.turns:
         row = rows.get(turn.number + 1)
-        if row and [totals.life for totals in turn.totals] != [row["players"][name]["life"] for name in players]:
-            doubted_from = doubts_of(search, priors.embedded()).get(Stake.LIFE)
-            is_doubted = doubted_from is not None and doubted_from <= row["turn"]
-            return Miss(known.log, turn.number, _true_changes(row), _estimated_changes(turn, players), is_doubted)
-    return None
+        if row is None:
+            break
+        cards = {event.item.face.name for event in turn.events if isinstance(event, Cast | PutAbility)}
+        verdict.played.update(cards)
+        tally = scorer().tally([row], written)
+        if tally[value] < tally.get((value, "size"), tally["pairs"]):
+            suspects = _sources_that_differ(row, turn, players) if value is Stake.LIFE else cards
+            return verdict._replace(wrong_turn=turn.number, suspects=frozenset(suspects))
+    return verdict
 
 
-def _true_changes(row: dict[str, Any]) -> LifeChanges:
-    changes = LifeChanges()
-    for player, change, source in row["life_changes"]:
-        changes[player, source] += change
-    return changes
-
-
-def _estimated_changes(turn: PlayedTurn, players: tuple[str, str]) -> LifeChanges:
+def _sources_that_differ(row: dict[str, Any], turn: PlayedTurn, players: tuple[str, str]) -> set[str]:
+    differences = LifeChanges()
+    for player, change, source in row.get("life_changes", ()):
+        differences[player, source] += change
     sources = {event.item.obj: event.item.source for event in turn.events if isinstance(event, PutAbility)}
-    changes = LifeChanges()
     for event in turn.events:
         if isinstance(event, ChangeLife):
-            changes[players[event.player.seat], _name_of(event.cause, sources)] += event.change
-    return changes
+            differences[players[event.player.seat], _name_of(event.cause, sources)] -= event.change
+    return {source for (_, source), difference in differences.items() if difference}
 
 
 def _name_of(cause: Cause, sources: dict[GameObject, GameObject]) -> str:
@@ -78,32 +81,38 @@ def _name_of(cause: Cause, sources: dict[GameObject, GameObject]) -> str:
     return "combat" if cause.source is Rule.COMBAT_DAMAGE else "?"
 
 
-def _misses_in(folders: list[Path]) -> Iterator[Miss]:
-    for folder in folders:
-        yield from filter(None, map(first_miss, games_in(folder)))
+def by_culprit(verdicts: list[Verdict]) -> dict[str, list[Verdict]]:
+    played = sum((verdict.played for verdict in verdicts), Counter[str]())
+    suspected = Counter(name for verdict in verdicts for name in verdict.suspects)
+
+    def guilt(name: str) -> tuple[float, str]:
+        return suspected[name] / (played[name] + 1), name
+
+    groups: defaultdict[str, list[Verdict]] = defaultdict(list)
+    for verdict in verdicts:
+        if verdict.wrong_turn is not None:
+            groups[max(verdict.suspects, key=guilt, default=_NO_CARD)].append(verdict)
+    return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
 
 
-def _describe(miss: Miss) -> str:
-    return f"{miss.log.name.removeprefix('Match_GameLog_')[:8]} turn {miss.turn}"
-
-
-def main(folders: list[Path], only_sure: bool, verbose: bool) -> None:
-    by_culprit: defaultdict[str, list[Miss]] = defaultdict(list)
-    for miss in _misses_in(folders):
-        if only_sure and miss.is_doubted:
-            continue
-        for culprit in miss.culprits():
-            by_culprit[culprit].append(miss)
-        if verbose:
-            print(f"{_describe(miss)}: true {dict(miss.true)}, estimated {dict(miss.estimated)}")
-    for culprit, misses in sorted(by_culprit.items(), key=lambda entry: (-len(entry[1]), entry[0])):
-        print(f"{len(misses):4}  {culprit}: {', '.join(map(_describe, misses[:_EXAMPLES]))}")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--value", type=Stake, choices=list(Stake), default=Stake.LIFE)
+    parser.add_argument("--play", nargs=2, metavar=("FIRST_SEED", "COUNT"))
+    parser.add_argument("--engine", default="python", help="a Python that has phase-python")
+    arguments = parser.parse_args()
+    if arguments.play:
+        subprocess.run(
+            [arguments.engine, SHARED / "tools/simulated", *arguments.play, arguments.folders[0]], check=True
+        )
+    games = [known for folder in arguments.folders for known in games_in(folder)]
+    with ProcessPoolExecutor() as pool:
+        verdicts = list(pool.map(partial(judge, value=arguments.value), games, chunksize=16))
+    for culprit, misses in by_culprit(verdicts).items():
+        examples = ", ".join(f"{miss.name} turn {miss.wrong_turn}" for miss in misses[:_EXAMPLES])
+        print(f"{len(misses):4}  {culprit}: {examples}")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--sure", action="store_true", help="only the misses that are not marked as doubtful")
-    parser.add_argument("-v", action="store_true", help="list each miss")
-    arguments = parser.parse_args()
-    main(arguments.folders, arguments.sure, arguments.v)
+    main()

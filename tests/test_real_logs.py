@@ -184,11 +184,26 @@ def test_every_attested_sentence_is_mapped(shared):
     assert [line for line in lines if reader.read([(0, line)])[0].verb == "unmapped"] == []
 
 
-def test_the_small_stories_come_out_right(shared):
+@pytest.mark.parametrize("stories", ["stories.jsonl", "more-stories.jsonl"])
+def test_the_small_stories_come_out_right(shared, stories):
     command = Path(sys.executable).with_name("mtgo2mtgr")
-    tool = [sys.executable, shared / "tools/cases.py", command, shared / "cases/stories.jsonl"]
+    tool = [sys.executable, shared / "tools/cases.py", command, shared / "cases" / stories]
     right, total = subprocess.run(tool, capture_output=True, text=True, check=False).stdout.split()[-2].split("/")
     assert right == total
+
+
+@pytest.mark.parametrize(
+    ("kind", "floors", "contradictions"),
+    [
+        ("constructed", {"life": 0.93, "hand": 0.955, "tapped": 0.93, "right_of_those": 0.97}, 0.8),
+        ("limited", {"life": 0.94, "hand": 0.98, "tapped": 0.96, "right_of_those": 0.975}, 0.8),
+    ],
+)
+def test_the_simulated_games_keep_their_scores(shared, kind, floors, contradictions):
+    scores = accuracy.measure(accuracy.games_in(shared / "simulated" / kind))
+    floors = floors | {"library": 0.965, "battlefield": 0.98, "graveyard": 0.96, "life_not_in_doubt": 0.7}
+    assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
+    assert scores["contradictions"] <= contradictions
 
 
 def test_the_retold_games_keep_their_scores(shared):

@@ -3,12 +3,34 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from .terms import ANYTHING, Condition, Destination, Duration, Filter, InLibrary, Quantity, Value, Who, Zone
+from .terms import (
+    ANYTHING,
+    Circumstance,
+    Condition,
+    Destination,
+    Duration,
+    Filter,
+    InLibrary,
+    Quantity,
+    Trait,
+    Unless,
+    Value,
+    Who,
+    Zone,
+)
 
 # Effects give these among the keywords.
 NO_ABILITIES = "no abilities"
 RENAMED = "renamed"
 SWITCHED = "switched power and toughness"
+NOT_A_CREATURE = "not a creature"
+CHOSEN_TYPE = "the chosen type"
+LOST = "without "
+"""It stands before a keyword that is taken away."""
+EXILED_ON_LEAVING = "exiled if it would leave"
+
+DID_NOT = Unless(Circumstance.DID)
+A_PLAYER = Filter((Trait("player"),))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +45,8 @@ class Effect:
     when: Condition | None = None
     optional: bool = False
     instead: bool = False
-    """If its condition holds, it takes the place of the earlier effect of its kind."""
+    """If its condition holds, it takes the place of the earlier effect of its kind, or else of the one before it."""
+    duration: Duration = Duration.ALWAYS
 
 
 class Stake(StrEnum):
@@ -38,7 +61,7 @@ class Stake(StrEnum):
 
 @dataclass(frozen=True)
 class Unread:
-    """Text that no template understands. It may have done anything that its words suggest."""
+    """Text that the grammar does not understand. It may have done anything that its words suggest."""
 
     stakes: tuple[Stake, ...]
     text: str = field(default="", compare=False)
@@ -65,8 +88,10 @@ class Damage(Effect):
 
     amount: Quantity = 1
     divided: bool = False
-    exiles: bool = False
-    """What it is dealt to is exiled if it would die this turn."""
+
+
+class ExileIfItDies(Effect):
+    """A permanent is exiled if it would die this turn."""
 
 
 class Choose(Effect):
@@ -85,11 +110,8 @@ class GainLife(Measured):
     """Gain life."""
 
 
-@dataclass(frozen=True)
 class LoseLife(Measured):
     """Lose life."""
-
-    half: bool = False
 
 
 class PayLife(Measured):
@@ -114,14 +136,13 @@ class SetLife(Measured):
 
 @dataclass(frozen=True)
 class Prevent(Effect):
-    """Prevent the next damage, or all of it, that would be dealt to it this turn; or all that it would deal."""
+    """Prevent the next damage, or all of it, that would be dealt to it this turn."""
 
     amount: Quantity = Value.ALL
-    by_it: bool = False
 
 
-class Fog(PlayerEffect):
-    """Prevent all combat damage this turn."""
+class ExchangeLife(PlayerEffect):
+    """Exchange the two players' life totals."""
 
 
 # Objects that change zones
@@ -139,9 +160,12 @@ class Exile(Effect):
     """Exile an object."""
 
     from_graveyard: bool = False
-    until_source_leaves: bool = False
-    playable: bool = False
-    """Its owner may cast it from there."""
+    playable: Duration | None = None
+    """How long it may be cast from there."""
+
+
+class Bury(Effect):
+    """Put an object into its owner's graveyard."""
 
 
 class ExileNamesakes(PlayerEffect):
@@ -171,7 +195,8 @@ class Return(Effect):
     tapped: bool = False
     transformed: bool = False
     attacking: bool = False
-    to_owner: bool = False
+    to_you: bool = False
+    """It comes under your control, and not its owner's."""
 
 
 class Blink(Return):
@@ -179,7 +204,7 @@ class Blink(Return):
 
 
 class Reanimate(Return):
-    """Return a card from a graveyard, under your control."""
+    """Return a card from a graveyard."""
 
 
 class ReturnExiled(Return):
@@ -239,7 +264,8 @@ class Search(Measured):
     to: Destination = Zone.HAND
     tapped: bool = False
     rest_to: Zone | None = None
-    """Where the cards go that an opponent does not let you keep."""
+    """Where the other half of the cards go, if they are divided."""
+    reveals: bool = False
 
 
 @dataclass(frozen=True)
@@ -250,6 +276,10 @@ class Dig(PlayerEffect):
     keep: Quantity
     keep_in: Destination
     rest_to: Destination
+    reveals_kept: bool = False
+    """The cards that are kept are shown, so the log names them."""
+    tapped: bool = False
+    attacking: bool = False
 
 
 @dataclass(frozen=True)
@@ -265,8 +295,7 @@ class ExileFromHand(Measured):
 
     revealed: bool = False
     """It is chosen from another player's hand, which has been shown."""
-    until_source_leaves: bool = False
-    playable: bool = False
+    playable: Duration | None = None
 
 
 @dataclass(frozen=True)
@@ -281,6 +310,7 @@ class PutFromHand(Measured):
     """Put a card from a hand onto the battlefield."""
 
     tapped: bool = False
+    attacking: bool = False
 
 
 class Wish(PlayerEffect):
@@ -289,6 +319,10 @@ class Wish(PlayerEffect):
 
 class Wheel(PlayerEffect):
     """Shuffle a hand and a graveyard into their library."""
+
+
+class KeepOnly(Measured):
+    """Exile your library and your graveyard, apart from some cards that are then your library."""
 
 
 # Permanents
@@ -344,12 +378,12 @@ class Proliferate(PlayerEffect):
 
 @dataclass(frozen=True)
 class Pump(Effect):
-    """Change power and toughness, and grant keywords, until end of turn."""
+    """Change power and toughness, and grant keywords."""
 
     power: Quantity = 0
     toughness: Quantity = 0
     keywords: tuple[str, ...] = ()
-    """Subtypes too, NO_ABILITIES and RENAMED."""
+    """Types and colours too, and the words at the top of this file."""
     sets_base: bool = False
 
 
@@ -360,22 +394,11 @@ class Animate(Effect):
     power: Quantity
     toughness: Quantity
     keywords: tuple[str, ...] = ()
-    artifact: bool = False
-    lasting: bool = False
+    """Its other types too."""
 
 
-@dataclass(frozen=True)
-class AddType(Effect):
-    """Give a permanent another card type until end of turn."""
-
-    word: str
-
-
-@dataclass(frozen=True)
 class BecomeCopy(Effect):
     """The source becomes a copy of a permanent."""
-
-    this_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -389,8 +412,24 @@ class Meld(PlayerEffect):
     """Exile the source and its partner, and return them as one permanent."""
 
 
+@dataclass(frozen=True)
 class Attach(Effect):
     """Attach the source to a permanent."""
+
+    of_chosen: bool = False
+    """It is not the source that is attached, but what was chosen just before."""
+
+
+class AttachToIt(Effect):
+    """Attach an Aura or Equipment to the permanent that was mentioned before it."""
+
+
+class Unattach(Effect):
+    """Take an Equipment off its creature."""
+
+
+class LeaveCombat(Effect):
+    """Remove a creature from combat."""
 
 
 class Exchange(PlayerEffect):
@@ -417,7 +456,7 @@ class Transform(Effect):
 class GainControl(Effect):
     """Gain control of a permanent."""
 
-    this_turn: bool = False
+    by_opponent: bool = False
 
 
 # The stack
@@ -478,30 +517,50 @@ class Delay(Effect):
 # What a permanent does by being there
 
 
-class Boost(Pump):
+class Static(Effect):
+    """It goes on working while its source is on the battlefield or, if a spell or ability makes it, for a while."""
+
+
+class Boost(Pump, Static):
     """Change power and toughness, and grant keywords, while the source is on the battlefield."""
 
 
-class EntersTapped(Effect):
-    """It enters tapped."""
+class EntersTapped(Static):
+    """It enters tapped, or the permanents in `what` do."""
+
+
+class EntersUntapped(Static):
+    """These permanents enter untapped, whatever their own text says."""
+
+
+class ExileInsteadOfEntering(Static):
+    """These cards are exiled if they would enter without having been cast."""
+
+
+class CannotEnter(Static):
+    """These cards cannot enter from a graveyard or a library."""
+
+
+class LeastCost(Measured, Static):
+    """Each spell costs at least this much mana."""
 
 
 @dataclass(frozen=True)
-class EntersTappedUnlessPaid(Effect):
+class EntersTappedUnlessPaid(Static):
     """It enters tapped unless life is paid."""
 
     life: int
 
 
 @dataclass(frozen=True)
-class EntersWithCounters(Effect):
-    """It enters with counters."""
+class EntersWithCounters(Static):
+    """It enters with counters, or the permanents in `what` do."""
 
     amount: Quantity
     counter: str
 
 
-class Enchant(Effect):
+class Enchant(Static):
     """What an Aura can be attached to."""
 
 
@@ -513,14 +572,14 @@ class Saga(Effect):
 
 
 @dataclass(frozen=True)
-class ExileInstead(Effect):
+class ExileInstead(Static):
     """These players' cards, or the source, are exiled when they would go to a graveyard."""
 
     only_dying: bool = False
 
 
 @dataclass(frozen=True)
-class ChangeDamage(Effect):
+class ChangeDamage(Static):
     """Damage from the sources in `what` is multiplied, added to or prevented."""
 
     to: Filter = ANYTHING
@@ -534,42 +593,67 @@ class ChangeDamage(Effect):
     at_least: Quantity = 0
     halved: bool = False
     as_counters: bool = False
+    only_once: bool = False
+
+    @property
+    def prevents(self) -> bool:
+        return self.factor == 0 or self.halved or (isinstance(self.plus, int) and self.plus < 0)
 
 
 @dataclass(frozen=True)
-class ChangeLifeGain(Effect):
-    """Life that these players gain is multiplied or added to. As a spell's effect, they gain none."""
+class ChangeLifeGain(Static):
+    """Life that these players gain is multiplied or added to."""
 
     factor: int = 1
     plus: int = 0
-    this_turn: bool = False
 
 
 @dataclass(frozen=True)
-class ChangeCost(Effect):
+class MoreCounters(Static):
+    """These permanents get more counters of a kind, or of any, whenever they get some."""
+
+    counter: str
+    factor: int = 1
+    plus: int = 0
+
+
+class Unpreventable(Static):
+    """Damage cannot be prevented."""
+
+
+class CannotLose(Static):
+    """These players do not lose for having no life."""
+
+
+@dataclass(frozen=True)
+class ChangeCost(Static):
     """The source, or the spells that these players cast, cost this much more generic mana; or less, if negative."""
 
     amount: Quantity = -1
 
 
-class GrantMana(AddMana):
+class GrantMana(AddMana, Static):
     """These permanents can be tapped for this mana."""
 
 
-class ExtraMana(AddMana):
+class ExtraMana(AddMana, Static):
     """These permanents give this much more when they are tapped for mana."""
 
 
-class EntersAsCopy(Effect):
+class OneManaALand(Static):
+    """A land that would give several mana gives one colourless mana."""
+
+
+class EntersAsCopy(Static):
     """It may enter as a copy of a permanent."""
 
 
-class DamageByToughness(Effect):
+class DamageByToughness(Static):
     """These creatures assign combat damage equal to their toughness."""
 
 
 @dataclass(frozen=True)
-class MayPlay(Effect):
+class MayPlay(Static):
     """You may play these cards from your graveyard, or from the top of your library."""
 
     zone: Zone
@@ -582,8 +666,16 @@ class Prototype(Effect):
     size: tuple[int, int]
 
 
-class StaysTapped(Effect):
+class StaysTapped(Static):
     """A permanent does not untap in its controller's untap step."""
+
+
+class UntapsEveryTurn(Static):
+    """A permanent untaps in the other player's untap step too."""
+
+
+class SkipsUntap(Effect):
+    """A permanent does not untap in its controller's next untap step."""
 
 
 @dataclass(frozen=True)

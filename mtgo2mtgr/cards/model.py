@@ -10,7 +10,7 @@ from ..text import stem
 from . import effects as fx
 from .effects import Effect, Exile, ExileFromHand, ReturnExiled, Unread
 from .mana_costs import FREE, ManaCost, read_mana_cost
-from .terms import Filter, Relation, Who
+from .terms import Duration, Filter, Relation, Who
 
 E = TypeVar("E", bound=Effect)
 
@@ -26,6 +26,9 @@ NOT_CREATURE_TYPES = frozenset({
     "arcane", "adventure", "omen", "commander", "modified", "face-down", "blocked", "unblocked",
 })  # fmt: skip
 """The other words by which a filter asks for a kind of object."""
+DELAYED_TRIGGER = "delayed"
+REFLEXIVE_TRIGGER = "reflexive"
+"""The names of the abilities that others set up: for a later moment, or with a "when you do"."""
 DISCOUNT = "may cost less"
 """Stands among the keywords of a spell that can lower its own cost."""
 KEYWORDS = (
@@ -36,8 +39,10 @@ KEYWORDS = (
 )  # fmt: skip
 """Those that effects are followed in granting."""
 
+_KEPT_UP = ("", "cumulative upkeep")
 _TOXIC = re.compile(r"toxic (\d{1,3})")
-_ON_ENTERING = (fx.EntersTapped, fx.EntersTappedUnlessPaid, fx.EntersWithCounters, fx.EntersAsCopy, fx.Enchant)
+_ON_ENTERING = (fx.EntersTappedUnlessPaid, fx.EntersAsCopy, fx.Enchant)
+_MAY_BE_ABOUT_OTHERS = (fx.ChangeCost, fx.EntersTapped, fx.EntersWithCounters)
 
 
 class AbilityKind(StrEnum):
@@ -64,6 +69,7 @@ class Occasion(StrEnum):
     ATTACK = auto()
     BLOCK = auto()
     CAST = auto()
+    TARGETED = auto()
     COMBAT_DAMAGE = "combat-damage"
     DAMAGE = auto()
     DEALT_DAMAGE = auto()
@@ -96,6 +102,8 @@ class Ability:
     about: Filter | None = None
     """For a trigger that watches other objects: which ones. The one that set it off is "it"."""
     unread: tuple[Unread, ...] = ()
+    is_every_upkeep: bool = False
+    """It triggers in each of its controller's upkeeps, with no condition and no target."""
 
 
 NO_ABILITY = Ability(AbilityKind.SPELL)
@@ -135,6 +143,7 @@ class Face:
     """Whether it gives permanents mana abilities, or adds to what those give."""
     changes_costs: bool = field(init=False)
     always_enters_tapped: bool = field(init=False)
+    triggers_every_upkeep: bool = field(init=False)
     toxic: int = field(init=False)
     mana_cost: ManaCost = field(init=False)
     mana_value: int = field(init=False)
@@ -162,9 +171,14 @@ class Face:
         self.has_lasting_statics = any(map(_is_lasting, self.statics))
         boosts = [effect for effect in self.statics if isinstance(effect, fx.Boost)]
         self.boosts = tuple(boost for boost in boosts if Relation.UNREAD not in boost.what.terms)
-        self.always_enters_tapped = any(isinstance(each, fx.EntersTapped) and not each.when for each in self.statics)
-        self.changes_mana = any(isinstance(each, fx.GrantMana | fx.ExtraMana) for each in self.statics)
-        self.changes_costs = self.static(fx.ChangeCost) is not None
+        self.always_enters_tapped = fx.EntersTapped(who=Who.SELF) in self.statics
+        self.changes_mana = any(
+            isinstance(each, fx.GrantMana | fx.ExtraMana | fx.OneManaALand) for each in self.statics
+        )
+        self.changes_costs = any(isinstance(each, fx.ChangeCost | fx.LeastCost) for each in self.statics)
+        self.triggers_every_upkeep = any(
+            ability.is_every_upkeep and ability.name in _KEPT_UP for ability in self.abilities
+        )
         self.toxic = sum(int(found[1]) for word in self.keywords if (found := _TOXIC.fullmatch(word)))
         self.mana_cost = read_mana_cost(self.cost)
         self.spell = next((a for a in self.abilities if a.kind is AbilityKind.SPELL), NO_ABILITY)
@@ -180,7 +194,7 @@ class Face:
     def holds_cards(self) -> bool:
         """Whether what it exiles stays linked to it."""
         return any(
-            (isinstance(effect, Exile | ExileFromHand) and effect.until_source_leaves)
+            (isinstance(effect, Exile | ExileFromHand) and effect.duration is Duration.WHILE_SOURCE_STAYS)
             or (isinstance(effect, ReturnExiled) and effect.who is not Who.IT)
             for ability in self.abilities
             for effect in ability.effects
@@ -201,7 +215,7 @@ class Face:
 
 
 def _is_lasting(static: Effect) -> bool:
-    if isinstance(static, fx.ChangeCost):
+    if isinstance(static, _MAY_BE_ABOUT_OTHERS):
         return static.who is not Who.SELF
     return not isinstance(static, _ON_ENTERING)
 

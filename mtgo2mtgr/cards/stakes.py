@@ -9,17 +9,28 @@ _SHOWN_BY_PLAY = frozenset({"haste", "flying", "reach", "menace", "hexproof", "s
 # The log tells of draws, discards, mills, tokens, counters and transformations, so those have nothing at stake.
 _STAKES: dict[tuple[type[fx.Effect], ...], tuple[Stake, ...]] = {
     (fx.GainLife, fx.LoseLife, fx.PayLife, fx.SetLife, fx.EntersTappedUnlessPaid, fx.ChangeLifeGain): (_LIFE,),
-    (fx.Damage, fx.Bite, fx.Fight, fx.Pump, fx.Animate, fx.Prevent, fx.Fog, fx.ChangeDamage): (_LIFE, _BATTLEFIELD),
-    (fx.Destroy, fx.Sacrifice, fx.Return, fx.Exile, fx.ExileInstead): (_BATTLEFIELD, _GRAVEYARD),
+    (fx.Damage, fx.Bite, fx.Fight, fx.Pump, fx.Animate, fx.Prevent, fx.ChangeDamage): (_LIFE, _BATTLEFIELD),
+    (fx.Destroy, fx.Bury, fx.ExileIfItDies, fx.Sacrifice, fx.Return, fx.Exile, fx.ExileInstead): (
+        _BATTLEFIELD,
+        _GRAVEYARD,
+    ),
     (fx.Bounce, fx.PutFromHand): (_HAND, _BATTLEFIELD),
     (fx.Regrow,): (_HAND, _GRAVEYARD),
-    (fx.Search, fx.Dig, fx.PutBack, fx.Wheel): (_HAND, _LIBRARY),
+    (fx.Search, fx.Dig, fx.PutBack, fx.Wheel, fx.KeepOnly): (_HAND, _LIBRARY),
     (fx.ExileTop, fx.ExileNamesakes): (_LIBRARY,),
     (fx.Tuck,): (_LIBRARY, _BATTLEFIELD),
     (fx.ExileFromHand, fx.Wish): (_HAND,),
     (fx.EmptyGraveyard,): (_GRAVEYARD,),
     (fx.GainControl, fx.BecomeCopy, fx.Exchange): (_BATTLEFIELD,),
-    (fx.EntersWithCounters, fx.CopySpell, fx.Attach): (_LIFE,),
+    (
+        fx.EntersWithCounters,
+        fx.CopySpell,
+        fx.Attach,
+        fx.AttachToIt,
+        fx.ExchangeLife,
+        fx.DamageByToughness,
+        fx.LeaveCombat,
+    ): (_LIFE,),
 }
 
 

@@ -52,10 +52,14 @@ Destination = Zone | InLibrary
 
 
 class Duration(StrEnum):
-    """How long something is allowed."""
+    """How long something lasts."""
 
     THIS_TURN = auto()
+    UNTIL_YOUR_TURN = auto()
     NEXT_TURN = auto()
+    """Until the end of your next turn."""
+    WHILE_SOURCE_STAYS = auto()
+    WHILE_SOURCE_IS_TAPPED = auto()
     ALWAYS = auto()
 
 
@@ -73,6 +77,13 @@ class Relation(StrEnum):
     PERMANENT = auto()
     ATTACKING = auto()
     BLOCKING = auto()
+    BLOCKED = auto()
+    OPPOSING = auto()
+    """It blocks the source, or is blocked by it."""
+    DAMAGED = auto()
+    """It has been dealt damage this turn."""
+    MODIFIED = auto()
+    FACE_DOWN = auto()
     TAPPED = auto()
     NEW = auto()
     """It entered this turn."""
@@ -81,12 +92,25 @@ class Relation(StrEnum):
     CHOSEN = auto()
     """It has the type or colour that was chosen for the source."""
     ENCHANTED = auto()
-    """Or equipped."""
+    EQUIPPED = auto()
+    ATTACHED = auto()
+    """To the source or, if the source is attached, to its host."""
+    ATTACHING = auto()
+    """It is attached to something."""
+    IT = auto()
+    """It is what was last mentioned."""
+    ITS_NAMESAKE = auto()
+    LINKED = auto()
+    """The source has exiled it."""
+    THAT_PLAYERS = auto()
+    """The player who was last mentioned controls it."""
     TARGET_PLAYERS = auto()
     """The targeted player controls it."""
     HOST = auto()
     """The source is attached to it."""
     ANY_TARGET = auto()
+    OBJECT = auto()
+    """Anything but a player."""
     UNREAD = auto()
     """A qualifier that was not understood. Everything passes it."""
 
@@ -158,16 +182,26 @@ class AnyOf:
     terms: "tuple[Term, ...]"
 
 
-Term = Relation | CardType | Trait | HasCounter | HasName | Bound | Not | AnyOf
+@dataclass(slots=True, frozen=True)
+class Both:
+    """One side of an "or" that has several words, such as "basic land"."""
+
+    terms: "tuple[Term, ...]"
 
 
-_ABOUT_THE_SOURCE = (Relation.ITSELF, Relation.OTHER, Relation.NAMESAKE, Relation.CHOSEN, Relation.HOST)
+Term = Relation | CardType | Trait | HasCounter | HasName | Bound | Not | AnyOf | Both
+
+
+_ABOUT_THE_SOURCE = (
+    Relation.ITSELF, Relation.OTHER, Relation.NAMESAKE, Relation.CHOSEN, Relation.HOST, Relation.OPPOSING,
+    Relation.ATTACHED, Relation.LINKED,
+)  # fmt: skip
 
 
 def _is_for_any_source(term: Term) -> bool:
     if isinstance(term, Not):
         return _is_for_any_source(term.term)
-    if isinstance(term, AnyOf):
+    if isinstance(term, AnyOf | Both):
         return all(map(_is_for_any_source, term.terms))
     if isinstance(term, Bound):
         return isinstance(term.limit, int)
@@ -206,6 +240,10 @@ class Filter:
         """The terms, with each "or" taken apart."""
         return [leaf for term in self.terms for leaf in (term.terms if isinstance(term, AnyOf) else (term,))]
 
+    def with_owner(self, owner: Relation) -> "Filter":
+        """The filter with this in place of its "they control"."""
+        return Filter((*(term for term in self.terms if term is not Relation.THAT_PLAYERS), owner))
+
     def plus(self, *terms: Term) -> "Filter":
         return Filter(self.terms + terms)
 
@@ -229,8 +267,6 @@ class Value(StrEnum):
     PRINTED = auto()
     """The power or toughness that the card has."""
     LEVEL = auto()
-    CARDS_EXILED = auto()
-    """With the source."""
     THIS_WAY = auto()
     """How many objects the last effect reached."""
     ANY_NUMBER = auto()
@@ -249,12 +285,16 @@ class Value(StrEnum):
     ITS_MANA_VALUE = auto()
     LIFE = auto()
     STARTING_LIFE = auto()
-    THIRD_OF_LIFE = auto()
-    """Of the player who is affected, rounded up."""
-    AURAS_ON_IT = auto()
-    """On the source or, if it is attached, on its host."""
+    THAT_PLAYERS_LIFE = auto()
+    THAT_PLAYERS_LIBRARY_SIZE = auto()
+    ITS_COUNTERS = auto()
+    TIMES_PAID = auto()
+    """For a cost such as multikicker."""
+    PARTY = auto()
+    OPPONENTS_POISON = auto()
     ENERGY_PAID = auto()
     COLORS_SPENT = auto()
+    MANA_SPENT = auto()
     SPELLS_DELVED = auto()
     LANDS_PLAYED = auto()
     TURNS = auto()
@@ -273,26 +313,49 @@ class Times:
 
 @dataclass(slots=True, frozen=True)
 class Count:
-    """How many objects in a zone pass a filter."""
+    """How many objects in a zone pass a filter. NOWHERE stands for the objects that were last mentioned."""
 
     zone: Zone
     what: Filter
-    of_that_player: bool = False
-    """The filter's "you" is the player who is affected."""
+
+
+@dataclass(slots=True, frozen=True)
+class Fraction:
+    """Such as "half your life, rounded up"."""
+
+    quantity: "Quantity"
+    divisor: int = 2
+    rounds_up: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class Total:
+    """The sum of the power, toughness or mana value of some permanents."""
+
+    measure: Measure
+    what: Filter
+
+
+@dataclass(slots=True, frozen=True)
+class PlayerCounters:
+    """How many counters of a kind you have."""
+
+    name: str
 
 
 @dataclass(slots=True, frozen=True)
 class CardTypes:
-    """How many card types there are among the cards in your graveyard, or in all."""
+    """How many card types there are among some cards."""
 
-    everyones: bool
+    zone: Zone
+    what: Filter = ANYTHING
 
 
 @dataclass(slots=True, frozen=True)
 class Devotion:
-    """How many mana symbols of a colour your permanents have."""
+    """How many mana symbols of some colours your permanents have."""
 
-    symbol: str
+    letters: str
 
 
 @dataclass(slots=True, frozen=True)
@@ -324,6 +387,7 @@ class Deed(StrEnum):
     ENTERED = auto()
     LEFT = auto()
     DIED = auto()
+    SACRIFICED = auto()
 
 
 @dataclass(slots=True, frozen=True)
@@ -335,7 +399,9 @@ class Tally:
     what: Filter = ANYTHING
 
 
-Quantity = int | Value | Times | Count | CardTypes | Devotion | Sum | Greatest | Tally
+Quantity = (
+    int | Value | Times | Fraction | Count | Total | PlayerCounters | CardTypes | Devotion | Sum | Greatest | Tally
+)
 
 
 # Conditions
@@ -353,7 +419,7 @@ class Circumstance(StrEnum):
     """Understood, but no log shows it: the mana that was spent, a cost that may be paid."""
     YOUR_TURN = auto()
     TAKEN_AS_MET = auto()
-    """One that a player checks before aiming a spell."""
+    """One that the log would show not to hold."""
     UNREAD = auto()
 
 
@@ -416,3 +482,27 @@ class AllOf:
 
 
 Condition = Circumstance | Unless | NthTime | ItIs | SourceIs | AtLeast | CastWith | NotPaid | AllOf
+
+
+def negated(condition: Condition) -> Condition:
+    """The opposite of a condition. One that cannot be checked stays so."""
+    if condition is Circumstance.TAKEN_AS_MET:
+        return Circumstance.UNSEEN
+    if condition in (Circumstance.UNREAD, Circumstance.UNSEEN):
+        return condition
+    if isinstance(condition, Unless):
+        return condition.condition
+    return Unless(condition)
+
+
+def times(factor: Quantity, quantity: Quantity) -> Quantity:
+    """The product of two quantities. It is understood only if the first is a number."""
+    if factor == 1:
+        return quantity
+    if factor == 0:
+        return 0
+    if not isinstance(factor, int):
+        return Value.UNREAD
+    if isinstance(quantity, int):
+        return factor * quantity
+    return Times(factor, quantity)

@@ -11,13 +11,16 @@ from .terms import (
     AllOf,
     AnyOf,
     AtLeast,
+    Both,
     Bound,
     CardType,
     CardTypes,
     CastWith,
     Count,
     Devotion,
+    Duration,
     Filter,
+    Fraction,
     Greatest,
     HasCounter,
     HasName,
@@ -25,10 +28,12 @@ from .terms import (
     Not,
     NotPaid,
     NthTime,
+    PlayerCounters,
     SourceIs,
     Sum,
     Tally,
     Times,
+    Total,
     Trait,
     Unless,
 )
@@ -41,7 +46,18 @@ _WORDS: dict[type, str] = {
     fx.PayAnyLife: "{who}: pay any amount of life",
     fx.SetLife: "{who}: life becomes {amount}", fx.GetPoison: "{who}: get {amount} poison",
     fx.GetEnergy: "{who}: get {amount} energy", fx.Prevent: "prevent {amount} damage to {who}",
-    fx.Fog: "prevent all combat damage", fx.Destroy: "destroy {who}", fx.Exile: "exile {who}",
+    fx.ExchangeLife: "exchange life totals", fx.Bury: "put {who} into the graveyard",
+    fx.ExileIfItDies: "exile {who} if it would die", fx.KeepOnly: "exile all but {amount} of library and graveyard",
+    fx.AttachToIt: "attach {who} to it",
+    fx.OneManaALand: "a land gives one mana at most",
+    fx.UntapsEveryTurn: "{who} untaps in every turn",
+    fx.Unattach: "unattach {who}", fx.LeaveCombat: "remove {who} from combat", fx.Reveal: "{who}: reveal a card",
+    fx.EntersUntapped: "{who} enters untapped", fx.ExileInsteadOfEntering: "{who} is exiled if it enters uncast",
+    fx.CannotEnter: "{who} cannot enter from a graveyard or library", fx.LeastCost: "spells cost at least {amount}",
+    fx.MoreCounters: "{counter} counters are multiplied by {factor}, plus {plus}",
+    fx.Unpreventable: "damage cannot be prevented", fx.CannotLose: "{who}: cannot lose",
+    fx.SkipsUntap: "{who} does not untap next time",
+    fx.Destroy: "destroy {who}", fx.Exile: "exile {who}",
     fx.ExileNamesakes: "exile the other cards of its name", fx.Bounce: "return {who} to hand",
     fx.Tuck: "put {who} into the library ({place})", fx.Sacrifice: "sacrifice: {who}",
     fx.Blink: "exile {who} and return it", fx.Reanimate: "return {who} from a graveyard to the battlefield",
@@ -56,9 +72,9 @@ _WORDS: dict[type, str] = {
     fx.Wheel: "{who}: shuffle hand and graveyard into the library", fx.CreateToken: "{who}: create {amount} {token}",
     fx.Amass: "amass {amount}", fx.AddCounters: "put {amount} {counter} counters on {who}",
     fx.RemoveCounters: "remove {amount} {counter} counters from {who}", fx.Proliferate: "proliferate",
-    fx.Pump: "{who}: power {power}, toughness {toughness}, this turn",
+    fx.Pump: "{who}: power {power}, toughness {toughness}",
     fx.Boost: "{who}: power {power}, toughness {toughness}",
-    fx.Animate: "{who}: become a {power}/{toughness} creature", fx.AddType: "{who}: also become {word}",
+    fx.Animate: "{who}: become a {power}/{toughness} creature",
     fx.BecomeCopy: "become a copy of {who}", fx.GainLevel: "go to level {level}", fx.Meld: "meld",
     fx.Attach: "attach to {who}", fx.Exchange: "exchange control of the targets", fx.Tap: "tap {who}",
     fx.Untap: "untap {who}", fx.Regenerate: "regenerate {who}", fx.Transform: "turn over {who}",
@@ -66,11 +82,11 @@ _WORDS: dict[type, str] = {
     fx.Storm: "copy it for each earlier spell", fx.Replicate: "copy it for each payment",
     fx.CastFree: "cast a card for free", fx.Cascade: "cascade",
     fx.AddMana: "add {amount} of {colors}", fx.PayMana: "pay {cost}",
-    fx.Delay: "set up a delayed trigger", fx.EntersTapped: "enters tapped", fx.EntersAsCopy: "enters as a copy",
+    fx.Delay: "set up a delayed trigger", fx.EntersTapped: "{who} enters tapped", fx.EntersAsCopy: "enters as a copy",
     fx.EntersTappedUnlessPaid: "enters tapped unless {life} life is paid", fx.Enchant: "enchants",
-    fx.EntersWithCounters: "enters with {amount} {counter} counters", fx.Saga: "has {chapters} chapters",
+    fx.EntersWithCounters: "{who} enters with {amount} {counter} counters", fx.Saga: "has {chapters} chapters",
     fx.ExileInstead: "{who}: cards are exiled in place of going to the graveyard",
-    fx.ChangeDamage: "damage is multiplied by {factor}, plus {plus}", fx.StaysTapped: "{who} does not untap",
+    fx.ChangeDamage: "damage to ({to}) is multiplied by {factor}, plus {plus}", fx.StaysTapped: "{who} does not untap",
     fx.ChangeLifeGain: "{who}: life gained is multiplied by {factor}, plus {plus}",
     fx.ChangeCost: "{who}: spells cost {amount} more", fx.Crew: "tap creatures with power {power}",
     fx.GrantMana: "{who}: can be tapped for {amount} of {colors}",
@@ -80,13 +96,16 @@ _WORDS: dict[type, str] = {
     fx.LargerDeck: "the deck has {cards} more cards", fx.Token: "token {words} {size} {keywords}",
     Filter: "{terms}", CardType: "{word}", Trait: "{word}", Not: "non-{term}", HasCounter: "with a {name} counter",
     HasName: "named {name}", Bound: "with {measure} {comparison} {limit}", Times: "{factor} times {quantity}",
-    Count: "the number of ({what}) in {zone}", CardTypes: "the card types in the graveyard",
-    Devotion: "devotion to {symbol}", Greatest: "the greatest {measure} among ({what})",
+    Count: "the number of ({what}) in {zone}", CardTypes: "the card types among ({what}) in {zone}",
+    Devotion: "devotion to {letters}", Greatest: "the greatest {measure} among ({what})",
+    Fraction: "{quantity} divided by {divisor}", Total: "the total {measure} of ({what})", Both: "({terms})",
+    PlayerCounters: "your {name} counters",
     Tally: "what {who} {deed} this turn", Unless: "not ({condition})", NthTime: "it is time number {number} this turn",
     ItIs: "it is {what}", SourceIs: "this is {what}", AtLeast: "{quantity} is at least {least}",
     CastWith: "it was cast with {costs}", NotPaid: "{cost} is not paid",
 }  # fmt: skip
 _JOINED: dict[type, str] = {AnyOf: " or ", Sum: " plus ", AllOf: " and "}
+_NOTED = ("count", "keywords", "playable", "size", "combat")
 _SPELLED = {
     "self": "this",
     "taken_as_met": "its condition holds",
@@ -130,9 +149,10 @@ def _effect(effect: fx.Effect) -> str:
     notes = [_say(effect.what)] * bool(effect.what.terms)
     for field in fields(effect):
         value = getattr(effect, field.name)
-        if value != field.default and (value is True or field.name in ("count", "keywords")):
+        if value != field.default and (value is True or field.name in _NOTED):
             notes.append(field.name.replace("_", " ") + ("" if value is True else f" {_say(value)}"))
-    notes += ["added to its own"] if isinstance(effect, fx.Pump) and not effect.sets_base else []
+    if effect.duration is not Duration.ALWAYS:
+        notes.append(_say(effect.duration))
     condition = f"if {_say(effect.when)}, " if effect.when else ""
     return condition + _say(effect) + (f" [{', '.join(notes)}]" if notes else "")
 

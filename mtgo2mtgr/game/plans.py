@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from ..cards import effects as fx
 from ..cards.database.lookup import Cards
 from ..cards.mana_costs import FREE, ManaCost, read_mana_cost
-from ..cards.model import NO_ABILITY, NO_FACE, Ability, AbilityKind, Face
-from ..cards.oracle.abilities import read_ability, read_costs
-from ..cards.oracle.keywords import DELAYED
-from ..cards.oracle.quoting import quoted_ability, quoted_modes
+from ..cards.model import DELAYED_TRIGGER, NO_ABILITY, NO_FACE, REFLEXIVE_TRIGGER, Ability, AbilityKind, Face
+from ..cards.oracle.quoting import quoted_ability, quoted_cost, quoted_modes
 from ..cards.terms import ANY_TARGET, ITSELF, TARGETED, AnyOf, CardType, Filter, ItIs, Relation, Who, Zone
 from ..mapping.facts import Fact, Verb
 from .rules.effects.subjects import is_about_a_graveyard
@@ -96,7 +95,7 @@ def plan_of(fact: Fact, cards: Cards) -> Plan:
     if fact.verb is not Verb.CAST:
         if not face.types and cards.token(face.name)[0].layout == "token":  # a token has the name of a spell
             face = cards.token(face.name)[1]
-        return _ability_plan(face, fact.verb is Verb.TRIGGER, says.text, says.modes, says.x or 0)
+        return _ability_plan(face, fact.verb is Verb.TRIGGER, says.text, says.modes, says.x or 0, bool(fact.targets))
     if not says.how and not says.x and (face.types or face.spell.effects):
         return _spell_plan(face)
     modes = says.modes or ((says.text,) if says.text else ())
@@ -107,7 +106,7 @@ def plan_of(fact: Fact, cards: Cards) -> Plan:
 @lru_cache(maxsize=256)
 def delayed_plan(plan: Plan) -> Plan:
     """The plan of a keyword's delayed trigger, which the log may call by the keyword too."""
-    ability = read_ability(DELAYED[plan.ability.name])
+    ability = next((each for each in plan.face.abilities if each.name == DELAYED_TRIGGER), None)
     return Plan(plan.face, ability, ability.effects) if ability else plan
 
 
@@ -142,10 +141,31 @@ def _alternative_cost(face: Face) -> Ability | None:
 
 
 @lru_cache(maxsize=8192)
-def _ability_plan(face: Face, triggered: bool, text: str, modes: tuple[str, ...], x: int) -> Plan:
+def _ability_plan(face: Face, triggered: bool, text: str, modes: tuple[str, ...], x: int, has_targets: bool) -> Plan:
     ability = quoted_ability(face, text, triggered)
-    effects = quoted_modes(face, modes) if modes else ability.effects
+    if triggered and has_targets and not any(effect.who in TARGETED for effect in ability.effects):
+        ability = _reflexive_trigger_of(face, ability) or ability
+    effects = _effects_of_modes(face, modes) if modes else ability.effects
     return Plan(face, ability, effects, ability.costs, ability.mana.with_x(x))
+
+
+@lru_cache(maxsize=256)
+def reflexive_plan(plan: Plan) -> Plan:
+    """The plan of the "when you do" that an ability sets up, if it has one."""
+    ability = _reflexive_trigger_of(plan.face, plan.ability)
+    return Plan(plan.face, ability, ability.effects) if ability else plan
+
+
+def _reflexive_trigger_of(face: Face, ability: Ability) -> Ability | None:
+    """The log may quote a "when you do" by the words of the ability that sets it up."""
+    for first, second in pairwise(face.abilities):
+        if first.key == ability.key and second.name == REFLEXIVE_TRIGGER:
+            return second
+    return None
+
+
+def _effects_of_modes(face: Face, modes: tuple[str, ...]) -> tuple[fx.Effect, ...]:
+    return tuple(effect for mode in quoted_modes(face, modes) for effect in mode.effects)
 
 
 @lru_cache(maxsize=8192)
@@ -163,7 +183,7 @@ def _spell_plan(
         named_costs += tuple(name for name in _FROM_A_GRAVEYARD if name in face.keywords)[:1]
     ways = list(filter(None, map(face.cost_named, named_costs)))
     if not ways and (how.startswith("by ") or "alternative cost" in named_costs):
-        ways = [_alternative_cost(face) or _cost_in_words(how)]
+        ways = [_alternative_cost(face) or quoted_cost(how)]
         named_costs += tuple(way.name for way in ways if way.name)
     mana = face.mana_cost
     for way in ways:
@@ -185,17 +205,12 @@ def _spell_effects(
 ) -> tuple[fx.Effect, ...]:
     effects = face.spell.effects
     if not face.types and not effects:
-        effects = quoted_modes(face, modes) if modes else _modes_by_targets(face, at_players)
+        effects = _effects_of_modes(face, modes) if modes else _modes_by_targets(face, at_players)
     if not face.types and not effects and at_players == (False,) and not face.abilities and face.unread:
         effects = (_UNREAD_REMOVAL,)
     if is_overloaded:
         return tuple(replace(effect, who=Who.EACH) if effect.who is Who.TARGET else effect for effect in effects)
     return effects
-
-
-def _cost_in_words(how: str) -> Ability:
-    """Read a cost such as "by sacrificing two Mountains"."""
-    return read_costs(re.sub(r"\b(pay|sacrific|exil)ing\b", _imperative, how.lower()))
 
 
 def _modes_by_targets(face: Face, at_players: tuple[bool, ...]) -> tuple[fx.Effect, ...]:
@@ -209,7 +224,3 @@ def _modes_by_targets(face: Face, at_players: tuple[bool, ...]) -> tuple[fx.Effe
                 effects += modes.pop(modes.index(mode))
                 break
     return effects
-
-
-def _imperative(verb: re.Match[str]) -> str:
-    return "pay" if verb[1] == "pay" else verb[1] + "e"

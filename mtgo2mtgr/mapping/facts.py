@@ -26,6 +26,7 @@ class Verb(StrEnum):
     PLOT = "plot"
     PREPARE = "prepare"
     LEVEL = "level"
+    UNLOCK = "unlock"
     NOT_FOUND = "not-found"
     ORDER_BLOCKERS = "order-blockers"
     STOP_BLOCKING = "stop-blocking"
@@ -104,6 +105,7 @@ VERBS = {
     Verb.TAKE_COMPANION: "player card",
     Verb.PLOT: "card",
     Verb.PREPARE: "card",
+    Verb.UNLOCK: "card",
     Verb.LEVEL: "card count",
     Verb.NOT_FOUND: "player",
     Verb.ORDER_BLOCKERS: "card cards",

@@ -3,7 +3,7 @@ import pytest
 import mtgo2mtgr
 from mtgo2mtgr.cards import effects, wording
 
-ABSTRACT = {"Effect", "PlayerEffect", "Measured", "Return", "Reveal"}
+ABSTRACT = {"Effect", "PlayerEffect", "Measured", "Return", "Static"}
 
 
 def test_every_effect_has_words():

@@ -1,6 +1,7 @@
 """Looks cards up in the embedded table and the user's own data."""
 
 import re
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -26,6 +27,11 @@ def _embedded() -> Table:
     if table := Table.open(EMBEDDED):
         return table
     raise Error(f"{EMBEDDED}: the card table is damaged; install mtgo2mtgr again")
+
+
+def checksum_of(text: str) -> int:
+    """Marks each card that the embedded table has from mappings/cards.yaml, which need not be compiled again."""
+    return zlib.crc32(text.encode("utf-8", "replace"))
 
 
 def unknown(name: str) -> Named:
@@ -79,7 +85,8 @@ class Cards:
         if not row or isinstance(row, str):
             return self.token(name) if self._row("T" + name) else unknown(name)
         card = _card(row)
-        if text := self._texts.get(card.name):
+        text = self._texts.get(card.name)
+        if text and _embedded().get("X" + card.name) != checksum_of(text):
             card.faces = (with_text(card.faces[0], text), *card.faces[1:])
         card = self._cards.setdefault(card.name, card)
         return card, next((face for face in card.faces if face.name == name), card.faces[0])

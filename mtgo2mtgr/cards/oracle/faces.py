@@ -6,7 +6,6 @@ from typing import Any
 
 from ..effects import Stake, Unread
 from ..model import DISCOUNT, Card, Face
-from .abilities import compile_text
 
 NO_TEXT = Unread(tuple(Stake), "the card data has no text for it")
 _DISCOUNT = re.compile(r"his spell costs [^.]* less to cast|^Affinity for", re.MULTILINE)
@@ -19,6 +18,8 @@ def compile_card(row: dict[str, Any]) -> Card:
 
 def with_text(face: Face, text: str) -> Face:
     """The face with this rules text in place of its own."""
+    from .paragraphs import compile_text  # late, since a card of the embedded table needs no compiler
+
     compiled = compile_text(text, face.name, is_spell=not face.types)
     return replace(
         face,

@@ -22,6 +22,7 @@ class Check(StrEnum):
     SHORT_OF_MANA = "a player spends mana that they do not have"
     SHORT_OF_COLOR = "a player spends a colour that they do not have"
     SILENT_TRIGGER = "a permanent dies without its trigger"
+    MISSED_UPKEEP = "a permanent misses its upkeep trigger"
     UNEXPLAINED_MOVE = "a card is found in another zone"
     WRONG_FACE = "a permanent is named by its other face"
     HAND_LIMIT = "a hand is not cut to seven cards"
@@ -54,6 +55,7 @@ _COSTS = {
     Check.SHORT_OF_MANA: 500,
     Check.SHORT_OF_COLOR: 400,
     Check.SILENT_TRIGGER: 300,
+    Check.MISSED_UPKEEP: 500,
     Check.UNEXPLAINED_MOVE: 500,
     Check.WRONG_FACE: 700,
     Check.HAND_LIMIT: 400,

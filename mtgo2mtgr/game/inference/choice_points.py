@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from ..state.objects import GameObject, Player
 
+_DEAREST = 350
+"""Priors are for choices that no check settles. So no option may cost more than a check that it would let pass."""
+
 
 class Affects(Enum):
     """A kind of thing that an option changes and that a check can object to."""
@@ -108,7 +111,7 @@ class Decision:
         best = max([each.weight for each in self.options])
         if option.weight == best:
             return 0
-        return round(100 * math.log(best / option.weight))
+        return min(round(100 * math.log(best / option.weight)), _DEAREST)
 
 
 Revisions = Mapping[Key, Hashable]

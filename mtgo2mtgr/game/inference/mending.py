@@ -171,9 +171,19 @@ def _from_elsewhere(run: Run, link: Link, zone: Zone, player: Player, taken: Col
         return obj
     obj = obj or _one_of_four(run, link, player, taken) or new_card(run.game, player, Zone.LIBRARY, named, link.catalog)
     if obj.zone is not zone:
-        run.fail(Check.UNEXPLAINED_MOVE, Need(presence_of(obj)))
+        remedy = _put_after_all(run, link, player) if obj.zone is Zone.LIBRARY else None
+        run.fail(Check.UNEXPLAINED_MOVE, Need(presence_of(obj)), remedy=remedy)
         bring(run, obj, link, zone)
     return obj
+
+
+def _put_after_all(run: Run, link: Link, player: Player) -> Remedy | None:
+    """A card that turns up from nowhere may have come from an effect that seemed to do nothing."""
+    traits = run.named(link.name)[1].traits
+    for owner, chance in reversed(run.memory.declined):
+        if owner is player and "permanent" in traits and chance.what.card_types <= traits:
+            return Remedy(chance.key, (link.name, link.catalog, link.oid))
+    return None
 
 
 def _misnumbered(run: Run, link: Link, zone: Zone) -> GameObject | None:

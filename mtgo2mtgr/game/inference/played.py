@@ -1,6 +1,7 @@
 """What is kept of a turn once it has been played."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from ...cards.effects import Stake
@@ -19,6 +20,17 @@ class Totals(NamedTuple):
     battlefield: int
     """Both players' permanents."""
     graveyard: int
+
+
+class OpenChoice(StrEnum):
+    """The signs that a player may have chosen otherwise than we think. All other signs point to a fault of ours."""
+
+    PAIN_UNUSED = "a painful source left unused"
+    LIFE_FOR_MANA = "life paid for mana"
+    FETCHED_LAND = "a fetched land that may have cost life"
+    UNSEEN = "unseen choice"
+    CLOSE_RIVAL = "a close rival disagrees"
+    DISTANT_RIVAL = "a distant rival disagrees"
 
 
 class Sign(NamedTuple):

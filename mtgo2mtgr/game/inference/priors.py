@@ -37,6 +37,8 @@ class Situation(StrEnum):
     """When they have the mana for the spell."""
     ACCEPTS_GIFT = auto()
     ACCEPTS_PRICE = auto()
+    PICKS_THE_FIRST = auto()
+    """Of two things that an effect lets a permanent get."""
     PAYS_LIFE_FOR_EFFECT = auto()
     PAYS_MANA_IT_HAS = auto()
     MEETS_UNSEEN_CONDITION = auto()
@@ -45,6 +47,10 @@ class Situation(StrEnum):
     """An effect lets them put one onto the battlefield, and the log names none."""
     PUTS_UNNAMED_OTHER = auto()
     FINDS_ANOTHER_CARD = auto()
+    KEEPS_A_CARD_UNSHOWN = auto()
+    """A look lets them reveal a card and keep it, and the log reveals none."""
+    FINDS_WITH_NO_REVEAL = auto()
+    """Likewise for a look or a search, in a log that does state other reveals."""
     EXPLORES_A_LAND = auto()
     KILLS_WITH_AIMED_DAMAGE = auto()
     KILLS_WITH_OTHER_DAMAGE = auto()

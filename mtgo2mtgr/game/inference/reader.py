@@ -25,9 +25,11 @@ from .played import PlayedTurn, Totals
 from .responses import resolve_above
 from .run import Run, TurnNotes
 from .sentences import announcing, fighting, pregame
+from .sentences.doors import on_unlock
 from .sentences.loose import on_loose_sentence
 from .sentences.stating import make_change
 from .sentences.targets import on_new_targets
+from .triggers import check_upkeep_triggers
 
 _IN_A_TURN = frozenset({Verb.PLAY, Verb.CAST, Verb.ACTIVATE, Verb.ATTACK, Verb.BLOCK, Verb.SKIP_DRAW})
 _TURN = Verb.TURN
@@ -166,6 +168,7 @@ class Reader:
         if run.memory.lingering:
             announcing.end_lingering_tokens(run)
         turns.cleanup(game)
+        check_upkeep_triggers(run)
         check_hand_limit(run, has_discarded)
 
     def _read_part(self, fact: Fact, part: Part) -> None:
@@ -207,6 +210,7 @@ _HANDLERS: dict[Verb, Callable[[Run, Fact], None]] = {
     Verb.CAST: announcing.on_cast,
     Verb.ACTIVATE: announcing.on_activate,
     Verb.TRIGGER: announcing.on_trigger,
+    Verb.UNLOCK: on_unlock,
     Verb.PLOT: announcing.on_plot,
     Verb.TAKE_COMPANION: announcing.on_take_companion,
     Verb.ATTACK: fighting.on_attack,

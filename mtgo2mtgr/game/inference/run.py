@@ -69,6 +69,8 @@ class Memory:
     own_turn_starts: tuple[int, int] = (0, 0)
     """The sentence at which each player's latest turn began."""
     unnamed: dict[GameObject, Unnamed] = field(default_factory=dict)
+    declined: tuple[tuple[Player, Unnamed], ...] = ()
+    """The chances to put a card onto the battlefield unnamed that players are thought to have let pass."""
     face_down: dict[str, GameObject] = field(default_factory=dict)
     """By the labels that a text log gives them."""
     renamed: list[GameObject] = field(default_factory=list)

@@ -4,6 +4,7 @@ from ...cards import effects as fx
 from ...cards.model import Ability, Occasion
 from ...cards.terms import Deed, Zone
 from ...mapping.facts import Link, Verb
+from ..rules.characteristics import is_silenced
 from ..rules.history import Done, deed_in
 from ..rules.leaving import put, sacrifice
 from ..rules.mana import sources_of
@@ -168,7 +169,12 @@ def note_event(run: Run, item: StackItem) -> None:
     """Tell a trigger what its text calls "it", "that player" and "that much"."""
     ability = item.ability
     if not _ON_DAMAGE.isdisjoint(ability.occasions):
-        item.that_much = _combat_damage_by(run, item.source.status.host or item.source)
+        _note_damage(run, item)
+    if Occasion.TARGETED in ability.occasions:
+        _note_targeting(run, item)
+        return
+    if Occasion.BLOCK in ability.occasions and run.game.combat and ability.about is None:
+        item.it = tuple(run.game.combat.opposing(item.source.status.host or item.source))
     if ability.about is None and _ABOUT_AN_AMOUNT.isdisjoint(ability.occasions):
         return
     found = _event_behind(run, ability, item.source, item.controller)
@@ -183,6 +189,47 @@ def note_event(run: Run, item: StackItem) -> None:
         item.that_much = done.amount
 
 
-def _combat_damage_by(run: Run, creature: GameObject) -> int:
-    dealt = (event for event in run.game.events[-_RECENT_EVENTS:] if isinstance(event, events.Damage))
-    return sum(each.amount for each in dealt if each.source is creature and each.cause.source is Rule.COMBAT_DAMAGE)
+def _note_targeting(run: Run, item: StackItem) -> None:
+    """Find the permanent that has become a target, and whose spell or ability is aimed at it."""
+    scope = Scope.of(run.game, item)
+    about = item.ability.about
+    for aiming in reversed(run.game.stack[:-1]):
+        for subject in (target.subject for target in aiming.targets):
+            if isinstance(subject, GameObject) and (about is None or scope.fits(subject, about)):
+                item.that_player = aiming.controller
+                item.it = (subject,) if about else (aiming.obj,)
+                return
+
+
+def _note_damage(run: Run, item: StackItem) -> None:
+    """Find the damage that a trigger is about: its source's, or that of a creature which it watches."""
+    ability = item.ability
+    scope = Scope.of(run.game, item)
+    recent = [event for event in run.game.events[-_RECENT_EVENTS:] if isinstance(event, events.Damage)]
+    dealt = [
+        each for each in recent if not each.is_prevented and (item.source, ability, each) not in run.turn.explained
+    ]
+    if Occasion.COMBAT_DAMAGE in ability.occasions:
+        dealt = [each for each in dealt if each.cause.source is Rule.COMBAT_DAMAGE]
+    dealer = item.source.status.host or item.source
+    if ability.about:
+        dealer = next((each.source for each in dealt if scope.fits(each.source, ability.about)), dealer)
+    own = [each for each in dealt if each.source is dealer]
+    run.turn.explained.update((item.source, ability, each) for each in own)
+    item.that_much = sum(each.amount for each in own)
+    victims = [each.recipient for each in own]
+    item.it = (dealer,) if ability.about else tuple(each for each in victims if isinstance(each, GameObject))
+    item.that_player = next((each for each in victims if isinstance(each, Player)), None)
+    if item.it and not item.that_player and not ability.about:
+        item.that_player = item.it[0].controller
+
+
+def check_upkeep_triggers(run: Run) -> None:
+    """A permanent that should have triggered in this turn's upkeep, and has not, had left by then."""
+    game = run.game
+    for permanent in game.battlefield:
+        if not permanent.face.triggers_every_upkeep or permanent.controller is not game.active:
+            continue
+        has_triggered = any(item.source is permanent for item in run.turn.announcements)
+        if permanent.status.turn < game.turn and not (has_triggered or is_silenced(permanent) or run.stays(permanent)):
+            run.fail(Check.MISSED_UPKEEP, Need(presence_of(permanent), -1))

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ...cards.effects import Stake
+from ...cards.effects import CannotLose, Stake
 from ...cards.model import Occasion
 from ...cards.terms import Zone
+from ..rules.scope import in_force
 from ..state import events
 from ..state.causes import UNEXPLAINED, Agent, Cause
 from ..state.objects import GameObject, Kind
@@ -93,6 +94,8 @@ class Watcher:
         player = event.player
         missing = 1 - player.life - event.change
         if missing <= 0 or event.change >= 0 or run.now > run.seen.last_play:
+            return False
+        if any(scope.includes(effect.who, player) for scope, effect in in_force(run.game, CannotLose)):
             return False
         if player not in run.memory.kept_alive:
             run.memory.kept_alive.append(player)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from ...cards import effects as fx
-from ...cards.terms import Filter, Relation, Who, Zone
+from ...cards.terms import Filter, Relation, Value, Who, Zone
 from ..state import events
 from ..state.causes import BY_RULE, Rule, effect_of
 from ..state.game import GameState
 from ..state.objects import NO_BONUS, Bonus, GameObject, Objects, Player
-from .characteristics import DEFINED_SIZE, is_silenced, refresh
+from .characteristics import DEFINED_SIZE, is_silenced, refresh, traits_given
 from .scope import Census, Scope
 
 
@@ -36,6 +36,9 @@ class _Totals:
         elif effect.who is Who.ATTACHED:
             if source.status.host:
                 self._give(source.status.host, bonus, source)
+        elif effect.who is Who.IT and scope.item:
+            for permanent in scope.item.it:
+                self._give(permanent, bonus, source)
         elif effect.what.for_any_source is None:
             for permanent in scope.fitting(Zone.BATTLEFIELD, effect.what):
                 self._give(permanent, bonus, source)
@@ -73,6 +76,10 @@ def apply_boosts(game: GameState) -> None:
         for effect in source.face.boosts:
             if effect.when is None or scope.holds(effect.when):
                 totals.add(scope, effect)
+    for ongoing in game.ongoing:
+        scope = Scope.of(game, ongoing.item)
+        if isinstance(ongoing.effect, fx.Boost) and scope.holds(ongoing.effect.when):
+            totals.add(scope, ongoing.effect)
     totals.add_anthems()
     for permanent, bonus in totals.bonuses.items():
         if permanent.is_permanent and permanent.status.from_statics != bonus:
@@ -86,7 +93,9 @@ def apply_boosts(game: GameState) -> None:
 def _bonus(scope: Scope, effect: fx.Boost) -> Bonus:
     power = scope.amount(effect.power)
     toughness = power if effect.toughness == effect.power else scope.amount(effect.toughness)
-    traits = frozenset(effect.keywords)
+    traits = traits_given(effect.keywords, scope.source.status.chosen)
+    if effect.sets_base and Value.PRINTED in (effect.power, effect.toughness):
+        return Bonus(0, 0, traits)
     if effect.sets_base:
         return Bonus(0, 0, traits, (power or 0, toughness or 0))
     is_known = power is not None and toughness is not None

@@ -7,17 +7,16 @@ from functools import cache
 from ...cards import effects as fx
 from ...cards.model import KEYWORDS, LAND_TYPES, NOT_CREATURE_TYPES
 from ...mtgr.values import TYPES
+from ...text import stem
 from ..state import events
 from ..state.causes import Cause
 from ..state.game import GameState
 from ..state.objects import NO_BONUS, Bonus, GameObject, Kind, Size, Status
 
 # Traits that no card prints. Effects give them, to say how the others are to be worked out.
-NOT_A_CREATURE = "not a creature"
 UNKNOWN_SIZE = "unknown size"
 DEFINED_SIZE = "defined size"
 """Its own text says what the stars of its power and toughness are."""
-UNEARTHED = "unearthed"
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,4})/([+-]\d{1,4})")
 _NO_CREATURE_TYPE = NOT_CREATURE_TYPES.union(KEYWORDS)
@@ -107,7 +106,7 @@ def _traits(permanent: GameObject, bonus: Bonus) -> frozenset[str]:
     if fx.NO_ABILITIES in bonus.traits:
         traits = traits.difference(face.keywords, LAND_TYPES)
     if bonus.traits:
-        traits |= bonus.traits
+        traits = (traits | bonus.traits) - _lost(bonus.traits)
     if _is_no_creature(permanent, traits):
         traits -= {"creature"}
     for name in permanent.counters:
@@ -116,11 +115,27 @@ def _traits(permanent: GameObject, bonus: Bonus) -> frozenset[str]:
     return traits
 
 
+@cache
+def _lost(traits: frozenset[str]) -> frozenset[str]:
+    return frozenset(word.removeprefix(fx.LOST) for word in traits if word.startswith(fx.LOST))
+
+
+def traits_given(keywords: tuple[str, ...], chosen: str) -> frozenset[str]:
+    """The traits that an effect's keywords stand for, once a type or a colour has been chosen."""
+    if not chosen:
+        return frozenset(keywords)
+    protection = {
+        f"{_PROTECTION}the {words}": _PROTECTION + chosen for words in ("chosen color", "color of your choice")
+    }
+    meanings = protection | {fx.CHOSEN_TYPE: stem(chosen)}
+    return frozenset(meanings.get(word, word) for word in keywords)
+
+
 def _is_no_creature(permanent: GameObject, traits: frozenset[str]) -> bool:
     """Whether a creature card is only an enchantment or an Equipment for now."""
     if "creature" in permanent.status.this_turn.traits:
         return False
-    return NOT_A_CREATURE in traits or permanent.status.host is not None
+    return fx.NOT_A_CREATURE in traits or permanent.status.host is not None
 
 
 def _size(creature: GameObject, bonus: Bonus, traits: frozenset[str]) -> Size | None:

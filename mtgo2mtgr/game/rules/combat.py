@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...cards.effects import DamageByToughness, Stake
 from ..state import events
 from ..state.causes import BY_RULE, Rule
-from ..state.game import Combat, GameState, Modifier
+from ..state.game import Combat, GameState
 from ..state.objects import POISON, GameObject, Player, Subject
 from ..state.steps import Step
 from .damage import LifeChanges, deal_together
@@ -56,8 +56,6 @@ def deal_combat_damage(game: GameState) -> None:
 def _damage_step(game: GameState, combat: Combat, striking: set[GameObject], is_second: bool) -> None:
     game.apply(events.BeginStep(Step.COMBAT_DAMAGE))
     game.apply(events.DealCombatDamage(is_second))
-    if game.is_under(Modifier.FOG):
-        return
     life = LifeChanges(game)
     for source, recipient, amount in _assign_all(game, combat, striking - combat.have_struck):
         damage = events.Damage(source, recipient, amount, _BY_COMBAT)

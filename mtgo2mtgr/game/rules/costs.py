@@ -31,14 +31,21 @@ class Price:
 
 def price_of(game: GameState, player: Player, face: Face, base: ManaCost, spell: StackItem | None = None) -> Price:
     """Apply the reductions and taxes on a spell: its own, and those of permanents."""
-    if not face.changes_costs and not any(source.face.changes_costs for source in game.with_statics):
+    if (
+        not face.changes_costs
+        and not game.ongoing
+        and not any(source.face.changes_costs for source in game.with_statics)
+    ):
         return Price(base)
     card = spell.obj if spell else GameObject(Kind.CARD, player, player, face=face, traits=face.traits)
     changes = [_own_change(Scope(game, player, card, spell), effect) for effect in face.statics]
     for scope, effect in in_force(game, fx.ChangeCost):
         if effect.who is not Who.SELF and scope.includes(effect.who, player) and scope.fits(card, effect.what):
             changes.append(scope.amount(effect.amount))
-    return Price(base.changed_by(sum(filter(None, changes))), None not in changes)
+    cost = base.changed_by(sum(filter(None, changes)))
+    for scope, least in in_force(game, fx.LeastCost):
+        cost = cost.changed_by(max((scope.amount(least.amount) or 0) - cost.total, 0))
+    return Price(cost, None not in changes)
 
 
 def _own_change(scope: Scope, effect: fx.Effect) -> int | None:

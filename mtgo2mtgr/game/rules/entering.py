@@ -3,14 +3,17 @@
 from ...cards import effects as fx
 from ...cards.model import Face
 from ...cards.stakes import stakes_of
+from ...cards.terms import Who, Zone
 from ..state import events
-from ..state.causes import BY_RULE, Cause, Rule, act_of, effect_of
+from ..state.causes import BY_RULE, Agent, Cause, Rule, act_of, effect_of
 from ..state.game import GameState
-from ..state.objects import Bonus, GameObject, Kind, Player
+from ..state.objects import Bonus, GameObject, Player
 from ..state.stack import StackItem
-from .characteristics import NOT_A_CREATURE, add_bonus, refresh
+from .characteristics import add_bonus, refresh
+from .leaving import put
 from .permanents import add_counters, tap
 from .questions import PaysToUntap
+from .replacement import counters_put
 from .scope import Scope, in_force
 
 
@@ -34,10 +37,16 @@ def enter(
     if spell:
         entry.named_costs = spell.named_costs
         entry.x = spell.x or 0
+        entry.repeats = spell.repeats
     life = 0
+    if game.with_statics and not entry.is_tapped:
+        entry.is_tapped = _any_applies(game, fx.EntersTapped, obj, player, face)
     if has_own_text and not entry.is_tapped:
         is_tapped, life = _how_it_enters(Scope(game, player, obj), face, pays_life)
-    if not obj.exists or not game.apply(entry):
+    if (is_tapped or entry.is_tapped or life) and _any_applies(game, fx.EntersUntapped, obj, player, face):
+        is_tapped = entry.is_tapped = False
+        life = 0
+    if not obj.exists or (cause and _is_kept_out(game, obj, player, face, cause)) or not game.apply(entry):
         return
     if obj.controller is not player:
         game.apply(events.GainControl(obj, player, cause or act_of(player)))
@@ -48,11 +57,33 @@ def enter(
     settle_in(game, obj, spell)
 
 
+def _as_it_will_be(obj: GameObject, player: Player, face: Face) -> GameObject:
+    """A stand-in for an object that is about to enter, for testing it against filters."""
+    return GameObject(obj.kind, player, player, face=face, traits=face.traits)
+
+
+def _is_kept_out(game: GameState, card: GameObject, player: Player, face: Face, cause: Cause) -> bool:
+    """Whether a static ability stops a card from entering that was not cast. What the log shows is never stopped."""
+    if card.zone is Zone.STACK or cause.is_certain or cause.agent is Agent.UNKNOWN:
+        return False
+    if _any_applies(game, fx.ExileInsteadOfEntering, card, player, face):
+        return card.zone is Zone.EXILE or put(game, card, Zone.EXILE, cause)
+    return card.zone in (Zone.GRAVEYARD, Zone.LIBRARY) and _any_applies(game, fx.CannotEnter, card, player, face)
+
+
+def _any_applies(game: GameState, kind: type[fx.Static], obj: GameObject, player: Player, face: Face) -> bool:
+    """Whether a static ability of some kind is about an object that is about to enter."""
+    for scope, effect in in_force(game, kind):
+        if effect.who is Who.EACH and scope.fits(_as_it_will_be(obj, player, face), effect.what):
+            return True
+    return False
+
+
 def _is_silenced_on_entering(game: GameState, obj: GameObject, face: Face) -> bool:
     """Whether a land enters without its abilities, as under Blood Moon."""
     if not game.with_statics or "land" not in face.types:
         return False
-    model = GameObject(Kind.CARD, obj.owner, obj.owner, face=face, traits=face.traits)
+    model = _as_it_will_be(obj, obj.owner, face)
     for scope, effect in in_force(game, fx.Boost):
         if fx.NO_ABILITIES in effect.keywords and effect.what.card_types and scope.fits(model, effect.what):
             return True
@@ -62,7 +93,7 @@ def _is_silenced_on_entering(game: GameState, obj: GameObject, face: Face) -> bo
 def _how_it_enters(scope: Scope, face: Face, pays_life: bool | None) -> tuple[bool, int]:
     """Whether a permanent enters tapped, and the life that is paid so that it does not."""
     for effect in face.statics:
-        if isinstance(effect, fx.EntersTapped):
+        if isinstance(effect, fx.EntersTapped) and effect.who is Who.SELF:
             return bool(scope.holds(effect.when)), 0
         if isinstance(effect, fx.EntersTappedUnlessPaid):
             if pays_life is None:
@@ -83,10 +114,14 @@ def settle_in(game: GameState, permanent: GameObject, spell: StackItem | None = 
         change = face.loyalty - permanent.counters.get(name, 0)
         add_counters(game, permanent, name, change, effect_of(permanent, is_certain=True), is_automatic=True)
     for effect in face.statics:
-        if isinstance(effect, fx.EntersWithCounters):
-            _enter_with_counters(Scope(game, permanent.controller, permanent, spell), effect)
+        if isinstance(effect, fx.EntersWithCounters) and effect.who is Who.SELF:
+            _enter_with_counters(Scope(game, permanent.controller, permanent, spell), effect, permanent)
         elif isinstance(effect, fx.Saga):
             add_counters(game, permanent, "lore", 1, BY_RULE[Rule.LORE], is_automatic=True)
+    for scope, addition in in_force(game, fx.EntersWithCounters):
+        is_another = addition.who is not Who.SELF and scope.source is not permanent
+        if is_another and permanent.status.turn == game.turn and scope.fits(permanent, addition.what):
+            _enter_with_counters(scope, addition, permanent)
     for unread in face.unread:
         game.apply(events.Unfollowed(unread.stakes, events.Unknown.STATIC_ABILITY))
     if face.toughness == 0:
@@ -96,18 +131,19 @@ def settle_in(game: GameState, permanent: GameObject, spell: StackItem | None = 
 def _shape_by_cost(game: GameState, permanent: GameObject, named_costs: tuple[str, ...]) -> None:
     cause = effect_of(permanent, is_certain=True)
     if "impending" in named_costs:
-        add_bonus(game, permanent, Bonus(traits=frozenset({NOT_A_CREATURE})), cause, is_lasting=True)
+        add_bonus(game, permanent, Bonus(traits=frozenset({fx.NOT_A_CREATURE})), cause, is_lasting=True)
     if "prototype" in named_costs and (prototype := permanent.face.static(fx.Prototype)):
         add_bonus(game, permanent, Bonus(base=prototype.size), cause, is_lasting=True)
 
 
-def _enter_with_counters(scope: Scope, effect: fx.EntersWithCounters) -> None:
+def _enter_with_counters(scope: Scope, effect: fx.EntersWithCounters, permanent: GameObject) -> None:
     applies = scope.holds(effect.when)
     count = scope.amount(effect.amount)
     if applies is None or (applies and count is None):
         scope.game.apply(events.Unfollowed(stakes_of(effect), events.Unknown.AMOUNT))
     elif applies and count:
-        add_counters(scope.game, scope.source, effect.counter, count, effect_of(scope.source), is_automatic=True)
+        count = counters_put(scope.game, permanent, effect.counter, count)
+        add_counters(scope.game, permanent, effect.counter, count, effect_of(scope.source), is_automatic=True)
 
 
 def add_lore(game: GameState, saga: GameObject) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...cards.terms import (
     AnyOf,
+    Both,
     Bound,
     CardType,
     Comparison,
@@ -19,6 +20,7 @@ from ...cards.terms import (
     Zone,
 )
 from ...text import stem
+from ..state.game import Combat
 from ..state.objects import GameObject, Kind
 from .characteristics import has_trait, size_of
 
@@ -64,6 +66,8 @@ def _passes(scope: "Scope", obj: GameObject, term: Term) -> bool:
             return not _passes(scope, obj, term.term)
         case AnyOf():
             return any(_passes(scope, obj, option) for option in term.terms)
+        case Both():
+            return all(_passes(scope, obj, part) for part in term.terms)
         case Bound():
             return _is_within(scope, obj, term)
         case HasCounter() if term.name:
@@ -93,10 +97,8 @@ def _is_related(scope: "Scope", obj: GameObject, relation: Relation) -> bool:
             return obj.kind is Kind.TOKEN
         case Relation.PERMANENT:
             return obj.is_permanent or "permanent" in obj.traits
-        case Relation.ATTACKING:
-            return game.combat is not None and obj in game.combat.attackers
-        case Relation.BLOCKING:
-            return game.combat is not None and any(obj in blockers for blockers in game.combat.blockers.values())
+        case Relation.ATTACKING | Relation.BLOCKING | Relation.BLOCKED | Relation.OPPOSING:
+            return _fights_so(game.combat, source, obj, relation)
         case Relation.TAPPED:
             return obj.is_permanent and obj.status.is_tapped
         case Relation.NEW:
@@ -105,14 +107,54 @@ def _is_related(scope: "Scope", obj: GameObject, relation: Relation) -> bool:
             return obj.face.name == source.face.name
         case Relation.CHOSEN:
             chosen = (scope.item and scope.item.chosen) or source.status.chosen
-            return not chosen or has_trait(obj, stem(chosen))
-        case Relation.ENCHANTED:
-            return any(attachment.status.host is obj for attachment in game.attachments)
+            return not chosen or has_trait(obj, stem(chosen)) or obj.face.name.lower() == chosen
+        case Relation.IT:
+            return scope.item is not None and obj in scope.item.it
+        case Relation.LINKED:
+            return obj in game.linked.get(source, ())
+        case Relation.ITS_NAMESAKE:
+            return scope.item is not None and any(obj.face.name == other.face.name for other in scope.item.it)
+        case Relation.THAT_PLAYERS:
+            return (obj.controller if obj.is_permanent else obj.owner) is scope.that_player()
+        case Relation.DAMAGED:
+            return obj.status.damage > 0
+        case Relation.FACE_DOWN:
+            return obj.is_hidden
         case Relation.TARGET_PLAYERS if scope.item:
-            return any(target.subject is obj.controller for target in scope.item.targets)
+            holder = obj.controller if obj.is_permanent else obj.owner
+            return any(target.subject is holder for target in scope.item.targets)
+    return _is_attached_so(scope, obj, relation)
+
+
+def _is_attached_so(scope: "Scope", obj: GameObject, relation: Relation) -> bool:
+    source = scope.source
+    on_it = (attachment for attachment in scope.game.attachments if attachment.status.host is obj)
+    match relation:
+        case Relation.ENCHANTED:
+            return any("enchantment" in attachment.traits for attachment in on_it)
+        case Relation.EQUIPPED:
+            return any("equipment" in attachment.traits for attachment in on_it)
+        case Relation.MODIFIED:
+            return bool(obj.counters) or any(attachment.controller is obj.controller for attachment in on_it)
         case Relation.HOST:
             return source.status.host is obj
+        case Relation.ATTACHED:
+            return obj.status.host is (source.status.host or source)
+        case Relation.ATTACHING:
+            return obj.status.host is not None
     return True
+
+
+def _fights_so(combat: Combat | None, source: GameObject, obj: GameObject, relation: Relation) -> bool:
+    if combat is None:
+        return False
+    if relation is Relation.ATTACKING:
+        return obj in combat.attackers
+    if relation is Relation.BLOCKED:
+        return obj in combat.blockers
+    if relation is Relation.BLOCKING:
+        return any(obj in blockers for blockers in combat.blockers.values())
+    return obj in combat.opposing(source.status.host or source)
 
 
 def _is_within(scope: "Scope", obj: GameObject, bound: Bound) -> bool:

@@ -26,6 +26,7 @@ KINDS_OF_EVENT: dict[Deed, tuple[type[events.Event], ...]] = {
     Deed.ENTERED: (events.Enter, events.CreateToken),
     Deed.LEFT: (events.Move,),
     Deed.DIED: (events.Move,),
+    Deed.SACRIFICED: (events.Move,),
 }
 
 
@@ -54,6 +55,8 @@ def deed_in(event: events.Event, deed: Deed) -> Done | None:
 def _is_deed(move: events.Move, deed: Deed) -> bool:
     if deed is Deed.DISCARDED:
         return move.kind is events.MoveKind.DISCARD
+    if deed is Deed.SACRIFICED:
+        return move.kind is events.MoveKind.SACRIFICE
     if move.origin is not Zone.BATTLEFIELD:
         return False
     return deed is Deed.LEFT or move.zone is Zone.GRAVEYARD

@@ -68,9 +68,11 @@ def sources_of(game: GameState, player: Player) -> list[Source]:
     """A player's permanents that can make mana now, each with the ways in which it can."""
     granted = []
     extra = []
+    is_damped = False
     if any(map(_changes_mana, game.with_statics)):
         granted = list(in_force(game, fx.GrantMana))
         extra = list(in_force(game, fx.ExtraMana))
+        is_damped = any(in_force(game, fx.OneManaALand))
     sources = []
     for permanent in game.battlefield:
         if permanent.controller is not player or not (permanent.face.mana or granted or permanent in game.boosted):
@@ -84,6 +86,8 @@ def sources_of(game: GameState, player: Player) -> list[Source]:
             continue
         if granted or extra or permanent.traits is not face.traits or _depends_on_the_game(face):
             ways = _ways_of(_with_statics(permanent, _own_ways(game, permanent), granted, extra))
+        if is_damped and "land" in permanent.traits:
+            ways = _ways_of(tuple(way._replace(mana=("C",)) if len(way.mana) > 1 else way for way in ways.all))
         usable = ways.without_tapping if cannot_tap else ways
         if usable and usable.all:
             sources.append((permanent, usable))
@@ -108,6 +112,8 @@ def _own_ways(game: GameState, permanent: GameObject) -> tuple[Way, ...]:
     if is_silenced(permanent):
         ways = ()
     colors = "".join(color for land_type, color in LAND_COLORS.items() if land_type in permanent.traits)
+    if fx.CHOSEN_TYPE in permanent.traits and "land" in permanent.traits:  # the log has not said which type it is
+        colors = ANY_COLOR
     return (*ways, Way((colors,))) if colors else ways
 
 

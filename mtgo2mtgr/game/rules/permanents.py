@@ -44,4 +44,6 @@ def _size_as_a_creature(face: Face) -> Size | None:
         match effect:
             case fx.Animate(int(power), int(toughness), who=Who.SELF):
                 return power, toughness
+            case fx.Boost(int(power), int(toughness), sets_base=True, who=Who.SELF):
+                return power, toughness
     return None

@@ -4,8 +4,23 @@ from typing import TYPE_CHECKING
 
 from ... import limits
 from ...cards.model import CARD_TYPES, COLORS, LAND_TYPES
-from ...cards.terms import CardTypes, Count, Devotion, Greatest, Quantity, Sum, Tally, Times, Value, Who, Zone
-from ..state.objects import GameObject, Kind, Player
+from ...cards.terms import (
+    CardTypes,
+    Count,
+    Devotion,
+    Fraction,
+    Greatest,
+    PlayerCounters,
+    Quantity,
+    Sum,
+    Tally,
+    Times,
+    Total,
+    Value,
+    Who,
+    Zone,
+)
+from ..state.objects import POISON, GameObject, Kind, Player
 from ..state.stack import StackItem
 from .characteristics import size_of
 from .filters import measure
@@ -14,6 +29,7 @@ from .history import deed_in
 if TYPE_CHECKING:
     from .scope import Scope
 
+_PARTY = frozenset({"cleric", "rogue", "warrior", "wizard"})
 _REMEMBERED_EVENTS = 1500  # so that a combo turn takes linear time
 
 
@@ -25,6 +41,12 @@ def amount(scope: "Scope", quantity: Quantity) -> int | None:
             return scope.count(quantity.zone, quantity.what)
         case Times():
             return _multiple(scope, quantity)
+        case Fraction():
+            return _fraction(scope, quantity)
+        case Total():
+            return sum(measure(obj, quantity.measure) for obj in scope.fitting(Zone.BATTLEFIELD, quantity.what))
+        case PlayerCounters():
+            return scope.you.counters.get(quantity.name, 0)
         case Value():
             return _of_a_player(scope, quantity)
         case CardTypes():
@@ -38,7 +60,17 @@ def amount(scope: "Scope", quantity: Quantity) -> int | None:
         case Tally():
             return _tally(scope, quantity)
         case Devotion():
-            return sum(obj.face.cost.count(quantity.symbol) for obj in scope.game.permanents_of(scope.you))
+            symbols = [each for obj in scope.game.permanents_of(scope.you) for each in obj.face.mana_cost.symbols]
+            return sum(not set(symbol).isdisjoint(quantity.letters) for symbol in symbols)
+
+
+def _fraction(scope: "Scope", fraction: Fraction) -> int | None:
+    whole = amount(scope, fraction.quantity)
+    if whole is None:
+        return None
+    if fraction.rounds_up:
+        whole += fraction.divisor - 1
+    return whole // fraction.divisor
 
 
 def _multiple(scope: "Scope", times: Times) -> int | None:
@@ -53,7 +85,7 @@ def _traits_among(objects: list[GameObject]) -> frozenset[str]:
 
 
 def _card_types(scope: "Scope", quantity: CardTypes) -> int:
-    cards = [card for card in scope.game.objects_in(Zone.GRAVEYARD) if quantity.everyones or card.owner is scope.you]
+    cards = scope.fitting(quantity.zone, quantity.what)
     return len(CARD_TYPES & _traits_among([card for card in cards if card.kind is Kind.CARD]))
 
 
@@ -74,11 +106,7 @@ def _doer(scope: "Scope", who: Who) -> Player | None:
         return scope.you
     if who is Who.OPPONENT:
         return game.opponent(scope.you)
-    if who is Who.THAT_PLAYER and scope.item and scope.item.that_player:
-        return scope.item.that_player
-    if who is Who.THAT_PLAYER and game.spells:
-        return game.spells[-1].controller
-    return None
+    return None if who is Who.PLAYERS else scope.that_player()
 
 
 def _of_a_player(scope: "Scope", value: Value) -> int | None:
@@ -91,8 +119,15 @@ def _of_a_player(scope: "Scope", value: Value) -> int | None:
             return you.turns
         case Value.STARTING_LIFE:
             return you.starting_life
-        case Value.THIRD_OF_LIFE:
-            return max(you.life + 2, 0) // 3
+        case Value.THAT_PLAYERS_LIFE:
+            return max(scope.that_player().life, 0)
+        case Value.THAT_PLAYERS_LIBRARY_SIZE:
+            return scope.that_player().library_size
+        case Value.OPPONENTS_POISON:
+            return game.opponent(you).counters.get(POISON, 0)
+        case Value.PARTY:
+            creatures = [obj for obj in game.permanents_of(you) if obj.is_creature and obj.traits & _PARTY]
+            return min(len(_PARTY & _traits_among(creatures)), len(creatures))
         case Value.LIFE:
             return max(you.life, 0)
         case Value.OPPONENTS_LIFE:
@@ -114,11 +149,15 @@ def _of_the_source(scope: "Scope", value: Value) -> int | None:
             return source.status.level
         case Value.LEVEL:
             return source.counters.get("level", 0)
-        case Value.AURAS_ON_IT:
-            host = source.status.host or source
-            return sum(each.status.host is host and "aura" in each.traits for each in scope.game.attachments)
-        case Value.CARDS_EXILED:
-            return sum(card.zone is Zone.EXILE for card in scope.game.linked.get(source, ()))
+        case Value.TIMES_PAID:
+            return source.status.repeats or (scope.item.repeats if scope.item else 0)
+        case Value.ITS_COUNTERS if not (scope.item and scope.item.it):
+            holder = source.status.host or source
+            return sum(holder.counters.values()) if holder.is_permanent else holder.status.last_counters
+        case Value.ITS_MANA_VALUE if scope.item is None:
+            return (source.status.host or source).face.mana_value
+        case Value.MANA_SPENT:
+            return source.face.mana_cost.with_x(amount(scope, Value.X) or 0).total
         case Value.X if scope.item and scope.item.x is not None:
             return scope.item.x
         case Value.X if source.is_permanent:
@@ -154,11 +193,13 @@ def _of_the_item(item: StackItem, value: Value) -> int | None:
 def _of_it(item: StackItem, value: Value) -> int | None:
     """Work out a number of the object that was last mentioned."""
     aimed_at = [target.subject for target in item.targets if isinstance(target.subject, GameObject)]
-    it = next(iter(item.it or aimed_at), item.source)
+    it = next(iter(item.it or aimed_at), item.source.status.host or item.source)
     size = size_of(it)
     match value:
         case Value.ITS_MANA_VALUE if (item.it or aimed_at) and it.card:
             return it.face.mana_value
+        case Value.ITS_COUNTERS:
+            return sum(it.counters.values()) if it.is_permanent else it.status.last_counters
         case Value.ITS_COLORS if item.it and it.card:
             return len(it.traits.intersection(COLORS.values()))
         case Value.ITS_POWER if size:

@@ -88,6 +88,10 @@ class HowManyFound(Question[int]):
     player: Player
     most: int | None
     to: Zone | None
+    would_be_shown: bool = False
+    """The text has the cards revealed."""
+    is_a_look: bool = False
+    """Only the top few cards are looked at."""
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from ..state import events
 from ..state.causes import Cause, Rule
 from ..state.game import GameState, Modifier
 from ..state.objects import GameObject, Player
-from .characteristics import UNEARTHED, is_protected
+from .characteristics import is_protected
 from .scope import Scope, in_force
 
 
@@ -24,7 +24,11 @@ def replace_burial(game: GameState, move: events.Move) -> None:
             return
     if not obj.is_permanent:
         return
-    if game.is_under(Modifier.EXILED_IF_IT_DIES, obj) or "finality" in obj.counters or UNEARTHED in obj.traits:
+    if (
+        game.is_under(Modifier.EXILED_IF_IT_DIES, obj)
+        or "finality" in obj.counters
+        or fx.EXILED_ON_LEAVING in obj.traits
+    ):
         move.zone = Zone.EXILE
 
 
@@ -32,27 +36,33 @@ def replace_damage(game: GameState, damage: events.Damage) -> bool:
     """Change or prevent damage that is about to be dealt. Return whether it is dealt as -1/-1 counters."""
     amount = damage.amount
     as_counters = False
+    is_preventable = not any(in_force(game, fx.Unpreventable))
     for scope, effect in in_force(game, fx.ChangeDamage):
-        if _changes(scope, effect, damage):
+        if _changes(scope, effect, damage) and (is_preventable or not effect.prevents):
             amount = max(amount * effect.factor + (scope.amount(effect.plus) or 0), scope.amount(effect.at_least) or 0)
             if effect.halved:
                 amount //= 2
             as_counters = as_counters or effect.as_counters
-    if shielded := min(game.shields.get(damage.recipient, 0), amount):
+            if effect.only_once:
+                _use_up(game, effect)
+    shielded = min(game.shields.get(damage.recipient, 0), amount) if is_preventable else 0
+    if shielded > 0:
         game.apply(events.Shield(damage.recipient, -shielded))
-    if amount <= shielded or _is_harmless(game, damage):
+    if amount <= shielded or (is_preventable and _is_protected(damage)):
         damage.is_prevented = True
     else:
         damage.amount = min(amount - shielded, limits.NUMBER)
     return as_counters
 
 
-def _is_harmless(game: GameState, damage: events.Damage) -> bool:
-    if game.is_under(Modifier.DEALS_NO_DAMAGE, damage.source):
-        return True
-    if isinstance(damage.recipient, GameObject):
-        return is_protected(damage.recipient, damage.source)
-    return game.is_under(Modifier.PROTECTED, damage.recipient)
+def _use_up(game: GameState, effect: fx.ChangeDamage) -> None:
+    for ongoing in game.ongoing:
+        if ongoing.effect is effect:
+            game.apply(events.EndOngoing(ongoing))
+
+
+def _is_protected(damage: events.Damage) -> bool:
+    return isinstance(damage.recipient, GameObject) and is_protected(damage.recipient, damage.source)
 
 
 def _changes(scope: Scope, effect: fx.ChangeDamage, damage: events.Damage) -> bool:
@@ -66,10 +76,19 @@ def _changes(scope: Scope, effect: fx.ChangeDamage, damage: events.Damage) -> bo
     return effect.to_players and other_side not in effect.to.terms
 
 
+def counters_put(game: GameState, permanent: GameObject, name: str, count: int) -> int:
+    """How many counters a permanent gets that would get this many."""
+    changes = [
+        effect
+        for scope, effect in in_force(game, fx.MoreCounters)
+        if effect.counter in ("", name) and scope.fits(permanent, effect.what)
+    ]
+    count += sum(effect.plus for effect in changes)
+    return min(count * math.prod(effect.factor for effect in changes), limits.NUMBER)
+
+
 def life_gained(game: GameState, player: Player, amount: int) -> int:
     """How much life a player gains who would gain this much."""
-    if game.is_under(Modifier.GAINS_NO_LIFE, player):
-        return 0
     changes = [effect for scope, effect in in_force(game, fx.ChangeLifeGain) if scope.includes(effect.who, player)]
     amount += sum(effect.plus for effect in changes)
     return min(amount * math.prod(effect.factor for effect in changes), limits.NUMBER)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...cards.effects import Effect
+from ...cards.model import Occasion
 from ...cards.terms import Filter, Relation, Who, Zone
 from ..state.game import GameState
 from ..state.objects import GameObject, Objects, Player
@@ -13,6 +14,8 @@ from . import conditions, filters, quantities
 from .characteristics import is_silenced
 
 E = TypeVar("E", bound=Effect)
+
+_STEPS = frozenset({Occasion.UPKEEP, Occasion.DRAW_STEP, Occasion.END_STEP})
 
 Census = dict[tuple[Zone, Filter, Player], Objects]
 """The objects that pass each filter, remembered for as long as nothing changes."""
@@ -43,10 +46,29 @@ class Scope:
         """Whether a player is among those that some text names."""
         if who is Who.PLAYERS:
             return True
-        return who is (Who.YOU if player is self.you else Who.OPPONENT)
+        if who in (Who.YOU, Who.OPPONENT):
+            return who is (Who.YOU if player is self.you else Who.OPPONENT)
+        return who is not Who.SELF and player is self.that_player()
+
+    def that_player(self) -> Player:
+        """The player who was last mentioned or, if none was, the one whom the trigger or the Aura is about."""
+        game = self.game
+        item = self.item
+        if item and item.that_player:
+            return item.that_player
+        occasions = item.ability.occasions if item else ()
+        if Occasion.CAST in occasions and game.spells:
+            return game.spells[-1].controller
+        if not _STEPS.isdisjoint(occasions):
+            return game.active
+        if host := self.source.status.host:
+            return host.controller
+        return game.opponent(self.you)
 
     def fitting(self, zone: Zone, what: Filter) -> list[GameObject]:
         """The objects in a zone, of either player, that pass a filter."""
+        if zone is Zone.NOWHERE:
+            return filters.fitting(self, self.item.it if self.item else (), what)
         return filters.fitting(self, self.game.objects_in(zone), what)
 
     def count(self, zone: Zone, what: Filter) -> int:
@@ -70,6 +92,11 @@ def in_force(game: GameState, kind: type[E]) -> Iterator[tuple[Scope, E]]:
                 scope = Scope(game, source.controller, source)
                 if scope.holds(effect.when):
                     yield scope, effect
+    for ongoing in game.ongoing:
+        if type(ongoing.effect) is kind and Relation.UNREAD not in ongoing.effect.what.terms:
+            scope = Scope.of(game, ongoing.item)
+            if scope.holds(ongoing.effect.when):
+                yield scope, ongoing.effect
 
 
 def reaches(scope: Scope, static: Effect, permanent: GameObject) -> bool:
@@ -78,4 +105,6 @@ def reaches(scope: Scope, static: Effect, permanent: GameObject) -> bool:
         return permanent is scope.source
     if static.who is Who.ATTACHED:
         return permanent is scope.source.status.host
+    if static.who is not Who.EACH and scope.item:
+        return permanent in scope.item.it
     return scope.fits(permanent, static.what)

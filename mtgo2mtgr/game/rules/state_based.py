@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from ...cards import effects as fx
 from ...cards.model import Face
-from ...cards.terms import Count, Relation, Who, Zone
+from ...cards.terms import Count, Duration, Relation, Who, Zone
 from ..state import events
-from ..state.causes import STATE_BASED, UNEXPLAINED, effect_of
+from ..state.causes import BY_RULE, STATE_BASED, UNEXPLAINED, Rule, effect_of
 from ..state.game import GameState
 from ..state.objects import Bonus, GameObject
+from ..state.stack import StackItem
 from .attachments import check_attachments
 from .boosts import apply_boosts
 from .characteristics import UNKNOWN_SIZE, add_bonus
@@ -33,7 +34,9 @@ def check_state(game: GameState, is_thorough: bool = False) -> None:
             _release_prisoners(game)
         if game.attachments:
             check_attachments(game)
-        if (game.with_statics or game.boosted) and _are_boosts_due(game, is_thorough):
+        if game.ongoing:
+            _end_with_their_sources(game)
+        if (game.with_statics or game.boosted or game.ongoing) and _are_boosts_due(game, is_thorough):
             apply_boosts(game)
         if not game.unchecked:
             return
@@ -47,7 +50,7 @@ def check_state(game: GameState, is_thorough: bool = False) -> None:
 def _are_boosts_due(game: GameState, is_thorough: bool) -> bool:
     if not is_thorough and (game.changes + game.other_changes) * _CROWDED <= len(game.battlefield):
         return False
-    if game.changes and game.boosted:
+    if game.changes and (game.boosted or game.ongoing):
         return True
     for source in game.with_statics:
         if source.face.boosts and (game.changes or (game.other_changes and _looks_further(source.face))):
@@ -65,6 +68,23 @@ def _looks_further(face: Face) -> bool:
             if not isinstance(amount, int) and not (isinstance(amount, Count) and amount.zone is Zone.BATTLEFIELD):
                 return True
     return False
+
+
+def _end_with_their_sources(game: GameState) -> None:
+    for ongoing in game.ongoing:
+        effect, item, _ = ongoing
+        if _has_ended(effect.duration, item):
+            game.apply(events.EndOngoing(ongoing))
+            for permanent in item.it if isinstance(effect, fx.GainControl) else ():
+                if permanent.is_permanent:
+                    game.apply(events.GainControl(permanent, permanent.owner, BY_RULE[Rule.EFFECT_ENDS]))
+
+
+def _has_ended(duration: Duration, item: StackItem) -> bool:
+    has_left = item.source.moves != item.source_moves
+    if duration is Duration.WHILE_SOURCE_IS_TAPPED:
+        return has_left or not item.source.status.is_tapped
+    return duration is Duration.WHILE_SOURCE_STAYS and has_left
 
 
 def _release_prisoners(game: GameState) -> None:

@@ -1,8 +1,9 @@
 """The turn's steps, and what happens in them without being announced."""
 
 from ...cards import effects as fx
+from ...cards.terms import Duration
 from ..state import events
-from ..state.causes import BY_RULE, SURELY_BY_RULE, Rule
+from ..state.causes import BY_RULE, SURELY_BY_RULE, Rule, effect_of
 from ..state.game import GameState, Modifier
 from ..state.objects import NO_BONUS, GameObject, Player
 from ..state.steps import Step
@@ -10,6 +11,7 @@ from .characteristics import refresh
 from .combat import deal_combat_damage
 from .entering import add_lore
 from .library import draw
+from .permanents import untap
 from .scope import in_force, reaches
 from .stack import resolve_all
 from .state_based import check_state, end_saga
@@ -27,15 +29,28 @@ def begin_turn(game: GameState, number: int, player: Player, draws: bool = True,
     if not untaps:
         return
     cause = SURELY_BY_RULE[Rule.UNTAP_STEP]
-    may_stay_tapped = game.with_statics or game.modifiers
+    may_stay_tapped = game.with_statics or game.modifiers or game.ongoing
     for permanent in game.battlefield:
         if permanent.status.is_tapped and permanent.controller is player:
             if "stun" in permanent.counters or (may_stay_tapped and _stays_tapped(game, permanent)):
                 continue
             game.apply(events.Tap(permanent, False, cause))
+    if game.with_statics:
+        _untap_out_of_turn(game)
+
+
+def _untap_out_of_turn(game: GameState) -> None:
+    for scope, effect in in_force(game, fx.UntapsEveryTurn):
+        for permanent in game.permanents_of(scope.you):
+            if scope.you is not game.active and reaches(scope, effect, permanent):
+                untap(game, permanent, effect_of(scope.source))
 
 
 def _stays_tapped(game: GameState, permanent: GameObject) -> bool:
+    """A player keeps a source tapped for as long as that keeps its effect going."""
+    for effect, item, _ in game.ongoing:
+        if item.source is permanent and effect.duration is Duration.WHILE_SOURCE_IS_TAPPED:
+            return any(subject.is_permanent for subject in item.it)
     if game.is_under(Modifier.STAYS_TAPPED, permanent):
         return True
     return any(reaches(scope, effect, permanent) for scope, effect in in_force(game, fx.StaysTapped))

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
+from ...cards.effects import Effect
 from ...cards.terms import Zone
 from .objects import GameObject, Objects, Player, Subject
 from .snapshots import Snapshot
@@ -36,13 +37,17 @@ class Chooser(Protocol):
 class Modifier(Enum):
     """A change to the rules that lasts until some turn. Each is about one object or player, or about nothing."""
 
-    FOG = auto()
-    DEALS_NO_DAMAGE = auto()
-    GAINS_NO_LIFE = auto()
-    PROTECTED = auto()
     EXILED_IF_IT_DIES = auto()
     STAYS_TAPPED = auto()
     PREPARED = auto()
+
+
+class Ongoing(NamedTuple):
+    """An effect that a spell or ability has left behind, and that works like a static ability."""
+
+    effect: Effect
+    item: StackItem
+    last_turn: int
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +63,11 @@ class Combat:
     """The source and the recipient, or None for a player, of damage that is known to be prevented."""
     have_struck: set[GameObject] = field(default_factory=set)
     """Those whose damage has been dealt already."""
+
+    def opposing(self, creature: GameObject) -> list[GameObject]:
+        """The creatures that block one, or that it blocks."""
+        blocked = [attacker for attacker, blockers in self.blockers.items() if creature in blockers]
+        return [*self.blockers.get(creature, ()), *blocked]
 
     def fighters(self) -> list[GameObject]:
         return [*self.attackers, *(blocker for blockers in self.blockers.values() for blocker in blockers)]
@@ -88,6 +98,7 @@ class GameState:
     # Effects that last.
     modifiers: dict[tuple[Modifier, Subject | None], int] = field(default_factory=dict)
     """Each with the last turn in which it applies."""
+    ongoing: tuple[Ongoing, ...] = ()
     shields: dict[Subject, int] = field(default_factory=dict)
     """How much more damage to each will be prevented in this turn."""
     borrowed: dict[GameObject, Player] = field(default_factory=dict)

@@ -71,6 +71,8 @@ class Status:
     named_costs: tuple[str, ...] = ()
     """Those that it was cast with, such as kicker."""
     x: int = 0
+    repeats: int = 0
+    """How many times a cost such as multikicker was paid."""
     last_traits: frozenset[str] = frozenset()
     """The traits that it had as it left."""
     last_counters: int = 0

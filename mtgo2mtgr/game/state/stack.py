@@ -70,6 +70,8 @@ class StackItem:
     """The creature type or colour that was chosen as it resolved."""
     fighter: GameObject | None = None
     it: tuple[GameObject, ...] = ()
+    earlier_it: tuple[GameObject, ...] = ()
+    """What "it" meant before the effect that is being carried out named its own objects."""
     that_player: Player | None = None
     that_much: int | None = None
     how_many: int = 0

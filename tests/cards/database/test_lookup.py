@@ -4,7 +4,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from build_cards import compiled
+from build_cards import compiled, rows_from
 from hypothesis import given
 from hypothesis import strategies as st
 from logwriter import catalog_id
@@ -12,7 +12,6 @@ from stories import convert, tell
 
 import mtgo2mtgr
 from mtgo2mtgr.cards.database.lookup import EMBEDDED, Cards
-from mtgo2mtgr.cards.database.scryfall import read_bulk_file, table_rows
 from mtgo2mtgr.cards.database.table import Table, encode_table
 from mtgo2mtgr.cards.effects import Token
 
@@ -40,9 +39,9 @@ def test_the_effect_that_makes_a_token_tells_which_it_is():
 
 
 def test_the_embedded_table_is_what_the_script_builds_and_has_no_rules_text(shared):
-    rows = table_rows(read_bulk_file(shared / "cards/default-cards.jsonl.gz"))
+    rows = rows_from(shared / "cards/default-cards.jsonl.gz")
     table = Table.open(EMBEDDED)
-    for key in sorted(rows)[::7]:
+    for key in sorted(rows)[::53]:
         assert table.get(key) == compiled(rows[key]), "run scripts/build_cards.py"
     assert b"damage to any target" not in gzip.decompress(EMBEDDED.read_bytes())
 

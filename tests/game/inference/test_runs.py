@@ -1,8 +1,7 @@
 """What the search relies on: only events change a game, and a turn that is played again comes out the same."""
 
 import pytest
-from fit_priors import search_of
-from known_games import RETOLD, games_in
+from known_games import RETOLD, games_in, search_of
 
 from mtgo2mtgr.cards.effects import Stake
 from mtgo2mtgr.game.inference import priors
@@ -40,7 +39,7 @@ def test_nothing_changes_a_game_between_two_events(some_games, monkeypatch):
 
 def test_a_turn_that_is_played_again_from_a_snapshot_comes_out_the_same(some_games):
     for known in some_games:
-        search = search_of(known, with_truth=False)
+        _, search = search_of(known)
         for place in range(len(search.turns) - 1, 0, -1):
             first = search.turns[place]
             search.turns[place - 1].end.restore()

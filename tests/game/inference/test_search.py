@@ -65,6 +65,19 @@ def test_a_trigger_that_does_not_fire_shows_that_a_creature_survived(both):
     assert searched.names("graveyard", "Ada") == []
 
 
+def test_an_upkeep_without_its_trigger_shows_that_a_permanent_has_gone(both):
+    guessed, searched = both("""
+        Ada casts [Dark Confidant].
+        Ada casts [Memnite].
+        Turn 1: Bo
+        Bo plays [Swamp].
+        Bo casts [Innocent Blood].
+        Turn 2: Ada
+        Turn 2: Bo""")
+    assert guessed.names("graveyard", "Ada") == ["Memnite"]
+    assert searched.names("graveyard", "Ada") == ["Dark Confidant"]
+
+
 def test_a_revealed_hand_shows_that_no_land_was_put_into_play(both):
     guessed, searched = both("""
         Ada plays [Forest].

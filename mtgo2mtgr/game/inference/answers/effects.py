@@ -5,7 +5,7 @@ from collections import Counter
 from ....cards import effects as fx
 from ....cards.mana_costs import ManaCost, read_mana_cost
 from ....cards.stakes import stakes_of
-from ....cards.terms import Circumstance, NotPaid, Unless, Who
+from ....cards.terms import Circumstance, NotPaid, Who
 from ...rules.questions import Happens, IsPermanentSpell
 from ...state.objects import GameObject, Player, Subject
 from ...state.stack import StackItem
@@ -14,12 +14,11 @@ from ..mana import can_pay
 from ..priors import Situation
 from ..run import UNLIKELY, Run
 
-REMOVING = (fx.Exile, fx.Sacrifice, fx.Destroy, fx.Bounce, fx.Tuck, fx.Counter)
+REMOVING = (fx.Exile, fx.Sacrifice, fx.Destroy, fx.Bounce, fx.Tuck, fx.Bury, fx.Counter)
 USING_IDS = (*REMOVING, fx.ExileFromHand, fx.Search, fx.Reanimate, fx.Regrow, fx.Blink, fx.ReturnExiled)
-_PRICES = (fx.Sacrifice, fx.GetEnergy, fx.Transform)
+_PRICES = (fx.PayMana, fx.Sacrifice, fx.GetEnergy, fx.Transform)
 _ALWAYS_STATED = (fx.Draw, fx.Discard, fx.CreateToken, fx.Mill, fx.Bounce)
 _DID = Circumstance.DID
-_DID_NOT = Unless(_DID)
 _AFFECTED = {fx.Stake.LIFE: Affects.LIFE, fx.Stake.HAND: Affects.HAND, fx.Stake.LIBRARY: Affects.LIBRARY}
 
 
@@ -32,7 +31,7 @@ def happens(run: Run, question: Happens) -> bool:
     if_so = _effects_of(run, item, effect, question.subjects)
     if_not: Counter[Topic] = Counter()
     for penalty in item.effects[item.done : item.done + 1]:
-        if penalty.when == _DID_NOT:
+        if penalty.when == fx.DID_NOT:
             if_not = _effects_of(run, item, penalty, _meant(run, item, penalty))
     for reward in _rewards(item):
         if_so.update(_effects_of(run, item, reward, _meant(run, item, reward)))
@@ -40,9 +39,10 @@ def happens(run: Run, question: Happens) -> bool:
         return not _pays_to_avoid(run, question, read_mana_cost(effect.when.cost), if_so)
     if isinstance(effect, fx.PayMana):
         cost = read_mana_cost(effect.cost)
-        if not can_pay(run, item.controller, cost):
+        payer = next(subject for subject in question.subjects if isinstance(subject, Player))
+        if not can_pay(run, payer, cost):
             return False
-        if_so[mana_of(item.controller)] = -cost.total
+        if_so[mana_of(payer)] = -cost.total
     hint = 1.0
     if if_so[IDS] > if_not[IDS]:
         hint = run.hint_from_ids()
@@ -75,7 +75,7 @@ def _as_the_log_shows(run: Run, question: Happens) -> bool | None:
     ):
         return False
     for number, following in enumerate(item.effects[item.done :], item.done):
-        if following.when not in (_DID, _DID_NOT):
+        if following.when not in (_DID, fx.DID_NOT):
             break
         followed = _is_seen_to_happen(run, item, number)
         if followed is not None:
@@ -117,12 +117,15 @@ def _meant(run: Run, item: StackItem, effect: fx.Effect) -> list[Subject]:
 
 def _situation(question: Happens) -> Situation:
     effect = question.effect
-    if isinstance(effect, fx.PayMana):
+    if isinstance(effect, fx.PayMana) and effect.who is Who.YOU:
         return Situation.PAYS_MANA_IT_HAS
     if isinstance(effect, fx.PayLife):
         return Situation.PAYS_LIFE_FOR_EFFECT
     if isinstance(effect, _PRICES):
         return Situation.ACCEPTS_PRICE
+    following = question.item.effects[question.item.done :]
+    if isinstance(effect, fx.Pump) and following and following[0].when == fx.DID_NOT:
+        return Situation.PICKS_THE_FIRST
     if question.is_condition_known:
         return Situation.ACCEPTS_GIFT
     if isinstance(effect, fx.Damage | fx.Dig):

@@ -15,6 +15,7 @@ from ..run import Run, Unnamed
 from .lands import fetched_land
 
 _NEARBY = 12  # how far the count of ids may be out, for a card to be the one that was found
+_MOST_DECLINED = 6
 _MOST_FOUND = 12
 _TAPS_FOR_ANY_COLOR = Ability(AbilityKind.MANA, (fx.AddMana(who=Who.YOU),), (fx.Tap(who=Who.SELF),))
 
@@ -25,7 +26,14 @@ def how_many_found(run: Run, question: HowManyFound) -> int:
         return 0
     most = question.most
     if most is None:
-        most = max(run.spare_ids() or 0, 1)
+        most = max(run.spare_ids() or 0, int(question.to is not Zone.EXILE))
+    if question.would_be_shown and run.seen.states_reveals:
+        return _found_though_not_shown(run, question, most)
+    if question.would_be_shown and question.is_a_look:
+        is_kept = run.whether(
+            Situation.KEEPS_A_CARD_UNSHOWN, _effects_of_finding(question, 1), hint=run.hint_from_ids(), item=item
+        )
+        return int(is_kept)
     chance = run.background.priors.chances[Situation.FINDS_ANOTHER_CARD]
     options = [Option(most, chance, _effects_of_finding(question, most))]
     for count in range(max(most - _MOST_FOUND, 0), most):
@@ -33,6 +41,12 @@ def how_many_found(run: Run, question: HowManyFound) -> int:
     label = run.choose(run.key(Situation.FINDS_ANOTHER_CARD, item), options)
     assert isinstance(label, int)
     return label
+
+
+def _found_though_not_shown(run: Run, question: HowManyFound, most: int) -> int:
+    """The log states other reveals, so it would have stated this one. Only a check can show that a card was found."""
+    is_found = run.whether(Situation.FINDS_WITH_NO_REVEAL, _effects_of_finding(question, most), item=question.item)
+    return most if is_found else 0
 
 
 def _effects_of_finding(question: HowManyFound, count: int) -> Effects:
@@ -64,6 +78,7 @@ def which_hidden_card(run: Run, question: WhichHiddenCard) -> HiddenCard | None:
         return HiddenCard(named[1], named, link.catalog)
     face = _face_from(question.what)
     if not question.is_search and not _is_put(run, question, face):
+        run.memory.declined = (*run.memory.declined[-_MOST_DECLINED:], (question.player, Unnamed(key, question.what)))
         return None
     run.turn.entering = Unnamed(key, question.what)
     if "land" in face.types and question.is_search and (land := fetched_land(run, question)):

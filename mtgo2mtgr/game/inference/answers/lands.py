@@ -17,6 +17,7 @@ from ...rules.mana import ANY_COLOR, sources_of, usual_ways
 from ...rules.questions import HiddenCard, PaysToUntap, WhichHiddenCard
 from ...state.objects import Player
 from ..choice_points import Option, Topic, color_of, life_of, mana_of
+from ..played import OpenChoice
 from ..priors import Situation
 from ..run import Run
 
@@ -71,7 +72,7 @@ def fetched_land(run: Run, question: WhichHiddenCard) -> HiddenCard | None:
     group = groups[entry]
     face = max(group, key=group.__getitem__)
     if entry is Entry.FREE and Entry.PAID in groups:  # a colour that it lacks may show that life was paid after all
-        run.note_sign("a fetched land that may have cost life", fx.Stake.LIFE)
+        run.note_sign(OpenChoice.FETCHED_LAND, fx.Stake.LIFE)
         options = [Option(face.name, weight, _colors(player, [face])) for face, weight in group.items()]
         name = run.choose(run.key("which land", question.item), options)
         return HiddenCard(next(face for face in group if face.name == name))

@@ -7,6 +7,7 @@ from ....cards.terms import Value, Who, Zone
 from ...rules.questions import WhichAreKept, WhichBlockersDie, WhichFromHand, WhichObjects
 from ...state.objects import GameObject, Kind
 from ..choice_points import IDS, Option, presence_of
+from ..played import OpenChoice
 from ..run import LIKELY, UNLIKELY, Run
 from ..watching import is_silent_death
 from .effects import USING_IDS
@@ -15,6 +16,7 @@ _MOST_OPTIONS = 8
 _MOST_WEIGHED = 3  # objects that are chosen one by one; more are taken in order of likelihood
 _MOST_BLOCKERS = 5  # among which every division of damage is weighed
 _TRIGGER_SENTENCES = 4  # after a death, for its trigger
+_OWN_SOURCE = 0.2
 _DOOMED_ITEMS = 5  # down the stack, for a permanent that is about to be lost anyway
 
 
@@ -29,6 +31,8 @@ def which_objects(run: Run, question: WhichObjects) -> tuple[GameObject, ...]:
     if count >= len(candidates):
         return tuple(candidates)
     weights = weights_for_leaving(run, candidates, effect)
+    if question.item and question.item.source in weights:  # few give up the permanent whose ability it is
+        weights[question.item.source] *= _OWN_SOURCE
     candidates.sort(key=lambda obj: -weights[obj])
     if count > _MOST_WEIGHED:
         return tuple(candidates[:count])
@@ -102,7 +106,7 @@ def _for_a_change_in_place(run: Run, question: WhichObjects) -> list[GameObject]
     elif isinstance(effect, fx.Untap):
         candidates = [obj for obj in candidates if obj.status.is_tapped]
     elif question.count is None or question.count < len(candidates):
-        run.note_sign("unseen choice", fx.Stake.LIFE, fx.Stake.BATTLEFIELD)
+        run.note_sign(OpenChoice.UNSEEN, fx.Stake.LIFE, fx.Stake.BATTLEFIELD)
     if question.count is None and not (effect.who is Who.EACH and isinstance(effect, fx.Pump | fx.Untap)):
         return []
     return candidates[: question.count]

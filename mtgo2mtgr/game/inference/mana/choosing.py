@@ -11,6 +11,7 @@ from ...state.objects import Player
 from ...state.stack import StackItem
 from ..checks import Check, Need
 from ..choice_points import IDS, Option, Topic, color_of, life_of, mana_of, presence_of
+from ..played import OpenChoice
 from ..priors import Situation
 from ..run import LIKELY, UNLIKELY, Run
 from .matching import Match
@@ -55,11 +56,11 @@ def which_payment(run: Run, question: WhichPayment) -> Payment:
             del run.turn.floatable[resort.obj]
     payment = attempt.payment()
     if any(resort.price is Price.PAIN and resort not in attempt.resorts for resort in resorts):
-        run.note_sign("a painful source left unused", Stake.LIFE)
+        run.note_sign(OpenChoice.PAIN_UNUSED, Stake.LIFE)
     if attempt.life:
-        run.note_sign("life paid for mana", Stake.LIFE)
+        run.note_sign(OpenChoice.LIFE_FOR_MANA, Stake.LIFE)
     if payment.delved and len(payment.delved) < sum(resort.price is Price.DELVE for resort in resorts):
-        run.note_sign("unseen choice", Stake.GRAVEYARD)
+        run.note_sign(OpenChoice.UNSEEN, Stake.GRAVEYARD)
     return payment
 
 

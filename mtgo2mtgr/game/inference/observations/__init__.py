@@ -38,6 +38,7 @@ class Observations:
         playing = (index for index in range(len(facts) - 1, -1, -1) if facts[index].verb in _SHOWS_PLAY)
         self.last_play = next(playing, -1)
         """The last sentence that shows both players still in the game."""
+        self.states_reveals = any(fact.verb is Verb.REVEAL for fact in facts)
         self._spending: tuple[list[Announcement], list[Announcement]] = ([], [])
         for announcement in self.announcements.values():
             if announcement.plan.mana.total:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from ....cards.database.lookup import Cards
-from ....cards.model import Face
+from ....cards.model import Face, Occasion
 from ....cards.oracle.keywords import DELAYED
 from ....mapping.facts import Fact, Link, Verb
-from ...plans import Plan, delayed_plan, granted_plan, plan_of
+from ...plans import Plan, delayed_plan, granted_plan, plan_of, reflexive_plan
 
 ANNOUNCING = frozenset({Verb.CAST, Verb.ACTIVATE, Verb.TRIGGER})
+_ON_ENTERING = (Occasion.ENTERS,)
 _NOTED = ANNOUNCING | {Verb.TURN}
 
 
@@ -42,6 +43,13 @@ class Announcement:
         return card.name == link.name
 
 
+def _repeats(facts: list[Fact], index: int) -> bool:
+    """Whether a sentence announces the same ability of the same object as the one before it."""
+    fact = facts[index]
+    previous = facts[index - 1]
+    return previous.verb is fact.verb and previous.card == fact.card and previous.says.text == fact.says.text
+
+
 def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announcement]:
     announcements = {}
     givers: dict[str, Face] = {}  # by the name of its target, each spell of this turn that gives an ability
@@ -62,5 +70,7 @@ def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announceme
             if fact.card.oid in delaying:
                 plan = delayed_plan(plan)
             delaying ^= {fact.card.oid}
+        if fact.verb is Verb.TRIGGER and plan.ability.occasions == _ON_ENTERING and _repeats(facts, index):
+            plan = reflexive_plan(plan)
         announcements[fact] = Announcement(fact, index, plan)
     return announcements

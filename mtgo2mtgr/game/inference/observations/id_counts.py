@@ -14,7 +14,18 @@ from ...plans import Plan
 from .announcements import Announcement
 from .parts import Part
 
-MOVING = (fx.Destroy, fx.Exile, fx.Bounce, fx.Tuck, fx.Sacrifice, fx.Counter, fx.Search, fx.ExileFromHand, fx.Reanimate)
+MOVING = (
+    fx.Destroy,
+    fx.Exile,
+    fx.Bounce,
+    fx.Tuck,
+    fx.Bury,
+    fx.Sacrifice,
+    fx.Counter,
+    fx.Search,
+    fx.ExileFromHand,
+    fx.Reanimate,
+)
 """The effects that move a card, and so use an id."""
 
 _TOLERATED = 0.15  # the share of anchors that may come too early, in a log whose ids are trusted

@@ -14,7 +14,7 @@ STATES: dict[str, EffectKinds] = {
     Verb.ADD_COUNTERS: (fx.AddCounters, fx.GetEnergy, fx.GetPoison, fx.CreateToken, fx.Explore),
     Verb.REMOVE_COUNTERS: (fx.RemoveCounters, fx.GetEnergy, fx.Damage),
     Verb.PROLIFERATE: (fx.Proliferate,),
-    Verb.SCRY: (fx.Scry, fx.Dig),
+    Verb.SCRY: (fx.Scry, fx.Dig, fx.KeepOnly),
     Verb.SHUFFLE: (fx.Shuffle,),
     Verb.SHOW_HAND: (fx.Reveal,),
     Verb.REVEAL: (fx.Reveal, fx.Search, fx.Dig, fx.CastFree),
@@ -38,7 +38,7 @@ STATES: dict[str, EffectKinds] = {
     "command": (),
     "exile": (fx.Exile, fx.Blink, fx.ExileFromHand, fx.ExileTop, fx.EmptyGraveyard),
     "hand": (fx.Bounce, fx.Regrow, fx.ReturnExiled, fx.Dig, fx.Search),
-    "graveyard": (fx.Scry, fx.Dig, fx.Mill, fx.Destroy),
+    "graveyard": (fx.Scry, fx.Dig, fx.Mill, fx.Destroy, fx.Bury),
     "battlefield": (fx.Reanimate, fx.PutFromHand, fx.ReturnExiled, fx.CreateToken),
     "library": (fx.Tuck, fx.PutBack, fx.EmptyGraveyard),
 }
@@ -47,6 +47,7 @@ STATES: dict[str, EffectKinds] = {
 INFORMS: dict[str, EffectKinds] = {
     Verb.REVEAL: (fx.Search, fx.Dig, fx.CastFree),
     Verb.NOT_FOUND: (fx.Search,),
+    Verb.SCRY: (fx.KeepOnly,),
     Verb.CHOOSE: (fx.Wish,),
     Verb.REMOVE_COUNTERS: (fx.Damage,),
     "hand": (fx.Dig, fx.Search),

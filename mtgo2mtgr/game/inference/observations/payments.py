@@ -6,6 +6,7 @@ from collections.abc import Container
 from ....cards import effects as fx
 from ....cards.database.lookup import Cards
 from ....cards.model import Ability, Face
+from ....cards.terms import Zone
 from ....mapping.facts import Fact, Link, Verb
 from ...plans import alternative_plan
 from .announcements import Announcement
@@ -64,9 +65,15 @@ def add_loose_payments(facts: list[Fact], announcements: dict[Fact, Announcement
                 break
             if announcement.fact.verb is Verb.TRIGGER or fact.player != announcement.fact.player:
                 break
-            if not _may_cost_more(announcement):
+            if not _may_cost_more(announcement) or _put_it_in_the_graveyard(fact, announcement):
                 break
             announcement.payments = (fact, *announcement.payments)
+
+
+def _put_it_in_the_graveyard(fact: Fact, announcement: Announcement) -> bool:
+    """A card that is used from the graveyard had to be there before any cost was paid."""
+    is_from_there = announcement.plan.zone is Zone.GRAVEYARD or announcement.fact.says.origin == "graveyard"
+    return is_from_there and any(map(announcement.is_of, fact.cards))
 
 
 def _may_cost_more(announcement: Announcement) -> bool:

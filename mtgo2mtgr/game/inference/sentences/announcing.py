@@ -24,6 +24,7 @@ from ..finding import BATTLEFIELD, find, known
 from ..gaps import Gap, move_the_missed, sync_ids
 from ..hands import from_hand, take_companion
 from ..lookalikes import lookalike
+from ..mending import as_a_copy
 from ..observations import Announcement
 from ..responses import before_instant
 from ..run import Run
@@ -40,6 +41,7 @@ _TRIGGERS_FROM: dict[str, tuple[Zone, ...]] = {
     "miracle": (Zone.HAND,),
 }
 _EXILED_AFTER = frozenset({"flashback", "harmonize", "jump-start"})
+_EXILE_THEMSELVES = frozenset({"rebound", "paradigm", "cipher"})
 _AS_A_SORCERY = (
     "equip",
     "embalm",
@@ -158,7 +160,7 @@ def _set_destination(spell: StackItem, fact: Fact, card: GameObject) -> None:
     is_replayed = fact.says.origin == "graveyard" and not spell.named_costs and not spell.face.types
     if is_replayed or not _EXILED_AFTER.isdisjoint(spell.named_costs):
         spell.is_flashed_back = True
-    elif "rebound" in spell.face.keywords and card.zone is Zone.HAND:
+    elif not _EXILE_THEMSELVES.isdisjoint(spell.face.keywords) and card.zone is Zone.HAND:
         spell.destination = Zone.EXILE
 
 
@@ -287,6 +289,9 @@ def _triggering_source(run: Run, announcement: Announcement, link: Link, player:
     if not link.oid and Occasion.DIES in ability.occasions and Occasion.ENTERS not in ability.occasions:
         zones = (Zone.GRAVEYARD, *zones)
     source = find(run, link, zones, player, insist=False)
+    has_entered_before = source in run.turn.have_triggered or source.status.turn < run.game.turn
+    if not link.oid and ability.occasions == (Occasion.ENTERS,) and has_entered_before:
+        source = as_a_copy(run, link, player, run.turn.have_triggered) or source
     if ability.name == "madness" and source.zone is Zone.GRAVEYARD:
         put(run.game, source, Zone.EXILE, effect_of(source, is_certain=True))
     if Occasion.ENTERS in ability.occasions:

@@ -1,6 +1,7 @@
 """Sentences about counters."""
 
 from ....cards import effects as fx
+from ....mapping.facts import Verb
 from ...rules.costs import use_source
 from ...rules.leaving import sacrifice
 from ...rules.mana import Way, added_mana
@@ -30,6 +31,8 @@ def on_add_counters(run: Run, change: Change) -> None:
     says = change.fact.says
     for holder in subjects_in(run, change):
         if says.counter == "lore" and _is_first_chapter(run, holder):
+            continue
+        if says.counter == "time" and run.seen.verb_at(run.at - 1) is Verb.SUSPEND:  # that sentence has told of them
             continue
         add_counters(run.game, holder, says.counter, says.count, _cause(run, change, holder, says.counter))
         _make_mana(run, change, holder)

@@ -2,7 +2,7 @@
 
 from ....cards import effects as fx
 from ....cards.model import FACE_DOWN
-from ....cards.terms import InLibrary, Zone
+from ....cards.terms import Duration, InLibrary, Zone
 from ....mapping.facts import Link, Verb
 from ...plans import zone_named
 from ...rules.effects.spells import counter, take_off_stack
@@ -52,6 +52,8 @@ def on_dredge(run: Run, change: Change) -> None:
 
 def on_move(run: Run, change: Change) -> None:
     says = change.fact.says
+    if _is_told_again_as_a_discard(run, change):
+        return
     if change.item and says.cost:  # the sentence's subject may be anyone
         change.player = change.item.controller
     zone = zone_named(says.zone)
@@ -64,6 +66,14 @@ def on_move(run: Run, change: Change) -> None:
             _move_card(run, change, link, zone)
     if says.counter:
         add_counters(run.game, change.player, says.counter, says.x or 1, change.cause)
+
+
+def _is_told_again_as_a_discard(run: Run, change: Change) -> bool:
+    """A card with madness that pays a cost has two sentences: it is exiled, and it is discarded."""
+    if change.fact.says.zone != "exile" or run.seen.verb_at(run.at + 1) is not Verb.MOVE:
+        return False
+    following = run.seen.facts[run.at + 1]
+    return following.says.action == "discard" and following.cards == change.fact.cards
 
 
 def _move_unseen(run: Run, change: Change, zone: Zone) -> None:
@@ -142,7 +152,7 @@ def _note_moved(run: Run, change: Change, card: GameObject) -> None:
         item.delved += (card,)
     elif says.zone == "exile" and card is not item.source:
         returns_to = None
-        if isinstance(effect, fx.Exile | fx.ExileFromHand) and effect.until_source_leaves:
+        if isinstance(effect, fx.Exile | fx.ExileFromHand) and effect.duration is Duration.WHILE_SOURCE_STAYS:
             returns_to = Zone.HAND if isinstance(effect, fx.ExileFromHand) else Zone.BATTLEFIELD
         link_to(run.game, item.source, card, returns_to)
 

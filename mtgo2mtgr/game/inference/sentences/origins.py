@@ -9,7 +9,7 @@ from ...rules.leaving import put
 from ...rules.library import new_card, seen_top_card
 from ...rules.scope import in_force
 from ...state import events
-from ...state.causes import Cause, effect_of
+from ...state.causes import Cause, act_of, effect_of
 from ...state.game import FOR_EVER, Modifier
 from ...state.objects import GameObject, Kind, Player, new_object
 from ...state.stack import StackItem
@@ -20,7 +20,8 @@ from ..lookalikes import lookalike
 from ..priors import Situation
 from ..run import LIKELY, Run
 
-_WAIT_IN_EXILE = frozenset({"warp", "foretell", "plot", "suspend", "rebound"})
+_WAIT_IN_EXILE = frozenset({"warp", "foretell", "plot"})
+_CAST_FREE = frozenset({"suspend", "rebound"})
 _EXILE = Zone.EXILE
 _COMMAND = Zone.COMMAND
 
@@ -30,9 +31,10 @@ def card_played(run: Run, fact: Fact, player: Player, link: Link | None) -> Game
         return from_hand(run, None, player)
     if fact.says.origin:
         zones = (zone_named(fact.says.origin),)
-        return lookalike(run, link, zones, player, is_moving=True) or find(
-            run, Link(link.name, link.catalog), zones, player
-        )
+        there = lookalike(run, link, zones, player, is_moving=True)
+        if there is None and zones == (_EXILE,) and "foretell" in run.named(link.name)[1].keywords:
+            return _foretold(run, link, player)
+        return there or find(run, Link(link.name, link.catalog), zones, player)
     card = None
     if run.game.playable or player.zones[_EXILE] or player.zones[_COMMAND]:
         card = _waiting_card(run, fact, player, link) or _hidden_in_exile(run, fact, player, link)
@@ -41,9 +43,22 @@ def card_played(run: Run, fact: Fact, player: Player, link: Link | None) -> Game
     return card or from_hand(run, link, player)
 
 
+def _foretold(run: Run, link: Link, player: Player) -> GameObject:
+    """A card that its owner has exiled from their hand, face down, at some time that the log does not give."""
+    card = run.hidden_card(player, _EXILE)
+    if card:
+        run.game.apply(events.Identify(card, run.named(link.name), link.catalog))
+        return card
+    card = from_hand(run, link, player)
+    put(run.game, card, _EXILE, act_of(player, is_certain=False))
+    return card
+
+
 def _waiting_card(run: Run, fact: Fact, player: Player, link: Link) -> GameObject | None:
     """Such a card in exile or the command zone, if the player may play it from there."""
-    meant = run.named(link.name)[0]
+    meant, face = run.named(link.name)
+    if "adventure" in face.traits:  # it is the creature that waits in exile
+        return None
     for card in (*player.zones[_COMMAND], *run.game.playable, *player.zones[_EXILE]):
         if card.card is meant and card.kind is Kind.CARD and _may_play(run, card, player, fact):
             return card
@@ -57,7 +72,12 @@ def _may_play(run: Run, card: GameObject, player: Player, fact: Fact) -> bool:
     if card.zone is _COMMAND or (card in game.playable and game.playable[card][0] is player):
         return True
     is_held = any(card in game.linked.get(jailer, ()) for jailer in game.jailers)
-    return not _WAIT_IN_EXILE.isdisjoint(card.face.keywords) and "warp" not in fact.says.costs and not is_held
+    if is_held or "warp" in fact.says.costs:
+        return False
+    keywords = card.face.keywords
+    return not _WAIT_IN_EXILE.isdisjoint(keywords) or (
+        "without paying" in fact.says.how and not _CAST_FREE.isdisjoint(keywords)
+    )
 
 
 def _hidden_in_exile(run: Run, fact: Fact, player: Player, link: Link) -> GameObject | None:

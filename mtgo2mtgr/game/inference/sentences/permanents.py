@@ -2,7 +2,7 @@
 
 from ....cards import effects as fx
 from ....cards.model import Named
-from ....cards.terms import CardType, Filter
+from ....cards.terms import CardType, Duration, Filter
 from ....mapping.facts import Link
 from ...rules.attachments import attach
 from ...rules.characteristics import UNKNOWN_SIZE, add_bonus, refresh
@@ -83,7 +83,7 @@ def on_emblem(run: Run, change: Change) -> None:
 def on_control(run: Run, change: Change) -> None:
     if change.fact.card:
         permanent = find(run, change.fact.card, BATTLEFIELD, run.game.opponent(change.player))
-        is_for_this_turn = isinstance(change.effect, fx.GainControl) and change.effect.this_turn
+        is_for_this_turn = isinstance(change.effect, fx.GainControl) and change.effect.duration is Duration.THIS_TURN
         run.game.apply(events.GainControl(permanent, change.player, change.cause, is_for_this_turn))
 
 

@@ -1,15 +1,15 @@
 """Cards that leave a hand, or come into it from outside the game."""
 
 from ....cards import effects as fx
-from ....cards.terms import ANYTHING, ITSELF, Filter, Zone
+from ....cards.terms import ANYTHING, ITSELF, Duration, Filter, InLibrary, Value, Zone
 from ...state import events
-from ...state.game import FOR_EVER
 from ...state.objects import GameObject, Player
 from ..entering import enter
 from ..leaving import link, move, put
 from ..library import new_hidden_card
 from ..permanents import animate
 from ..questions import HiddenCard, WhichFromHand, WhichHiddenCard
+from .ongoing import last_turn_of
 from .resolution import Resolution, on_players
 
 
@@ -32,21 +32,36 @@ def _exile_from_hand(resolution: Resolution, effect: fx.ExileFromHand, player: P
     item = resolution.item
     if effect.revealed:
         player = item.that_player or game.opponent(player)
-    card = _choose_from_hand(resolution, player, effect.what, effect.revealed)
-    if card is None or not move(game, events.Move(card, Zone.EXILE, resolution.cause, holder=item.source)):
-        return False
-    item.it = (card,)
-    link(game, item.source, card, Zone.HAND if effect.until_source_leaves else None)
-    if effect.playable:
-        game.apply(events.AllowPlay(card, player, FOR_EVER))
-    return True
+    exiled = []
+    for _ in range(_how_many(resolution, effect, player)):
+        card = _choose_from_hand(resolution, player, effect.what, effect.revealed)
+        if card is None or not move(game, events.Move(card, Zone.EXILE, resolution.cause, holder=item.source)):
+            break
+        exiled.append(card)
+        link(game, item.source, card, Zone.HAND if effect.duration is Duration.WHILE_SOURCE_STAYS else None)
+        if effect.playable:
+            game.apply(events.AllowPlay(card, player, last_turn_of(game, effect.playable, player)))
+    item.it = tuple(exiled) or item.it
+    item.how_many = item.that_much = len(exiled)
+    return bool(exiled)
+
+
+def _how_many(resolution: Resolution, effect: fx.Measured, player: Player) -> int:
+    """How many cards an effect takes from a hand. Where the player may choose, one is as good a guess as any."""
+    if effect.amount is Value.ALL:
+        return len(player.zones[Zone.HAND])
+    count = resolution.card_count(effect, effect.amount)
+    return 1 if count is None else count
 
 
 @on_players(fx.PutBack)
 def _put_back(resolution: Resolution, effect: fx.PutBack, player: Player) -> None:
-    for _ in range(resolution.card_count(effect, effect.amount) or 0):
+    for _ in range(count := _how_many(resolution, effect, player)):
         if card := _choose_from_hand(resolution, player, ANYTHING):
             move(resolution.game, events.Move(card, Zone.LIBRARY, resolution.cause, place=effect.place))
+    resolution.item.that_much = count
+    if effect.place is InLibrary.SHUFFLED:
+        resolution.game.apply(events.Shuffle(player, resolution.cause))
 
 
 @on_players(fx.PutFromHand)
@@ -61,6 +76,8 @@ def _put_from_hand(resolution: Resolution, effect: fx.PutFromHand, player: Playe
     if not found or not card:
         return False
     enter(game, card, resolution.cause, player, found.face, effect.tapped, pays_life=found.pays_life)
+    if effect.attacking and game.combat and card.is_creature:
+        game.apply(events.JoinAttack(card, game.opponent(player)))
     item.it = (card,)
     link(game, item.source, card)
     return True

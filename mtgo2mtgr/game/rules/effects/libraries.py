@@ -1,15 +1,15 @@
 """Cards that come out of libraries."""
 
 from ....cards import effects as fx
-from ....cards.terms import Destination, Duration, Filter, InLibrary, Value, Zone
+from ....cards.terms import Destination, Filter, InLibrary, Value, Zone
 from ...state import events
 from ...state.events import MoveKind
-from ...state.game import FOR_EVER
 from ...state.objects import GameObject, Player
 from ..entering import enter
 from ..leaving import link, move, put
 from ..library import new_card, new_hidden_card, top_card
 from ..questions import ExploresALand, HowManyFound, WhichAreKept, WhichHiddenCard
+from .ongoing import last_turn_of
 from .resolution import Resolution, on_players
 
 
@@ -60,7 +60,8 @@ def _search_unseen(resolution: Resolution, effect: fx.Search, player: Player) ->
     game = resolution.game
     game.apply(events.SearchLibrary(player, resolution.cause))
     to = effect.to if isinstance(effect.to, Zone) else None
-    count = game.choose(HowManyFound(resolution.item, player, resolution.card_count(effect, effect.amount), to))
+    most = resolution.card_count(effect, effect.amount)
+    count = game.choose(HowManyFound(resolution.item, player, most, to, effect.reveals))
     found = []
     for _ in range(min(count, player.library_size)):
         if to is Zone.BATTLEFIELD:
@@ -86,13 +87,16 @@ def _dig(resolution: Resolution, effect: fx.Dig, player: Player) -> None:
     if shown:
         kept = _keep_shown(resolution, effect, player, shown, count, most)
     else:
-        kept = _keep_unseen(resolution, effect, player, 1 if most is None else most)
-    item.it = tuple(kept)
+        kept = _keep_unseen(resolution, effect, player, _how_many_kept(resolution, effect, player, most))
+    item.it = tuple(kept or shown)
+    for card in kept:
+        if effect.attacking and game.combat and card.is_creature:
+            game.apply(events.JoinAttack(card, game.opponent(player)))
     if effect.keep_in is Zone.EXILE:
         for card in kept:
             link(game, item.source, card)
     others = [card for card in shown if card not in kept]
-    exiled_next = sum(isinstance(other, fx.ExileTop) for other in item.effects)
+    exiled_next = sum(isinstance(other, fx.ExileTop) for other in item.effects[item.done :])
     _put_the_rest(resolution, effect, player, others, max(count - len(kept) - len(others) - exiled_next, 0))
 
 
@@ -102,20 +106,31 @@ def _keep_shown(
     kept = shown
     if effect.look_at is Value.CARDS_SHOWN:  # cards were shown until one fitted
         kept = [card for card in shown[-1:] if most and resolution.scope.fits(card, effect.what)]
-    elif effect.what.terms:
+    elif len(shown) >= count or most == 0:  # all were shown, and not only those that are kept
         kept = [card for card in shown if resolution.scope.fits(card, effect.what)]
-    elif len(shown) >= count > 1 or most == 0:  # all were shown, and not only those that are kept
-        kept = list(resolution.game.choose(WhichAreKept(resolution.item, shown, most)))
+        if (most is None and not effect.what.terms) or (most is not None and most < len(kept)):
+            kept = list(resolution.game.choose(WhichAreKept(resolution.item, kept, most)))
     for card in kept:
-        _take(resolution, card, effect.keep_in, player)
+        _take(resolution, card, effect.keep_in, player, effect.tapped)
     return kept
+
+
+def _how_many_kept(resolution: Resolution, effect: fx.Dig, player: Player, most: int | None) -> int:
+    """A look for cards of some kind may find none."""
+    if most is None:
+        most = 1
+    if most and effect.what.terms and effect.keep_in is Zone.HAND and effect.look_at is not Value.CARDS_SHOWN:
+        return resolution.game.choose(
+            HowManyFound(resolution.item, player, most, Zone.HAND, effect.reveals_kept, is_a_look=True)
+        )
+    return most
 
 
 def _keep_unseen(resolution: Resolution, effect: fx.Dig, player: Player, count: int) -> list[GameObject]:
     kept = []
     for _ in range(min(count, player.library_size)):
         if effect.keep_in is Zone.BATTLEFIELD:
-            kept += _enter_unseen(resolution, player, effect.what, is_tapped=False, is_search=False)
+            kept += _enter_unseen(resolution, player, effect.what, effect.tapped, is_search=False)
         else:
             depth = len(kept) + 1 if effect.keep_in is InLibrary.TOP else 1
             kept.append(top_card(resolution.game, player, depth=depth))
@@ -140,18 +155,24 @@ def _put_the_rest(resolution: Resolution, effect: fx.Dig, player: Player, seen: 
 def _exile_top(resolution: Resolution, effect: fx.ExileTop, player: Player) -> None:
     game = resolution.game
     item = resolution.item
-    last_turns = {
-        Duration.THIS_TURN: game.turn,
-        Duration.NEXT_TURN: game.turn + (2 if game.active is item.controller else 1),
-        Duration.ALWAYS: FOR_EVER,
-    }
+    item.it = ()
     for _ in range(min(resolution.card_count(effect, effect.amount) or 0, player.library_size)):
         card = top_card(game, player)
         put(game, card, Zone.EXILE, resolution.cause)
-        item.it = (card,)
+        item.it += (card,)
         link(game, item.source, card)
         if effect.playable:
-            game.apply(events.AllowPlay(card, item.controller, last_turns[effect.playable]))
+            game.apply(events.AllowPlay(card, item.controller, last_turn_of(game, effect.playable, item.controller)))
+
+
+@on_players(fx.KeepOnly)
+def _keep_only(resolution: Resolution, effect: fx.KeepOnly, player: Player) -> None:
+    """Which cards are kept is not seen. They are taken to come from the library."""
+    game = resolution.game
+    for card in list(player.zones[Zone.GRAVEYARD]):
+        move(game, events.Move(card, Zone.EXILE, resolution.cause, is_conditional=True))
+    for _ in range(player.library_size - (resolution.amount(effect, effect.amount) or 0)):
+        put(game, top_card(game, player), Zone.EXILE, resolution.cause)
 
 
 @on_players(fx.Explore)

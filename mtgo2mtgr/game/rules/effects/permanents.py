@@ -1,15 +1,19 @@
 """Changes to permanents that stay where they are, and counters."""
 
 from ....cards import effects as fx
-from ....cards.terms import Quantity, Value, Zone
+from ....cards.terms import Duration, Quantity, Value, Who, Zone
 from ...state import events
-from ...state.objects import POISON, Bonus, GameObject, Player, Subject
+from ...state.causes import Agent
+from ...state.game import Modifier
+from ...state.objects import POISON, Bonus, GameObject, Player, Size, Subject
 from ..attachments import attach
-from ..characteristics import UNKNOWN_SIZE, add_bonus
+from ..characteristics import UNKNOWN_SIZE, add_bonus, traits_given
 from ..entering import become_copy, transform
 from ..leaving import move, put
 from ..permanents import add_counters, tap, untap
 from ..questions import WhichObjects
+from ..replacement import counters_put
+from .ongoing import begin_ongoing, last_turn_of
 from .resolution import Resolution, on_objects, on_players
 
 
@@ -19,6 +23,8 @@ def _change_counters(resolution: Resolution, effect: fx.Effect, holder: Subject,
         return False
     if isinstance(effect, fx.RemoveCounters):
         amount = -amount
+    elif isinstance(holder, GameObject) and resolution.cause.agent is not Agent.COST:
+        amount = counters_put(resolution.game, holder, name, amount)
     return add_counters(resolution.game, holder, name, amount, resolution.cause)
 
 
@@ -26,6 +32,14 @@ def _change_counters(resolution: Resolution, effect: fx.Effect, holder: Subject,
 @on_players(fx.AddCounters, fx.RemoveCounters)
 def _counters(resolution: Resolution, effect: fx.AddCounters | fx.RemoveCounters, holder: Subject) -> bool:
     return _change_counters(resolution, effect, holder, effect.counter, effect.amount)
+
+
+@on_objects(fx.EntersWithCounters)
+def _enter_with_counters(resolution: Resolution, effect: fx.EntersWithCounters, permanent: GameObject) -> bool:
+    amount = resolution.amount(effect, effect.amount) or 0
+    return permanent.is_permanent and add_counters(
+        resolution.game, permanent, effect.counter, amount, resolution.cause, is_automatic=True
+    )
 
 
 @on_players(fx.GetEnergy)
@@ -38,34 +52,51 @@ def _poison(resolution: Resolution, effect: fx.GetPoison, player: Player) -> boo
     return _change_counters(resolution, effect, player, POISON, effect.amount)
 
 
+def _reshape(resolution: Resolution, effect: fx.Effect, permanent: GameObject, bonus: Bonus) -> None:
+    if effect.duration in (Duration.THIS_TURN, Duration.ALWAYS):
+        add_bonus(resolution.game, permanent, bonus, resolution.cause, effect.duration is Duration.ALWAYS)
+        return
+    power, toughness = bonus.base or (bonus.power, bonus.toughness)
+    keywords = tuple(sorted(bonus.traits))
+    boost = fx.Boost(power, toughness, keywords, bonus.base is not None, who=Who.IT, duration=effect.duration)
+    begin_ongoing(resolution, boost, permanent)
+
+
+def _base_size(resolution: Resolution, effect: fx.Pump | fx.Animate, permanent: GameObject) -> Size | None:
+    face = permanent.face
+    power = face.power if effect.power is Value.PRINTED else resolution.amount(effect, effect.power)
+    toughness = face.toughness if effect.toughness is Value.PRINTED else resolution.amount(effect, effect.toughness)
+    if power is None or toughness is None:
+        return None
+    return power, toughness
+
+
 @on_objects(fx.Pump)
 def _pump(resolution: Resolution, effect: fx.Pump, permanent: GameObject) -> None:
-    power = resolution.amount(effect, effect.power) or 0
-    toughness = resolution.amount(effect, effect.toughness) or 0
-    traits = frozenset(effect.keywords)
-    bonus = Bonus(0, 0, traits, (power, toughness)) if effect.sets_base else Bonus(power, toughness, traits)
-    add_bonus(resolution.game, permanent, bonus, resolution.cause)
+    item = resolution.item
+    meant = item.it
+    if effect.who is Who.EACH:  # "its power" is then that of each in turn
+        item.it = (permanent,)
+    traits = traits_given(effect.keywords, item.chosen or item.source.status.chosen)
+    if effect.sets_base:
+        bonus = Bonus(0, 0, traits, _base_size(resolution, effect, permanent))
+    else:
+        power = resolution.amount(effect, effect.power)
+        toughness = resolution.amount(effect, effect.toughness)
+        bonus = Bonus(power or 0, toughness or 0, traits)
+    item.it = meant
+    _reshape(resolution, effect, permanent, bonus)
 
 
 @on_objects(fx.Animate)
 def _animate(resolution: Resolution, effect: fx.Animate, permanent: GameObject) -> None:
     traits = {"creature", *effect.keywords}
-    if effect.artifact:
-        traits.add("artifact")
     base = None
     if effect.power is not Value.PRINTED:
-        power = resolution.amount(effect, effect.power)
-        toughness = resolution.amount(effect, effect.toughness)
-        if power is None or toughness is None:
+        base = _base_size(resolution, effect, permanent)
+        if base is None:
             traits.add(UNKNOWN_SIZE)
-        else:
-            base = (power, toughness)
-    add_bonus(resolution.game, permanent, Bonus(0, 0, frozenset(traits), base), resolution.cause, effect.lasting)
-
-
-@on_objects(fx.AddType)
-def _add_type(resolution: Resolution, effect: fx.AddType, permanent: GameObject) -> None:
-    add_bonus(resolution.game, permanent, Bonus(traits=frozenset({effect.word})), resolution.cause)
+    _reshape(resolution, effect, permanent, Bonus(0, 0, frozenset(traits), base))
 
 
 @on_objects(fx.GainLevel)
@@ -76,7 +107,7 @@ def _gain_level(resolution: Resolution, effect: fx.GainLevel, permanent: GameObj
 
 @on_objects(fx.BecomeCopy)
 def _become_copy(resolution: Resolution, effect: fx.BecomeCopy, original: GameObject) -> None:
-    if not effect.this_turn:
+    if effect.duration is Duration.ALWAYS:
         become_copy(resolution.game, resolution.item.source, original, resolution.cause)
 
 
@@ -134,8 +165,36 @@ def _untap(resolution: Resolution, effect: fx.Untap, permanent: GameObject) -> b
 
 @on_objects(fx.Attach)
 def _attach(resolution: Resolution, effect: fx.Attach, host: GameObject) -> bool:
-    attach(resolution.game, resolution.item.source, host, resolution.cause)
+    item = resolution.item
+    attachment = item.fighter if effect.of_chosen else item.source
+    if attachment:
+        attach(resolution.game, attachment, host, resolution.cause)
     return host.is_permanent
+
+
+@on_objects(fx.AttachToIt)
+def _attach_to_it(resolution: Resolution, effect: fx.AttachToIt, attachment: GameObject) -> None:
+    item = resolution.item
+    attach(resolution.game, attachment, next(iter(item.earlier_it), item.source), resolution.cause)
+
+
+@on_objects(fx.Unattach)
+def _unattach(resolution: Resolution, effect: fx.Unattach, attachment: GameObject) -> None:
+    if attachment.is_permanent and attachment.status.host:
+        resolution.game.apply(events.Attach(attachment, None, resolution.cause))
+
+
+@on_objects(fx.LeaveCombat)
+def _leave_combat(resolution: Resolution, effect: fx.LeaveCombat, creature: GameObject) -> None:
+    if resolution.game.combat:
+        resolution.game.apply(events.LeaveCombat(creature))
+
+
+@on_objects(fx.SkipsUntap)
+def _skip_untap(resolution: Resolution, effect: fx.SkipsUntap, permanent: GameObject) -> None:
+    game = resolution.game
+    last_turn = last_turn_of(game, Duration.NEXT_TURN, permanent.controller)
+    game.apply(events.Modify(Modifier.STAYS_TAPPED, permanent, last_turn))
 
 
 @on_objects(fx.Regenerate)
@@ -151,5 +210,13 @@ def _transform(resolution: Resolution, effect: fx.Transform, permanent: GameObje
 
 @on_objects(fx.GainControl)
 def _gain_control(resolution: Resolution, effect: fx.GainControl, permanent: GameObject) -> bool:
-    change = events.GainControl(permanent, resolution.item.controller, resolution.cause, effect.this_turn)
-    return permanent.is_permanent and resolution.game.apply(change)
+    game = resolution.game
+    player = resolution.item.controller
+    if effect.by_opponent:
+        player = game.opponent(player)
+    change = events.GainControl(permanent, player, resolution.cause, effect.duration is Duration.THIS_TURN)
+    if not permanent.is_permanent or not game.apply(change):
+        return False
+    if effect.duration in (Duration.WHILE_SOURCE_STAYS, Duration.WHILE_SOURCE_IS_TAPPED):
+        begin_ongoing(resolution, effect, permanent)
+    return True

@@ -1,18 +1,21 @@
 """Objects that leave the battlefield or a graveyard, or come back."""
 
 from ....cards import effects as fx
-from ....cards.terms import InLibrary, Value, Who, Zone
+from ....cards.terms import Duration, InLibrary, Value, Who, Zone
 from ...state import events
 from ...state.causes import Agent
-from ...state.game import FOR_EVER
 from ...state.objects import Bonus, GameObject, Player
-from ..characteristics import UNEARTHED, add_bonus
+from ..characteristics import add_bonus
 from ..entering import enter
 from ..leaving import destroy, link, move, put, sacrifice
-from ..questions import WhichObjects
+from ..library import new_card
+from ..questions import HowManyFound, WhichObjects
+from .ongoing import last_turn_of
 from .resolution import Resolution, on_objects, on_players
 from .spells import take_off_stack
 from .subjects import take_linked
+
+_OTHER_COPIES = 3
 
 
 def _is_conditional(effect: fx.Effect) -> bool:
@@ -56,14 +59,20 @@ def _tuck(resolution: Resolution, effect: fx.Tuck, obj: GameObject) -> bool:
 def _exile(resolution: Resolution, effect: fx.Exile, obj: GameObject) -> bool:
     game = resolution.game
     source = resolution.item.source
-    if effect.until_source_leaves and not source.is_permanent:
+    is_held = effect.duration is Duration.WHILE_SOURCE_STAYS
+    if is_held and not source.is_permanent:
         return False
     if not _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause, holder=source)):
         return False
-    link(game, source, obj, Zone.BATTLEFIELD if effect.until_source_leaves else None)
+    link(game, source, obj, Zone.BATTLEFIELD if is_held else None)
     if effect.playable:
-        game.apply(events.AllowPlay(obj, obj.owner, FOR_EVER))
+        game.apply(events.AllowPlay(obj, obj.owner, last_turn_of(game, effect.playable, obj.owner)))
     return True
+
+
+@on_objects(fx.Bury)
+def _bury(resolution: Resolution, effect: fx.Bury, obj: GameObject) -> bool:
+    return _send(resolution, effect, events.Move(obj, Zone.GRAVEYARD, resolution.cause))
 
 
 @on_objects(fx.Sacrifice)
@@ -77,22 +86,24 @@ def _sacrifice(resolution: Resolution, effect: fx.Sacrifice, permanent: GameObje
 def _sacrifice_some(resolution: Resolution, effect: fx.Sacrifice, player: Player) -> bool:
     game = resolution.game
     item = resolution.item
-    fitting = resolution.scope.for_player(player).fitting(Zone.BATTLEFIELD, effect.what)
+    fitting = resolution.scope.fitting(Zone.BATTLEFIELD, effect.what)
     candidates = [permanent for permanent in fitting if permanent.controller is player]
     count = len(candidates) if effect.count is Value.ALL else resolution.scope.amount(effect.count)
+    if count is not None:
+        count = max(count, 0)
     chosen = game.choose(WhichObjects(candidates, count, effect, item))
     item.how_many = item.that_much = len(chosen)
+    item.it = chosen or item.it
     for permanent in chosen:
-        item.it = (permanent,)
         sacrifice(game, permanent, resolution.cause)
     return bool(chosen)
 
 
 @on_objects(fx.Blink)
 def _blink(resolution: Resolution, effect: fx.Blink, obj: GameObject) -> bool:
-    if obj.is_permanent and not _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause)):
-        return False
-    return _come_back(resolution, effect, obj)
+    if obj.is_permanent:
+        _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause))
+    return obj.zone is Zone.EXILE and _come_back(resolution, effect, obj)
 
 
 @on_objects(fx.Reanimate, fx.ReturnExiled)
@@ -101,8 +112,7 @@ def _come_back(resolution: Resolution, effect: fx.Return, card: GameObject) -> b
     item = resolution.item
     if card.zone not in (Zone.EXILE, Zone.GRAVEYARD):
         return False
-    reanimates = isinstance(effect, fx.Reanimate)
-    player = item.controller if reanimates and not effect.to_owner else card.owner
+    player = item.controller if effect.to_you else card.owner
     face = card.card.faces[-1] if card.card and effect.transformed else None
     enter(game, card, resolution.cause, player, face, effect.tapped)
     if not card.is_permanent:
@@ -110,10 +120,12 @@ def _come_back(resolution: Resolution, effect: fx.Return, card: GameObject) -> b
     if effect.attacking and game.combat:
         game.apply(events.JoinAttack(card, game.opponent(player)))
     if item.ability.name == "unearth":
-        add_bonus(game, card, Bonus(traits=frozenset({UNEARTHED, "haste"})), resolution.cause, is_lasting=True)
+        add_bonus(
+            game, card, Bonus(traits=frozenset({fx.EXILED_ON_LEAVING, "haste"})), resolution.cause, is_lasting=True
+        )
     if card is item.source:
         item.source_moves = card.moves
-    elif reanimates:
+    elif isinstance(effect, fx.Reanimate):
         link(game, item.source, card)
     return True
 
@@ -129,14 +141,20 @@ def _give_back(resolution: Resolution, effect: fx.Return, player: Player) -> boo
 @on_players(fx.ExileNamesakes)
 def _exile_namesakes(resolution: Resolution, effect: fx.ExileNamesakes, player: Player) -> None:
     game = resolution.game
-    game.apply(events.Unfollowed((fx.Stake.LIBRARY,)))
-    if not resolution.item.it:
+    item = resolution.item
+    if not item.it:
+        game.apply(events.Unfollowed((fx.Stake.LIBRARY,)))
         return
-    first = resolution.item.it[0]
+    first = item.it[0]
     for zone in (Zone.GRAVEYARD, Zone.HAND, Zone.LIBRARY):
         for card in list(first.owner.zones[zone]):
             if card.card and card.card is first.card:
                 move(game, events.Move(card, Zone.EXILE, resolution.cause, is_conditional=True))
+    game.apply(events.Unfollowed((fx.Stake.LIBRARY, fx.Stake.HAND), events.Unknown.AMOUNT))
+    if first.card:
+        found = game.choose(HowManyFound(item, first.owner, None, Zone.EXILE))
+        for _ in range(min(found, _OTHER_COPIES, first.owner.library_size)):
+            put(game, new_card(game, first.owner, Zone.LIBRARY, (first.card, first.face)), Zone.EXILE, resolution.cause)
 
 
 @on_players(fx.EmptyGraveyard)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ....cards.effects import Effect
+from ....cards.effects import Damage, Effect
 from ....cards.stakes import stakes_of
-from ....cards.terms import Count, Quantity, Sum, Times, Value
+from ....cards.terms import Quantity, Who
 from ...state import events
 from ...state.causes import Cause
 from ...state.game import GameState
-from ...state.objects import Player
 from ...state.stack import StackItem
 from ..scope import Scope
 
@@ -26,14 +25,16 @@ class Resolution:
     cause: Cause
     scope: Scope
 
-    def amount(self, effect: Effect, quantity: Quantity, affected: Player | None = None) -> int | None:
-        """Work out one of an effect's numbers, as it is for the player who is affected. None if it is not known."""
+    def amount(self, effect: Effect, quantity: Quantity) -> int | None:
+        """Work out one of an effect's numbers. None if it is not known."""
         if isinstance(quantity, int):
             return quantity
-        scope = self.scope
-        if affected and _is_of_that_player(quantity):
-            scope = scope.for_player(affected)
-        amount = scope.amount(quantity)
+        item = self.item
+        subjects = item.it
+        if isinstance(effect, Damage) or effect.who is Who.SELF:  # as in "equal to the sacrificed creature's power"
+            item.it = item.earlier_it or subjects
+        amount = self.scope.amount(quantity)
+        item.it = subjects
         if amount is None:
             self.game.apply(events.Unfollowed(stakes_of(effect), events.Unknown.AMOUNT))
         return amount
@@ -41,14 +42,6 @@ class Resolution:
     def card_count(self, effect: Effect, quantity: Quantity) -> int | None:
         count = self.amount(effect, quantity)
         return None if count is None else min(count, _MOST_CARDS)
-
-
-def _is_of_that_player(quantity: Quantity) -> bool:
-    if isinstance(quantity, Times):
-        return _is_of_that_player(quantity.quantity)
-    if isinstance(quantity, Sum):
-        return any(map(_is_of_that_player, quantity.parts))
-    return quantity is Value.THIRD_OF_LIFE or (isinstance(quantity, Count) and quantity.of_that_player)
 
 
 Handler = Callable[[Resolution, Any, Any], bool | None]

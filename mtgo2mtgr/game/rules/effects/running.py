@@ -5,20 +5,19 @@ from dataclasses import replace
 
 from ....cards import effects as fx
 from ....cards.mana_costs import read_mana_cost
-from ....cards.terms import ITSELF, NotPaid, Who, Zone
+from ....cards.terms import ITSELF, TARGETED, Circumstance, NotPaid, Zone
 from ...state.causes import cost_of, effect_of
 from ...state.events import MoveKind
 from ...state.game import GameState
-from ...state.objects import GameObject, Subject
+from ...state.objects import GameObject, Player, Subject
 from ...state.stack import StackItem
 from ..costs import Price, pay_mana
 from ..leaving import put
 from ..questions import Happens
 from ..scope import Scope
+from .ongoing import begin_ongoing
 from .resolution import ON_OBJECTS, ON_PLAYERS, Resolution
 from .subjects import subjects_of
-
-_NUMBERS = ("amount", "power", "toughness", "look_at", "keep", "count")
 
 
 def run_effects(game: GameState, item: StackItem, stop: int) -> None:
@@ -30,32 +29,38 @@ def run_effects(game: GameState, item: StackItem, stop: int) -> None:
         item.done += 1
         effect = effects[number]
         later = effects[number + 1 :]
-        if effect.instead and any(type(earlier) is type(effect) for earlier in effects[:number]):
+        if effect.instead:
             continue
-        if number in item.left_to_caller:
+        if number in item.left_to_caller or _is_replaced_by_the_caller(item, number):
             subjects_of(resolution, effect, may_ask=False)
             item.how_many = 0
             item.did = True
             continue
+        if isinstance(effect, fx.Static) and type(effect) not in ON_OBJECTS:
+            _begin_static(resolution, effect)
+            continue
         subjects = subjects_of(resolution, effect)
-        if not later:
-            _run(resolution, effect, subjects)
-        elif not _gives_way(resolution, effect, later[0]):
-            _run(resolution, _with_better_numbers(resolution, effect, later), subjects)
+        _run(resolution, _or_what_replaces_it(resolution, effect, later), subjects)
 
 
-def _with_better_numbers(resolution: Resolution, effect: fx.Effect, later: tuple[fx.Effect, ...]) -> fx.Effect:
+def _is_replaced_by_the_caller(item: StackItem, number: int) -> bool:
+    kind = type(item.effects[number])
+    return any(item.effects[each].instead and type(item.effects[each]) is kind for each in item.left_to_caller)
+
+
+def _begin_static(resolution: Resolution, effect: fx.Static) -> None:
+    if effect.who in TARGETED:
+        subjects_of(resolution, effect)
+    if resolution.scope.holds(effect.when):
+        begin_ongoing(resolution, effect)
+
+
+def _or_what_replaces_it(resolution: Resolution, effect: fx.Effect, later: tuple[fx.Effect, ...]) -> fx.Effect:
     """Apply a later "if ..., it deals 4 damage instead"."""
-    for better in later:
-        if better.instead and type(better) is type(effect) and resolution.scope.holds(better.when):
-            effect = replace(effect, **{name: getattr(better, name) for name in _NUMBERS if hasattr(better, name)})
+    for other in later:
+        if other.instead and type(other) is type(effect) and resolution.scope.holds(other.when):
+            effect = replace(other, when=None)
     return effect
-
-
-def _gives_way(resolution: Resolution, effect: fx.Effect, following: fx.Effect) -> bool:
-    """Whether the next effect does something else to the same object instead."""
-    is_another_fate = following.instead and following.who is Who.IT and type(following) is not type(effect)
-    return is_another_fate and bool(resolution.scope.holds(following.when))
 
 
 def pay_costs(game: GameState, item: StackItem, costs: Iterable[fx.Effect]) -> None:
@@ -76,15 +81,18 @@ def _run(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> 
     if kind not in ON_PLAYERS and kind not in ON_OBJECTS:  # such as a draw, which only the caller can make
         item.did = item.did and kind is not fx.Discard
         return
+    is_a_reward = item.did and effect.when is Circumstance.DID and not effect.optional
     if not subjects or not _happens(resolution, effect, subjects):
-        item.did = False
+        item.did = is_a_reward  # a later "if you don't" is still about what was done before it
         return
     reached = 0
     for subject in subjects:
+        if isinstance(subject, Player) and len(subjects) > 1:
+            item.that_player = subject
         handlers = ON_OBJECTS if isinstance(subject, GameObject) else ON_PLAYERS
         if kind in handlers and handlers[kind](resolution, effect, subject) is not False:
             reached += 1
-    item.did = reached > 0
+    item.did = reached > 0 or is_a_reward
     if isinstance(subjects[0], GameObject):
         item.how_many = reached
 

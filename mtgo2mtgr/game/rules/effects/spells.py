@@ -7,7 +7,7 @@ from ...state import events
 from ...state.causes import Cause
 from ...state.game import GameState
 from ...state.objects import GameObject, Kind, Player, new_object
-from ...state.stack import StackItem
+from ...state.stack import StackItem, Target
 from ..costs import Price, pay_mana
 from ..leaving import put
 from ..mana import added_mana
@@ -43,7 +43,7 @@ def _counter(resolution: Resolution, effect: fx.Counter, obj: GameObject) -> boo
     return counter(resolution.game, obj, effect.to, resolution.cause)
 
 
-def _copy_spell(resolution: Resolution, original: StackItem) -> None:
+def _copy_spell(resolution: Resolution, original: StackItem) -> StackItem:
     controller = resolution.item.controller
     card = original.obj.card
     copy = new_object(Kind.COPY, controller, (card, original.face) if card else None)
@@ -54,6 +54,7 @@ def _copy_spell(resolution: Resolution, original: StackItem) -> None:
     item.targets = original.targets
     item.original = original
     resolution.game.apply(events.CopySpell(item, original.obj, resolution.cause))
+    return item
 
 
 @on_players(fx.Storm, fx.Replicate)
@@ -79,16 +80,22 @@ def _copy(resolution: Resolution, effect: fx.CopySpell, obj: GameObject) -> bool
     original = waiting_item(resolution.game, obj)
     if original is None or not original.is_spell or original.face.types or item.original:
         return False
-    _copy_spell(resolution, original)
+    copy = _copy_spell(resolution, original)
     is_aimed_at_copier = any(target.subject is item.controller for target in original.targets)
-    if is_aimed_at_copier and item.controller is not original.controller:  # they will have chosen another target
+    if is_aimed_at_copier and item.controller is not original.controller:  # they will have turned it on its caster
+        copy.targets = (Target.at(original.controller),)
         resolution.game.apply(events.Unfollowed((fx.Stake.LIFE,)))
     return True
 
 
 @on_players(fx.Delay)
 def _delay(resolution: Resolution, effect: fx.Delay, player: Player) -> None:
-    resolution.game.apply(events.DelayTrigger())
+    """The source remembers what "it" will mean when the trigger goes off."""
+    game = resolution.game
+    item = resolution.item
+    game.apply(events.DelayTrigger())
+    if item.it and item.source not in game.jailers:
+        game.apply(events.Link(item.source, item.it))
 
 
 @on_players(fx.AddMana)

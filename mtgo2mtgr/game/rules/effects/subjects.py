@@ -1,7 +1,8 @@
 """Works out whom or what an effect is done to."""
 
 from ....cards import effects as fx
-from ....cards.model import Occasion
+from ....cards.model import DELAYED_TRIGGER, Occasion
+from ....cards.stakes import stakes_of
 from ....cards.terms import TARGETED, Relation, Who, Zone
 from ...state import events
 from ...state.game import GameState
@@ -10,9 +11,11 @@ from ...state.stack import StackItem
 from ..questions import WhichObjects
 from .resolution import Resolution
 
-_STEPS = frozenset({Occasion.UPKEEP, Occasion.DRAW_STEP, Occasion.END_STEP})
 _FOLLOW_THEIR_SOURCE = (fx.ReturnExiled, fx.Tuck, fx.Bounce, fx.Reanimate, fx.Choose, fx.CopySpell)
 """These effects find their own source in the zone that it has gone to."""
+_OTHERS = frozenset({Relation.THEIRS, Relation.THAT_PLAYERS, Relation.TARGET_PLAYERS})
+_AT_A_PLAYER = fx.Choose(who=Who.TARGET, what=fx.A_PLAYER)
+_DONE_TO_PLAYERS = (fx.PlayerEffect, fx.Sacrifice, fx.ChangeLifeGain, fx.ChangeCost, fx.CannotLose)
 _USE_LINKED = (fx.ReturnExiled, fx.Sacrifice, fx.Exile, fx.Bounce)
 
 
@@ -21,6 +24,7 @@ def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True)
     game = resolution.game
     item = resolution.item
     who = effect.who
+    item.earlier_it = item.it
     if who is Who.YOU:
         return [item.controller]
     if who is Who.CONTROLLER:
@@ -34,7 +38,7 @@ def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True)
     elif who is Who.PLAYERS:
         found = [game.active, game.opponent(game.active)]
     elif who is Who.THAT_PLAYER:
-        found = [_that_player(game, item)]
+        found = [resolution.scope.that_player()]
     else:
         found = list(_objects(resolution, effect, may_ask))
     _remember(item, found)
@@ -67,14 +71,6 @@ def _controller(game: GameState, item: StackItem) -> Player:
     return _caster(game, item) or item.controller
 
 
-def _that_player(game: GameState, item: StackItem) -> Player:
-    if player := item.that_player or _caster(game, item):
-        return player
-    if not _STEPS.isdisjoint(item.ability.occasions):
-        return game.active
-    return game.opponent(item.controller)
-
-
 def _take_targets(item: StackItem, effect: fx.Effect) -> list[Subject]:
     targets = [
         target for target in item.targets if target not in item.used_targets and _may_aim_at(effect, target.subject)
@@ -88,8 +84,7 @@ def _take_targets(item: StackItem, effect: fx.Effect) -> list[Subject]:
 
 def _may_aim_at(effect: fx.Effect, subject: Subject) -> bool:
     what = effect.what
-    is_an_edict = isinstance(effect, fx.Sacrifice) and bool(what.terms)
-    if isinstance(effect, fx.PlayerEffect) or is_an_edict or what.only_players:
+    if isinstance(effect, _DONE_TO_PLAYERS) or what.only_players:
         return isinstance(subject, Player)
     return what.allows_players or isinstance(subject, GameObject)
 
@@ -106,6 +101,8 @@ def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[G
     objects = resolution.scope.fitting(
         Zone.GRAVEYARD if is_about_a_graveyard(effect) else Zone.BATTLEFIELD, effect.what
     )
+    if Relation.TARGET_PLAYERS in effect.what.terms and not resolution.item.that_player:
+        _remember(resolution.item, _take_targets(resolution.item, _AT_A_PLAYER))
     if effect.who is Who.EACH and Relation.UNREAD not in effect.what.terms:
         return objects
     if not may_ask:
@@ -113,7 +110,7 @@ def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[G
     count = None
     if effect.who is Who.CHOICE:
         count = resolution.scope.amount(effect.count)
-        if Relation.THEIRS not in effect.what.terms:
+        if _OTHERS.isdisjoint(effect.what.terms):
             objects = [obj for obj in objects if _belongs_to(obj, resolution.item.controller)]
     return list(resolution.game.choose(WhichObjects(objects, count, effect, resolution.item)))
 
@@ -127,8 +124,10 @@ def _it(game: GameState, item: StackItem, effect: fx.Effect) -> list[GameObject]
         return list(item.it)
     if isinstance(effect, fx.Counter | fx.CopySpell):
         return [other.obj for other in game.stack if other.obj.kind is not Kind.ABILITY][-1:]
-    if isinstance(effect, _USE_LINKED):
+    if isinstance(effect, _USE_LINKED) or item.ability.name == DELAYED_TRIGGER:
         return take_linked(game, item.source)
+    if effect.who is Who.IT and not item.targets and item.done == 1:
+        game.apply(events.Unfollowed(stakes_of(effect)))
     return []
 
 

@@ -49,8 +49,10 @@ from .stack import (
 )
 from .turns import (
     BecomeDayOrNight,
+    BeginOngoing,
     BeginStep,
     BeginTurn,
+    EndOngoing,
     EndTurn,
     Modify,
     Remark,
@@ -89,6 +91,7 @@ __all__ = [
     "Attack",
     "BecomeCopy",
     "BecomeDayOrNight",
+    "BeginOngoing",
     "BeginStep",
     "BeginTurn",
     "Block",
@@ -110,6 +113,7 @@ __all__ = [
     "DelayTrigger",
     "Draw",
     "EndCombat",
+    "EndOngoing",
     "EndTurn",
     "Enter",
     "Event",

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from ....cards.effects import Stake
 from ..causes import Cause
-from ..game import GameState, Modifier
+from ..game import GameState, Modifier, Ongoing
 from ..objects import Player, Subject
 from ..steps import Step
 from .base import Event, event
@@ -57,6 +57,9 @@ class EndTurn(Event):
         game.shields.clear()
         game.borrowed.clear()
         game.affected_this_turn.clear()
+        if game.ongoing:
+            game.ongoing = tuple(each for each in game.ongoing if each.last_turn > game.turn)
+            game.changes += 1
         for modifier, last_turn in list(game.modifiers.items()):
             if last_turn <= game.turn:
                 del game.modifiers[modifier]
@@ -75,6 +78,28 @@ class Modify(Event):
 
     def happen(self, game: GameState) -> None:
         game.modifiers[self.modifier, self.subject] = self.last_turn
+
+
+@event
+class BeginOngoing(Event):
+    """An effect begins to work for a while."""
+
+    ongoing: Ongoing
+
+    def happen(self, game: GameState) -> None:
+        game.ongoing += (self.ongoing,)
+        game.changes += 1
+
+
+@event
+class EndOngoing(Event):
+    """An effect stops working, since its source has left."""
+
+    ongoing: Ongoing
+
+    def happen(self, game: GameState) -> None:
+        game.ongoing = tuple(each for each in game.ongoing if each is not self.ongoing)
+        game.changes += 1
 
 
 @event

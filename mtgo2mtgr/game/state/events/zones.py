@@ -222,6 +222,7 @@ class Enter(Event):
     is_tapped: bool = False
     named_costs: tuple[str, ...] = ()
     x: int = 0
+    repeats: int = 0
     origin: Zone = Zone.NOWHERE
     """Filled in as it happens."""
 
@@ -236,6 +237,7 @@ class Enter(Event):
             obj.status.was_cast = True
             obj.status.named_costs = self.named_costs
             obj.status.x = self.x
+            obj.status.repeats = self.repeats
         else:
             obj.moves += 1
         if self.cause is None:

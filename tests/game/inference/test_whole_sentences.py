@@ -1,0 +1,121 @@
+"""Cards that come out wrong unless every word of a sentence is read, and effects that last or replace others."""
+
+import json
+
+from stories import fight, tell
+
+BEARS = "Grizzly Bears"
+ATTACK = f"Bo is being attacked by [{BEARS}]\n"
+
+
+def test_exiling_a_library_leaves_the_battlefield_alone():
+    game = tell(f"""
+        Ada casts [{BEARS}].
+        Ada casts [Leveler].
+        Ada puts a triggered ability from [Leveler] onto the stack (When this creature enters, exile all cards from your library.).
+        """)  # noqa: E501
+    assert game.names("battlefield") == [BEARS, "Leveler"]
+    assert len(game.names("exile")) == 53
+
+
+def test_a_player_who_cannot_lose_plays_on_below_zero():
+    game = tell("""
+        Ada casts [Platinum Angel].
+        Ada loses 19 life.
+        Turn 1: Bo
+        Bo casts [Lightning Bolt] targeting Ada.
+        Turn 2: Ada
+        Ada plays [Forest].""")
+    assert game.life("Ada") == -2
+    assert "Platinum Angel" in game.names("battlefield")
+
+
+def test_damage_that_cannot_be_prevented_goes_through_a_fog():
+    assert fight([BEARS], [], f"{ATTACK}Bo casts [Fog].").life("Bo") == 20
+    assert fight([BEARS], [], f"{ATTACK}Ada casts [Skullcrack] targeting Bo.\nBo casts [Fog].").life("Bo") == 15
+
+
+def test_damage_from_a_chosen_colour_is_prevented():
+    assert fight([BEARS], [], f"{ATTACK}Bo casts [Prismatic Strands].").life("Bo") == 20
+
+
+def test_a_card_named_after_its_verb():
+    game = fight([BEARS], [], f"{ATTACK}Bo casts [Exile] targeting [{BEARS}].")
+    assert (game.names("exile"), game.life("Bo")) == ([BEARS], 22)
+
+
+def test_no_life_is_gained_for_a_target_that_was_not_chosen():
+    game = tell("""
+        Ada casts [Solitude].
+        Ada puts a triggered ability from [Solitude] onto the stack (When this creature enters, exile up to one other target creature.).
+        """)  # noqa: E501
+    assert (game.life("Ada"), game.life("Bo")) == (20, 20)
+
+
+def test_a_condition_on_the_target_is_checked():
+    assert tell("Bo plays [Swamp].\nAda casts [Pyroblast] targeting [Swamp].").names("battlefield") == ["Swamp"]
+
+
+def test_added_counters():
+    game = tell(f"Ada casts [Hardened Scales].\nAda casts [{BEARS}].\nAda casts [Battlegrowth] targeting [{BEARS}].")
+    assert game.permanent(BEARS).pt == "4/4"
+
+
+def test_an_emblem_outlasts_its_planeswalker():
+    game = tell(f"""
+        Ada casts [{BEARS}].
+        Ada casts [Gideon, Ally of Zendikar].
+        Ada activates an ability of [Gideon, Ally of Zendikar] (You get an emblem with "Creatures you control get +1/+1.").
+        """)  # noqa: E501
+    assert game.names("graveyard") == ["Gideon, Ally of Zendikar"]
+    assert game.permanent(BEARS).pt == "3/3"
+
+
+def test_ward_costs_the_life_of_the_player_who_targets():
+    game = tell("""
+        Bo casts [Sedgemoor Witch].
+        Ada casts [Shock] targeting [Sedgemoor Witch].
+        Bo puts a triggered ability from [Sedgemoor Witch] onto the stack (Ward).""")
+    assert (game.life("Ada"), game.life("Bo")) == (17, 20)
+
+
+def test_entering_is_replaced():
+    game = tell(f"Bo casts [Containment Priest].\nAda discards [{BEARS}].\nAda casts [Zombify] targeting [{BEARS}].")
+    assert game.names("exile") == [BEARS]
+
+
+def test_undying():
+    game = tell("""
+        Ada casts [Young Wolf].
+        Bo casts [Shock] targeting [Young Wolf].
+        Ada puts a triggered ability from [Young Wolf] onto the stack (Undying).""")
+    assert game.permanent("Young Wolf").pt == "2/2"
+
+
+def test_a_discarded_card_is_not_the_cost_of_its_own_unearth():
+    game = tell("Ada discards [Dregscape Zombie].\nAda activates an ability of [Dregscape Zombie] (Unearth).")
+    assert game.has('"Dregscape Zombie" move graveyard -> battlefield')
+    assert game.names("graveyard") == []
+
+
+def test_mass_reanimation():
+    game = tell(f"Ada discards [{BEARS}].\nBo casts [Hill Giant].\nAda casts [Living Death].")
+    assert game.names("battlefield") == [BEARS]
+
+
+def test_a_land_that_has_become_a_mountain_does_no_damage():
+    game = tell("Ada casts [Blood Moon].\nAda plays [Ancient Tomb].\nAda casts [Shock] targeting Bo.")
+    assert game.life("Ada") == 20
+
+
+def test_the_second_door_of_a_room_is_paid_for_and_then_works(tmp_path):
+    door = {"type_line": "Enchantment — Room", "mana_cost": "{B}"}
+    faces = [door | {"name": "Porch"}, door | {"name": "Gym", "oracle_text": "Creatures you control get +1/+1."}]
+    cards = tmp_path / "cards.json"
+    cards.write_text(json.dumps([{"name": "Porch // Gym", "layout": "split", "card_faces": faces}]))
+    story = "Ada plays [Swamp].\nAda plays [Swamp].\nAda casts [Memnite].\nAda casts [Porch].\n"
+    locked = tell(story, cards=cards)
+    unlocked = tell(story + "Ada unlocks the door to the [Gym] on the right.", cards=cards)
+    assert (locked.permanent("Memnite").pt, unlocked.permanent("Memnite").pt) == ("1/1", "2/2")
+    assert not locked.has('"Swamp" tap', '"Swamp" tap')
+    assert unlocked.has('"Swamp" tap', '"Swamp" tap')
