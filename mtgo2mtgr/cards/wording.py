@@ -36,6 +36,7 @@ from .terms import (
     Total,
     Trait,
     Unless,
+    Who,
 )
 
 # A name in braces is a field of the effect or term.
@@ -108,6 +109,7 @@ _JOINED: dict[type, str] = {AnyOf: " or ", Sum: " plus ", AllOf: " and "}
 _NOTED = ("count", "keywords", "playable", "size", "combat")
 _SPELLED = {
     "self": "this",
+    "nobody": "what this has exiled",
     "taken_as_met": "its condition holds",
     "did": "that was done",
     "unread": "(not understood)",
@@ -162,6 +164,8 @@ def _say(part: Any) -> str:
         return _SPELLED.get(part.value, part.value.replace("_", " "))
     if isinstance(part, tuple):
         return ("/" if part and isinstance(part[0], int) else " ").join(map(_say, part))
+    if isinstance(part, fx.ReturnExiled) and part.who is Who.YOU:
+        return "return what this has exiled to hand"
     if not is_dataclass(part):
         return "" if part is None else str(part)
     values = {field.name: getattr(part, field.name) for field in fields(part) if field.init}

@@ -63,7 +63,7 @@ class Mappings:
         self._counters = {_counter_key(key): _counter(node) for key, node in self._flat("counters")}
         self._casting = {key.lower(): _casting(node) for key, node in self._flat("casting")}
         self._formats = {key.lower(): _format(node) for key, node in self._flat("formats")}
-        self.card_texts = {key: node.text() for key, node in self._flat("cards")}
+        self.card_texts = {key: _rules_text(node) for key, node in self._flat("cards")}
         self.archetypes = [_archetype(key, node) for key, node in self._flat("archetypes")]
         zones = (*ZONES, "sideboard", "entering", "waiting", "player")
         self.zones = {_code(key): node.text(zones) for key, node in self._flat("zones")}
@@ -185,6 +185,12 @@ def _check_pattern(pattern: Pattern, fields: dict[str, Node]) -> None:
 
 def _given(node: Node) -> str | list[str]:
     return [item.text() for item in node.value] if isinstance(node.value, list) else node.text()
+
+
+def _rules_text(node: Node) -> str:
+    """A card's text is one paragraph, or a list of them."""
+    paragraphs = node.items() if isinstance(node.value, list) else [node]
+    return "\n".join(paragraph.text() for paragraph in paragraphs)
 
 
 def _code(key: str) -> int | str:

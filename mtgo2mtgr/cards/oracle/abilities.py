@@ -135,6 +135,8 @@ def _read_trigger(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
     it = meaning_of_it(head)
     if it is Who.IT and "~" in (trigger["condition"] or "") and head.lower().startswith("at "):
         it = Who.SELF
+    if head.lower() == "when you do" and " that " in trigger["body"]:  # "that card" is never the source itself
+        it = Who.IT
     compiled = read_as(AbilityKind.TRIGGERED, trigger["body"], it)
     is_plain = not trigger["condition"] and "target" not in trigger["body"]
     compiled.ability = replace(

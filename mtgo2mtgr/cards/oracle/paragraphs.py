@@ -161,7 +161,7 @@ class _Compiler:
         elif extra := _EXTRA_MANA.match(line):
             self._add_extra_mana(extra)
         elif self._is_spell and not re.match(
-            r"When you (?:cast|cycle|discard) ~|[^.]+: |.* ~ (?:is in|from) your", line
+            r"When you (?:cast|cycle|discard) ~|When ~ is put |[^.]+: |.* ~ (?:is in|from) your", line
         ):
             return False
         elif re.match(r"When|At |[IVX, ]+ —|[^.]+: ", line) and (compiled := read_ability(line)):

@@ -99,6 +99,8 @@ def _bring_about_another(run: Run, ability: Ability, is_source_to_come: bool, pl
     has_something_left = run.turn.last_departure >= run.at - 1
     if Occasion.SACRIFICE in occasions and (follows_a_trigger or not has_something_left):
         _sacrifice_for_mana(run, player)
+    elif is_source_to_come and Occasion.ANOTHER_ENTERS in occasions:  # it watches itself enter too
+        resolve_unless_needed(run)
     elif follows_a_trigger or has_something_left or previous in run.seen.parts:
         return
     elif Occasion.ANOTHER_DIES in occasions:

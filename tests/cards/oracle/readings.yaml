@@ -193,3 +193,7 @@ Creature:
   Devour 2:
   - 'keywords: devour'
   - 'spell: sacrifice: you [other creature, count any number, optional]; this enters with 2 times the number of (creature it other) in nowhere +1/+1 counters'
+  When this creature leaves the battlefield, return the exiled card to the battlefield under its owner's control.:
+  - 'triggered (leaves): bring back what this has exiled'
+  When this creature leaves the battlefield, return the exiled card to its owner's hand.:
+  - 'triggered (leaves): return what this has exiled to hand'

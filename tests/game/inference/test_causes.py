@@ -56,3 +56,18 @@ def test_tokens_that_are_made_and_then_put_into_the_attack_are_made_once(shared)
     lines = [line for game in games_of(shared, "bot-2018-a") for line in game.lines]
     triggers = sum('triggered of "Hanweir Garrison"' in line for line in lines)
     assert sum(line.startswith('new token "Human"') for line in lines) == 2 * triggers > 0
+
+
+def test_a_land_that_triggers_as_it_is_found_comes_from_the_search():
+    game = tell("""
+        Ada casts [Primeval Titan 424].
+        Ada puts a triggered ability from [Primeval Titan 424] onto the stack (Whenever this creature enters or attacks, you may search your library for up to two land cards, pu...).
+        Ada puts a triggered ability from [Field of the Dead 427] onto the stack (Whenever this land or another land you control enters, if you control seven or more lands with diff...).
+        """)  # noqa: E501
+    assert game.names("battlefield") == ["?", "Field of the Dead", "Primeval Titan"]
+    assert not any("by ?" in line for line in game.lines)
+
+
+def test_a_scry_that_is_told_after_the_first_turn_begins_is_the_mulligans():
+    game = tell("Ada scrys 1 (1 top, 0 bottom).")
+    assert any(line.endswith('look "Ada" by rule:mulligan') for line in game.lines)

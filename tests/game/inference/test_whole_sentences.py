@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from stories import fight, tell
 
 BEARS = "Grizzly Bears"
@@ -119,3 +120,34 @@ def test_the_second_door_of_a_room_is_paid_for_and_then_works(tmp_path):
     assert (locked.permanent("Memnite").pt, unlocked.permanent("Memnite").pt) == ("1/1", "2/2")
     assert not locked.has('"Swamp" tap', '"Swamp" tap')
     assert unlocked.has('"Swamp" tap', '"Swamp" tap')
+
+
+@pytest.mark.parametrize("jailer", ["Journey to Nowhere", "Oblivion Ring"])
+def test_the_exiled_card_comes_back_and_not_what_exiled_it(jailer):
+    game = tell(f"""
+        Bo casts [{BEARS}].
+        Ada casts [{jailer}].
+        Ada puts a triggered ability from [{jailer}] onto the stack targeting [{BEARS}] (When this enchantment enters, exile...).
+        Bo casts [Disenchant] targeting [{jailer}].
+        Ada puts a triggered ability from [{jailer}] onto the stack (When this enchantment leaves the battlefield, return the exiled card to the battlefield under its ow...).
+        """)  # noqa: E501
+    assert game.names("battlefield") == [BEARS]
+
+
+def test_simpler_text_may_have_several_paragraphs():
+    game = tell(f"Ada discards [{BEARS}].\nAda casts [Animate Dead] targeting [{BEARS}].")
+    assert game.permanent(BEARS).pt == "1/2"
+
+
+def test_a_token_from_a_granted_trigger_is_made_once():
+    game = fight(
+        [BEARS],
+        [],
+        f"""
+        Ada casts [Launch the Fleet] targeting [{BEARS}].
+        {ATTACK}
+        Ada puts a triggered ability from [{BEARS}] onto the stack (Whenever this creature attacks, create a 1/1 white Soldier creature token that's tapped and attack...).
+        Ada's [{BEARS}] creates a Soldier token.
+        Ada puts [Soldier] token onto the battlefield attacking Bo""",  # noqa: E501
+    )
+    assert (game.names("battlefield"), game.life("Bo")) == ([BEARS, "Soldier"], 17)

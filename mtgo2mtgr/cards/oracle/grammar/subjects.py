@@ -35,9 +35,9 @@ phrases("player", {
 
 # Objects
 
+alike("earlier", Subject(Who.IT, origin=Origin(Pile.LINKED)), "(the|each) exiled <kinds>")
 alike("earlier", IT, "(that|those|each of those|the|both) <kinds>", "the <picked> <kinds>")
 alike("picked", None, "(chosen|sacrificed|discarded|returned|destroyed|milled|copied)")
-alike("earlier", Subject(Who.IT, origin=Origin(Pile.LINKED)), "(the|each) exiled <kinds>")
 alike("earlier", Subject(Who.IT, origin=Origin(Pile.SEEN)), "the revealed <kinds>")
 alike("host", Subject(Who.ATTACHED), "(enchanted|equipped|fortified) <noun>", "enchanted creature card")
 alike("earlier", IT, "the (duplicate|amassed SUBTYPE)")

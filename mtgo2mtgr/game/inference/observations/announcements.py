@@ -62,8 +62,11 @@ def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announceme
             delaying.clear()
             continue
         plan = plan_of(fact, cards)
-        if givers and fact.verb is Verb.TRIGGER and not fact.says.text and fact.card and fact.card.name in givers:
-            plan = granted_plan(plan, givers.pop(fact.card.name))
+        if givers and fact.verb is Verb.TRIGGER and fact.card and fact.card.name in givers:
+            if not fact.says.text:
+                plan = granted_plan(plan, givers.pop(fact.card.name))
+            elif plan.ability.unread:  # the quotation is cut short
+                plan = granted_plan(plan, givers[fact.card.name])
         elif plan.face.granted:
             givers.update((target.name, plan.face) for target in fact.targets if isinstance(target, Link))
         if plan.ability.name in DELAYED and fact.card and fact.card.oid:

@@ -131,7 +131,7 @@ def _by_mana_ability(run: Run, fact: Fact) -> Cause | None:
 
 
 def _by_mulligan(run: Run, fact: Fact) -> Cause | None:
-    """Before the London mulligan, a player who had taken one scried."""
-    if fact.verb is Verb.SCRY and not run.game.turn:
+    """Before the London mulligan, a player who had taken one scried. Some logs tell it after "Turn 1"."""
+    if fact.verb is Verb.SCRY and run.game.turn <= 1 and not run.game.battlefield:
         return SURELY_BY_RULE[Rule.MULLIGAN]
     return None

@@ -1,5 +1,7 @@
 """Sentences in which cards change zones."""
 
+from collections.abc import Iterable
+
 from ....cards import effects as fx
 from ....cards.model import FACE_DOWN
 from ....cards.terms import Duration, InLibrary, Zone
@@ -236,7 +238,9 @@ def _already_there(run: Run, change: Change, link: Link) -> GameObject | None:
 def _just_made(run: Run, change: Change, link: Link) -> GameObject | None:
     if link.oid:
         return lookalike(run, link, (Zone.BATTLEFIELD,), change.player)
-    made = run.game.linked.get(change.item.source, ()) if change.item else ()
+    made: Iterable[GameObject] = run.game.linked.get(change.item.source, ()) if change.item else ()
+    if not made and run.seen.verb_at(run.at - 1) is Verb.TOKEN:
+        made = run.game.permanents_of(change.player)
     for token in made:
         is_new = token.is_permanent and token.status.turn == run.game.turn and token not in run.turn.placed_tokens
         if is_new and token.face.name == link.name.removesuffix(" Token"):
