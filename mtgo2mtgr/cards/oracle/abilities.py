@@ -13,6 +13,7 @@ from .parser import parse
 from .sentences import MOMENT, read_sentences
 from .text import key_of
 from .triggers import meaning_of_it, occasions_of, watched_by
+from .unread import unread
 
 # A comma ends the head of a trigger, unless it stands in a list such as "an artifact, creature, or land".
 _JOINING = "(?:or|and|and/or)"
@@ -22,8 +23,11 @@ _OUTSIDE_A_LIST = (
     r"|(?:non)?[\w-]+, [\w-]+,)"
 )
 _AFTER_A_LAST_WORD = r"(?:(?<=spell, )|(?<=step, )|(?<=upkeep, )|(?<=turn, )|(?<=~, ))(?!(?:or|and|an?) |\w+ spell)"
+_BEFORE_A_FIRST_WORD = r"(?=(?:target|you|that) )"
+_LAST_COMMA = r"(?=[^,.]*(?:\.|$))"
 _TRIGGER = re.compile(
-    rf"(?:if you do, |until [^,]+, )?(?P<head>(?:when|whenever|at) .+?), (?:{_AFTER_A_LAST_WORD}|{_OUTSIDE_A_LIST})"
+    r"(?:if you do, |until [^,]+, )?(?P<head>(?:when|whenever|at) .+?), "
+    rf"(?:{_AFTER_A_LAST_WORD}|{_BEFORE_A_FIRST_WORD}|{_OUTSIDE_A_LIST}|{_LAST_COMMA})"
     rf"(?:if (?P<condition>.+?), {_OUTSIDE_A_LIST})?(?P<body>.*)",
     re.IGNORECASE,
 )
@@ -68,16 +72,19 @@ def read_as(kind: AbilityKind, text: str, it: Who = Who.IT) -> Compiled:
     """Read sentences that have no cost or trigger before them. `it` is what that word means at first."""
     reading = read_sentences(text)
     effects = _with_it_as(it, list(map(_as_a_one_shot, reading.effects)))
-    later = [_read_later(each) for each in reading.later]
     ability = Ability(kind, tuple(effects), key=key_of(text), unread=tuple(reading.unread))
-    return Compiled(ability, list(filter(None, later)), reading.lets_play_linked)
+    return Compiled(ability, list(map(_read_later, reading.later)), reading.lets_play_linked)
 
 
-def _read_later(text: str) -> Compiled | None:
-    compiled = read_ability(text)
-    if compiled:
-        name = REFLEXIVE_TRIGGER if text.lower().startswith("when you do") else DELAYED_TRIGGER
-        compiled.ability = replace(compiled.ability, name=name)
+def read_trigger(text: str) -> Compiled:
+    """Read text that can only be a trigger. If it does not even have the form of one, all of it is unread."""
+    return read_ability(text) or Compiled(Ability(AbilityKind.TRIGGERED, key=key_of(text), unread=(unread(text),)))
+
+
+def _read_later(text: str) -> Compiled:
+    compiled = read_trigger(text)
+    name = REFLEXIVE_TRIGGER if text.lower().startswith("when you do") else DELAYED_TRIGGER
+    compiled.ability = replace(compiled.ability, name=name)
     return compiled
 
 
@@ -91,9 +98,8 @@ def _as_a_one_shot(effect: fx.Effect) -> fx.Effect:
 def _with_it_as(who: Who, effects: list[fx.Effect]) -> list[fx.Effect]:
     """In "when ~ enters, sacrifice it", nothing else has been named that "it" could be."""
     for place, effect in enumerate(effects):
-        is_a_price = effect.optional and any(
-            following.when == fx.DID_NOT for following in effects[place + 1 : place + 2]
-        )
+        has_an_otherwise = any(following.when == fx.DID_NOT for following in effects[place + 1 : place + 2])
+        is_a_price = effect.optional and has_an_otherwise and effect.who not in TARGETED
         if (effect.who in _NAMING_OBJECTS and not is_a_price) or isinstance(effect, _TURNING_UP_OBJECTS):
             break
         if effect.who is Who.IT and not (isinstance(effect, fx.Damage) and who is Who.SELF):
@@ -116,7 +122,7 @@ def read_ability(text: str) -> Compiled | None:
         compiled.ability = replace(compiled.ability, occasions=(Occasion.CHAPTER,))
         return compiled
     if trigger := _TRIGGER.match(text):
-        return _read_trigger(trigger, key)
+        return _read_in_parts(trigger, key)
     if activated := _ACTIVATED.match(text):
         return _read_activated(activated[1], activated[2])
     return None
@@ -129,7 +135,7 @@ def _read_keyword(name: str, rules: str) -> Compiled | None:
     return compiled
 
 
-def _read_trigger(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
+def _read_in_parts(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
     """An "if" between the two parts has held, or else the ability would not have been announced."""
     head = trigger["head"]
     it = meaning_of_it(head)

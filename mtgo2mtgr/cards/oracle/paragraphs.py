@@ -7,7 +7,7 @@ from .. import effects as fx
 from ..model import Ability, AbilityKind
 from ..stakes import stakes_of
 from ..terms import AllOf, AtLeast, Circumstance, Condition, Duration, Unless, Value, Who
-from .abilities import Compiled, read_ability, read_as, read_costs
+from .abilities import Compiled, read_ability, read_as, read_costs, read_trigger
 from .grammar.rules import NotUnderstood
 from .grammar.sentences import only_if
 from .keywords import STATIC_RULES, UNFOLLOWED, is_known, keywords_in, keywords_meant
@@ -153,9 +153,8 @@ class _Compiler:
 
     def _read_ability(self, line: str) -> bool:
         if mode := _MODE.match(line):
-            self._add(
-                read_ability(mode[1]) if mode[1].startswith(("When", "At ")) else read_as(AbilityKind.MODE, mode[1])
-            )
+            is_a_trigger = mode[1].startswith(("When", "At "))
+            self._add(read_trigger(mode[1]) if is_a_trigger else read_as(AbilityKind.MODE, mode[1]))
         elif result := _DIE_RESULT.match(line):
             self._add_die_result(read_as(AbilityKind.MODE, result[1]).ability, line)
         elif extra := _EXTRA_MANA.match(line):
@@ -184,9 +183,7 @@ class _Compiler:
             case _:
                 self._face.unread.append(unread(trigger[0]))
 
-    def _add(self, compiled: Compiled | None) -> None:
-        if compiled is None:
-            return
+    def _add(self, compiled: Compiled) -> None:
         ability = compiled.ability
         self._face.abilities.append(replace(ability, effects=tuple(self._with_grants(list(ability.effects)))))
         self._lets_play_linked = self._lets_play_linked or compiled.lets_play_linked
@@ -217,7 +214,7 @@ class _Compiler:
         self._face.unread += reading.unread or shortfall(line, effects)
         self._lets_play_linked = self._lets_play_linked or reading.lets_play_linked
         for later in reading.later:
-            self._add(read_ability(later))
+            self._add(read_trigger(later))
 
     def _with_grants(self, effects: Steps, is_static: bool = False) -> Steps:
         return [each for effect in effects for each in self._granted_by(effect, is_static)]

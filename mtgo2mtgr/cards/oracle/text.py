@@ -48,6 +48,7 @@ class Text(NamedTuple):
 
 def normalise(text: str, name: str) -> Text:
     text = _REMINDER.sub("", text.translate(_TYPOGRAPHY))
+    text = text.replace(",\n", ", ")  # some cards' data breaks a line inside a sentence
     quotes: list[str] = []
 
     def set_aside(quoted: re.Match[str]) -> str:

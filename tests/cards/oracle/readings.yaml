@@ -197,3 +197,12 @@ Creature:
   - 'triggered (leaves): bring back what this has exiled'
   When this creature leaves the battlefield, return the exiled card to its owner's hand.:
   - 'triggered (leaves): return what this has exiled to hand'
+  When this creature dies, scry 1 and create a Treasure token.:
+  - 'triggered (dies): you: scry or surveil 1; you: create 1 token treasure'
+  When this creature enters, target Elf or Wall gains lifelink until end of turn.:
+  - 'triggered (enters): target: power 0, toughness 0 [elf or wall, keywords lifelink, this turn]'
+  When this creature enters, you may tap or untap target Elf.:
+  - 'triggered (enters): tap target [elf, optional]; if not (that was done), untap it'
+  When this creature sings.:
+  - 'triggered: nothing to estimate'
+  - 'some text is not understood: it changes no replay'
