@@ -5,7 +5,20 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from .. import effects as fx
-from ..terms import TARGETED, Circumstance, Condition, Duration, Quantity, Value, Who, Zone, negated
+from ..terms import (
+    TARGETED,
+    Circumstance,
+    Condition,
+    Duration,
+    Filter,
+    Not,
+    Quantity,
+    Relation,
+    Value,
+    Who,
+    Zone,
+    negated,
+)
 from .finds import FINDERS, with_move
 from .grammar.rules import NotUnderstood
 from .grammar.sentences import only_if
@@ -92,6 +105,8 @@ class Links:
             effect = replace(effect, when=Circumstance.DID)  # one guess settles it for the whole sentence
         if isinstance(previous, fx.GetEnergy) and isinstance(effect, fx.Damage) and effect.amount is Value.THAT_MUCH:
             effect = replace(effect, amount=Value.ENERGY_PAID)
+        if effect.who is Who.EACH and previous and previous.who is Who.TARGET and not previous.what.only_players:
+            effect = replace(effect, what=_other_than_it(effect.what))
         if isinstance(effect, FINDERS):
             self._finder = len(self.effects)
             self._is_it_found = True
@@ -188,6 +203,11 @@ class Links:
             self._change_latest(_EXILING, {"playable": duration})
         else:
             self.lets_play_linked = True
+
+
+def _other_than_it(what: Filter) -> Filter:
+    """After a target, "each other creature" leaves out that target, and not the source."""
+    return Filter(tuple(Not(Relation.IT) if term is Relation.OTHER else term for term in what.terms))
 
 
 def _names_objects(effect: fx.Effect) -> bool:

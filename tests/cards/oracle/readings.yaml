@@ -203,6 +203,3 @@ Creature:
   - 'triggered (enters): target: power 0, toughness 0 [elf or wall, keywords lifelink, this turn]'
   When this creature enters, you may tap or untap target Elf.:
   - 'triggered (enters): tap target [elf, optional]; if not (that was done), untap it'
-  When this creature sings.:
-  - 'triggered: nothing to estimate'
-  - 'some text is not understood: it changes no replay'

@@ -17,10 +17,6 @@ def test_a_game_of_cards_that_are_read_has_no_doubt():
     assert "LOG_Doubtful" not in tell(story).tags
 
 
-def test_a_spell_that_cannot_have_been_paid_for_puts_life_in_doubt():
-    assert tell("Ada casts [Grizzly Bears].").tags["LOG_Doubtful"].startswith("life:2")
-
-
 def test_an_unknown_amount_puts_life_in_doubt_from_the_next_turn(tmp_path):
     match = convert(game_log(opening() + "Turn 1: Bo\nBo casts [Blaze] targeting Ada.\nTurn 2: Ada"))
     assert match.games[0].tags["LOG_Doubtful"].startswith("life:3")

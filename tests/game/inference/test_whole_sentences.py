@@ -151,3 +151,8 @@ def test_a_token_from_a_granted_trigger_is_made_once():
         Ada puts [Soldier] token onto the battlefield attacking Bo""",  # noqa: E501
     )
     assert (game.names("battlefield"), game.life("Bo")) == ([BEARS, "Soldier"], 17)
+
+
+def test_all_other_creatures_leaves_out_the_target():
+    game = fight([BEARS, BEARS], [], f"Ada casts [Echoing Courage] targeting [{BEARS}].\n{ATTACK}")
+    assert game.life("Bo") == 16
