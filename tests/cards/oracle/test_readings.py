@@ -43,6 +43,7 @@ def test_text_is_read_as_it_is_meant(kind, text):
         (spell, "If it is raining, you lose 2 life.", fx.Stake.LIFE),
         (spell, "Target creature phases out.", fx.Stake.BATTLEFIELD),
         (permanent, "Graveyards are on fire.", fx.Stake.GRAVEYARD),
+        (permanent, "When this creature sings a song about your life.", fx.Stake.LIFE),
         (permanent, "Juggling 2", fx.Stake.LIFE),
         (permanent, "{T}, Juggle your library: Draw a card.", fx.Stake.LIBRARY),
         (permanent, "This creature can't block creatures with hats and gets +1/+1 while juggling.", fx.Stake.LIFE),
