@@ -15,7 +15,9 @@ from .text import key_of
 from .triggers import meaning_of_it, occasions_of, watched_by
 from .unread import unread
 
-# A comma ends the head of a trigger, unless it stands in a list such as "an artifact, creature, or land".
+# A trigger's head says when it goes off, and its body what it does. A comma parts them, unless it stands in a list such
+# as "an artifact, creature, or land". Some commas part them even where a list seems to follow: one after a word that
+# only ends a head, one before a word that only begins a body, and the last one of the sentence.
 _JOINING = "(?:or|and|and/or)"
 _OUTSIDE_A_LIST = (
     rf"(?!{_JOINING} "
@@ -122,7 +124,7 @@ def read_ability(text: str) -> Compiled | None:
         compiled.ability = replace(compiled.ability, occasions=(Occasion.CHAPTER,))
         return compiled
     if trigger := _TRIGGER.match(text):
-        return _read_in_parts(trigger, key)
+        return _read_head_and_body(trigger, key)
     if activated := _ACTIVATED.match(text):
         return _read_activated(activated[1], activated[2])
     return None
@@ -135,7 +137,7 @@ def _read_keyword(name: str, rules: str) -> Compiled | None:
     return compiled
 
 
-def _read_in_parts(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
+def _read_head_and_body(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
     """An "if" between the two parts has held, or else the ability would not have been announced."""
     head = trigger["head"]
     it = meaning_of_it(head)

@@ -7,8 +7,9 @@ from ...mapping.views import Thing
 from ...mtgr.values import SIDEBOARD
 from ..output.piece_ids import hidden_in
 from ..output.pieces import Piece, Seat
-from ..output.reasons import UNKNOWN, Agent, Reason, act_of, effect_of
+from ..output.reasons import UNKNOWN, Reason, act_of, effect_of
 from ..output.unseen import card_from_library, draw, hidden_from_library, top_card
+from ..state.causes import Agent
 from .scene import Item, Scene
 
 NO_LIMIT = 1 << 62

@@ -73,12 +73,13 @@ class Reader:
             run.at = run.now = index
             self._read(run.seen.facts[index])
         run.at = run.now = stop
-        if place + 1 < len(self._bounds):
-            self._end_turn()
-        else:
+        is_last_turn = place + 1 == len(self._bounds)
+        if is_last_turn:
             play_to_the_end(run, self._frame.ending)
+        else:
+            self._end_turn()
         totals = (self._totals(game.players[0]), self._totals(game.players[1]))
-        if place + 1 < len(self._bounds):
+        if not is_last_turn:
             check_totals(run, self._frame.ending, totals)
         decisions = notes.choices.decisions
         return PlayedTurn(game.turn, game.events, decisions, notes.failures, notes.signs, totals, run.snapshot())

@@ -1,23 +1,14 @@
-"""Why something happened."""
+"""The causes of events, as a line of .mtgr spells them."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from typing import TYPE_CHECKING
+
+from ..state.causes import Agent
 
 if TYPE_CHECKING:
     from .pieces import Piece, Seat
 
 ESTIMATED = " ; estimated"
-
-
-class Agent(Enum):
-    """What kind of thing brings an event about."""
-
-    EFFECT = auto()
-    COST = auto()
-    PLAYER = auto()
-    RULE = auto()
-    UNKNOWN = auto()
 
 
 class Reason:
