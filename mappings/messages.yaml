@@ -1006,7 +1006,7 @@
   gives: {count: 3}
 
 - pattern: "{player} is tempted by the Ring[. {card} becomes their Ring-bearer]"
-  fact: ignored
+  fact: tempt
   example: Ada is tempted by the Ring.
   gives: {player: Ada}
 

@@ -11,6 +11,8 @@ from .errors import Error
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from .archive.holdings import KeptEvidence, kept_evidence
+    from .archive.setup import remember_settings
     from .archive.update import update_archive
     from .archive.watching import watch
     from .cards.database.download import update_cards
@@ -42,6 +44,7 @@ __all__ = [
     "Game",
     "GameObject",
     "Group",
+    "KeptEvidence",
     "Line",
     "LogFolder",
     "LoginSetting",
@@ -69,10 +72,12 @@ __all__ = [
     "find_logs",
     "find_replays",
     "find_unmapped",
+    "kept_evidence",
     "load",
     "loads",
     "login_setting",
     "places_searched",
+    "remember_settings",
     "replay",
     "run_watcher",
     "set_at_login",
@@ -98,6 +103,8 @@ _HOMES = {
     "settings.options": "Options",
     "settings.results": "Finding Match Outcome Summary",
     "event.standings": "Standing standings",
+    "archive.holdings": "KeptEvidence kept_evidence",
+    "archive.setup": "remember_settings",
     "archive.update": "update_archive",
     "archive.watching": "watch",
     "cards.database.download": "update_cards",

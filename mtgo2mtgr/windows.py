@@ -1,7 +1,9 @@
-"""Reading files as Windows needs: past 260 characters, and without standing in their owner's way."""
+"""What Windows needs: long paths, reading that does not stand in a file's owner's way, and the usual DLLs."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Iterator
 from typing import BinaryIO
 
 _LONG = 180  # characters of a folder's path, which leaves room for the longest of MTGO's file names
@@ -21,6 +23,26 @@ def long_path(path: str | os.PathLike[str]) -> str:
 def usual_path(path: str) -> str:
     """Undoes `long_path`, for people to read."""
     return "\\\\" + path.removeprefix(_NETWORK) if path.startswith(_NETWORK) else path.removeprefix(_PREFIX)
+
+
+@contextlib.contextmanager
+def usual_dlls() -> Iterator[None]:
+    """A program that mtgo2mtgr.exe starts would load its DLLs from our unpacked files, which soon go."""
+    unpacked = getattr(sys, "_MEIPASS", None)
+    if unpacked:
+        _set_dll_folder(None)
+    try:
+        yield
+    finally:
+        if unpacked:
+            _set_dll_folder(unpacked)
+
+
+def _set_dll_folder(folder: str | None) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.WinDLL("kernel32").SetDllDirectoryW(folder)
 
 
 def open_shared(path: str) -> BinaryIO:

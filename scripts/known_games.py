@@ -12,7 +12,7 @@ import mtgo2mtgr
 from mtgo2mtgr.game.games import ending_of
 from mtgo2mtgr.game.inference.estimator import first_seat, search_game
 from mtgo2mtgr.game.inference.played import Totals
-from mtgo2mtgr.game.inference.reader import Frame
+from mtgo2mtgr.game.inference.reader import Outline
 from mtgo2mtgr.game.inference.search import Search
 from mtgo2mtgr.game.splitting import split_games
 from mtgo2mtgr.match.background import background_of
@@ -78,7 +78,7 @@ def search_of(known: KnownGame, with_truth: bool = False) -> tuple[tuple[str, st
         rows = known.true_rows()
         ending = replace(ending, known_totals={row["turn"]: _totals(row, evidence.players) for row in rows})
     background = background_of(job, evidence, context, rules, context.cards.name_of, None)
-    _, search = search_game(script.facts, background, Frame(rules, first_seat(script.facts), ending))
+    _, search = search_game(script.facts, background, Outline(rules, first_seat(script.facts), ending))
     return evidence.players, search
 
 

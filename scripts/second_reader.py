@@ -21,7 +21,7 @@ from known_games import SHARED
 
 from mtgo2mtgr.cards import effects as fx
 from mtgo2mtgr.cards.database.lookup import Cards
-from mtgo2mtgr.cards.model import Card
+from mtgo2mtgr.cards.model import DELAYED_TRIGGER, REFLEXIVE_TRIGGER, Card
 from mtgo2mtgr.cards.terms import Who, Zone
 
 sys.path.append(str(SHARED / "tools/simulated"))
@@ -34,6 +34,7 @@ _OUR_KINDS: dict[type[fx.Effect], str] = {
     fx.Damage: "damage", fx.Bite: "damage", fx.GainLife: "gain life", fx.LoseLife: "lose life", fx.Pump: "pump",
     fx.Destroy: "destroy", fx.Bounce: "to hand", fx.Regrow: "to hand", fx.Search: "search", fx.Counter: "counter",
     fx.Draw: "draw", fx.Mill: "mill", fx.Fight: "fight", fx.GainControl: "gain control",
+    fx.ExileNamesakes: "search",
 }  # fmt: skip
 _THEIR_KINDS = {
     "DealDamage": "damage", "DamageAll": "damage", "DamageEachPlayer": "damage", "GainLife": "gain life",
@@ -41,6 +42,7 @@ _THEIR_KINDS = {
     "Bounce": "to hand", "BounceAll": "to hand", "SearchLibrary": "search", "Counter": "counter", "Draw": "draw",
     "Mill": "mill", "Fight": "fight", "GainControl": "gain control",
 }  # fmt: skip
+_NO_KEYWORD = ("", DELAYED_TRIGGER, REFLEXIVE_TRIGGER)
 _OF_A_PLAYER = ("gain life", "lose life", "draw", "mill")
 _OF_ALL = ("pump", "destroy")
 
@@ -57,8 +59,11 @@ class Claim(NamedTuple):
         return " ".join(filter(None, self))
 
 
-def our_claims(card: Card) -> set[Claim]:
+def our_claims(card: Card, with_keywords: bool) -> set[Claim]:
+    """The other reader spells only some keywords out, so what ours do is no disagreement."""
     abilities = [ability for face in card.faces for ability in (*face.abilities, *face.granted)]
+    if not with_keywords:
+        abilities = [ability for ability in abilities if ability.name in _NO_KEYWORD]
     effects = [effect for ability in abilities for effect in ability.effects if type(effect) in _OUR_KINDS]
     return set(filter(None, map(_our_claim, effects)))
 
@@ -132,8 +137,8 @@ def disagreement(name: str) -> str | None:
     tree = _POOL.compiled(name)
     if _NOT_UNDERSTOOD.search(json.dumps(tree)):
         return None
-    ours = our_claims(card)
-    theirs = set(their_claims(tree))
+    ours = our_claims(card, with_keywords=False)
+    theirs = set(their_claims(tree)) - (our_claims(card, with_keywords=True) - ours)
     if any(claim.kind == "search" for claim in ours) or _takes_from_a_library(card):
         theirs.discard(Claim("to hand"))  # for us, that is part of the search or the look
         ours.discard(Claim("to hand"))

@@ -37,6 +37,13 @@ def exact_match(number, players=("Ada", "Bo")):
     return log.data(), pack_records(log.narration, token(number))
 
 
+def client_log_with_a_nameless_card(number):
+    """The deck holds "Unseen Card", which no sentence names."""
+    log = client_game(Duel(("Ada", "Bo"), token(number), match=number, game=number))
+    log.deck(["Mountain"] * 59 + ["Unseen Card"])
+    return log.data()
+
+
 def players_tree(apps):
     """Ada's 13 matches in three versions' folders. Each update copied the last one; match 99 is in mtgo.log too."""
     for version in range(3):
@@ -107,6 +114,11 @@ def event(folder, rounds=3):
 
 def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.mtgr"))}
+
+
+def lose_evidence():
+    """As on another computer, or after an earlier release."""
+    shutil.rmtree(os.path.join(os.environ["MTGO2MTGR_DATA"], "evidence"), ignore_errors=True)
 
 
 def double_or_die(numbers, _context):

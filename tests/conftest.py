@@ -33,6 +33,7 @@ def own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MTGO2MTGR_DEBUG", "1")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
     monkeypatch.setattr("mtgo2mtgr.desktop.entries.RUN_KEY", rf"Software\mtgo2mtgr tests\{home.name}")
+    monkeypatch.setattr("mtgo2mtgr.desktop.entries.APPROVED_KEY", rf"Software\mtgo2mtgr tests\{home.name} approved")
     for name in ("WINEPREFIX", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("mtgo2mtgr.inputs.discovery.WSL_DRIVE", home / "mnt")

@@ -2,12 +2,13 @@
 
 import contextlib
 import os
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
 from .. import limits
 from ..errors import Error, WriteError, explain
-from ..files import TEMPORARY, discard, relative_to, replace, walk, write_temporary
+from ..files import TEMPORARY, discard, head_of, relative_to, replace, walk, write_temporary
 from ..match.replays import SEAL, is_sealed, read_tags
 from . import naming
 from .index import Index, Notes
@@ -17,11 +18,12 @@ from .tasks import Prepared
 class Folder:
     """An archive, surveyed and mended. Holds its lock until it is closed."""
 
-    def __init__(self, path: Path, template: str | None, dry_run: bool, waiting: Callable[[], None]) -> None:
+    def __init__(self, path: Path, dry_run: bool, waiting: Callable[[], None]) -> None:
         self.path = os.fspath(path)
-        self.template = template
         self.dry_run = dry_run
         self.mended = 0
+        self.has_emptied_files = False
+        """Some file is empty, and nothing tells which match it held."""
         self.unmended: dict[str, str] = {}
         """By path, why a file that needs it could not be mended."""
         if not dry_run:
@@ -36,6 +38,7 @@ class Folder:
         self._renamed: set[str] = set()  # the names that do not tell their match
         self._ours: dict[str, str] = {}  # by path, the match of each file that we have sealed
         self._outgrown: set[str] = set()  # the names that tell a token which is about to change
+        self._by_players: defaultdict[frozenset[str], list[str]] | None = None
         self._survey()
 
     def _survey(self) -> None:
@@ -59,7 +62,10 @@ class Folder:
     def _look_into(self, path: str, relative: str, indexed: str | None) -> str | None:
         """The match in a file. One that the index does not know is mended, if it needs that."""
         with open(path, "rb") as stream:
-            tags = read_tags(stream.read(2048 if indexed else 8192).decode("utf-8", "replace"))
+            head = stream.read(2048 if indexed else 8192)
+        if not head.strip(b"\0"):
+            return self._emptied(relative)
+        tags = read_tags(head.decode("utf-8", "replace"))
         token = tags.get("Match", "").lower() or None
         if token and SEAL in tags:
             self._ours[relative] = token
@@ -76,8 +82,16 @@ class Folder:
                 self.index.put(relative, _stamp(os.stat(path)), token)
         return token
 
+    def _emptied(self, relative: str) -> str | None:
+        """The match that a file held before a power cut emptied it. If that is not known, its name is free."""
+        token = self.index.last_token_at(relative)
+        if token is None:
+            self.has_emptied_files = True
+            del self._names[relative.casefold()]
+        return token
+
     def _mend(self, path: str) -> None:
-        from .mending import mended
+        from ..match.mending import mended
 
         with open(path, "rb") as stream:
             data = stream.read(limits.MTGR_BYTES)
@@ -85,9 +99,14 @@ class Folder:
             replace(write_temporary(self.path, better, durable=True), path)
             self.mended += 1
 
+    def path_of(self, relative: str) -> str:
+        return os.path.join(self.path, relative)
+
     def file_of(self, token: str) -> str | None:
         default = _default(token)
         name = default.casefold()
+        if self._ours.get(default) == token and name in self._names and name not in self._renamed:
+            return default
         if name in self._names and name not in self._renamed and os.path.exists(os.path.join(self.path, default)):
             return default
         return self._files.get(token)
@@ -96,16 +115,29 @@ class Folder:
         """The file of the first of these matches that has one, which is that match's no longer."""
         for token in tokens if self._names else ():
             if relative := self.file_of(token):
-                self._files.pop(token, None)
-                self._renamed.add(relative.casefold())
-                if relative == _default(token):
-                    self._outgrown.add(relative)
+                self._release(relative, token)
                 return relative
         return None
 
-    def others(self, tokens: Container[str]) -> list[str]:
-        """Our files that hold none of these matches."""
-        return [relative for relative, token in self._ours.items() if token not in tokens]
+    def _release(self, relative: str, token: str) -> None:
+        self._files.pop(token, None)
+        self._renamed.add(relative.casefold())
+        if relative == _default(token):
+            self._outgrown.add(relative)
+
+    def others(self, tokens: Container[str]) -> dict[str, str]:
+        """Our files that hold none of these matches, each with the match that it does hold."""
+        return {relative: token for relative, token in self._ours.items() if token not in tokens}
+
+    def files_of_players(self, players: frozenset[str], except_tokens: Container[str]) -> list[str]:
+        """Our files of a match between these two. `except_tokens` must be the same in every call."""
+        if self._by_players is None:
+            self._by_players = defaultdict(list)
+            for relative in self.others(except_tokens):
+                with contextlib.suppress(Error):
+                    tags = read_tags(head_of(Path(self.path, relative), 8192).decode("utf-8", "replace"))
+                    self._by_players[frozenset((tags.get("Player1", ""), tags.get("Player2", "")))].append(relative)
+        return self._by_players[players]
 
     def remove(self, relative: str, force: bool) -> bool:
         """A file that has been edited stays, without `force`."""
@@ -124,23 +156,26 @@ class Folder:
     def notes(self, relative: str, signature: str) -> Notes | None:
         return self.index.notes(relative, signature) if self._names.get(relative.casefold()) else None
 
-    def _destination(self, tags: dict[str, str], stored: str | None) -> str:
-        """Without --name, a file stays where it is."""
+    def _destination(self, tags: dict[str, str], stored: str | None, template: str | None) -> str:
+        """With no template, a file stays where it is."""
         token = tags["Match"]
-        if self.template is None and stored and stored not in self._outgrown:
+        if template is None and stored and stored not in self._outgrown:
             return stored
-        if self.template is None and _default(token).casefold() not in self._names:
+        if template is None and _default(token).casefold() not in self._names:
             return _default(token)
         for suffix in ("", f" {token[:8]}", *(f" {token}" + "+" * count for count in range(9))):
-            relative = naming.relative_path(self.template or naming.DEFAULT, tags, self._room, suffix)
+            relative = naming.relative_path(template or naming.DEFAULT, tags, self._room, suffix)
             if relative.casefold() not in self._names or relative.casefold() == (stored or "").casefold():
                 return stored if stored and relative.casefold() == stored.casefold() else relative
         raise Error("--name gives no free name for the match")
 
-    def put(self, prepared: Prepared, stored: str | None, signature: str | None) -> tuple[str, bool]:
+    def put(self, prepared: Prepared, template: str | None, signature: str | None) -> tuple[str, bool]:
         """Returns the file's path, and whether anything changed. With no signature, the notes are not kept."""
         token = prepared.tags["Match"]
-        relative = self._destination(prepared.tags, stored)
+        stored = prepared.stored
+        for twin in prepared.twins:
+            self._release(twin, self._ours[twin])
+        relative = self._destination(prepared.tags, stored, template)
         target = os.path.join(self.path, relative)
         if not self.dry_run:
             try:
@@ -157,7 +192,10 @@ class Folder:
             except OSError as error:
                 discard(prepared.temporary or "")
                 raise WriteError(f"cannot write {relative}: {explain(error)}") from error
-        if self.template:
+        for twin in prepared.twins:
+            if twin != stored:
+                self.remove(twin, force=False)
+        if template:
             self._names.pop((stored or "").casefold(), None)
             self._names[relative.casefold()] = False
         return target, prepared.changed or stored != relative

@@ -9,8 +9,9 @@ import json
 import sqlite3
 from collections.abc import Callable, Container
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..files import discard
 
@@ -31,6 +32,13 @@ class Notes:
     unnamed: list[int]
     owner_known: bool
     fingerprint: str
+
+
+class _Row(NamedTuple):
+    stamp: str
+    token: str
+    signature: str
+    notes: str
 
 
 def _notes_in(text: Any) -> Notes | None:
@@ -63,25 +71,41 @@ class Index:
         self._db = sqlite3.connect(":memory:")
         _create(self._db)
 
+    @cached_property
+    def _rows(self) -> dict[str, _Row]:
+        """By path. They are read at once, since a run asks for nearly all."""
+        try:
+            rows = self._db.execute(f"SELECT path, stamp, token, signature, notes FROM {_TABLE}").fetchall()
+        except sqlite3.Error:
+            return {}
+        return {row[0]: _Row(*row[1:]) for row in rows if isinstance(row[2], str) and row[2]}
+
     def token_at(self, path: str, stamp: str) -> str | None:
         """The match in a file, if the file is as it was left."""
-        row = self._one(f"SELECT token FROM {_TABLE} WHERE path = ? AND stamp = ?", path, stamp)
-        return row[0] if row and isinstance(row[0], str) and row[0] else None
+        row = self._rows.get(path)
+        return row.token if row and row.stamp == stamp else None
+
+    def last_token_at(self, path: str) -> str | None:
+        """The match that was in a file when it was left."""
+        row = self._rows.get(path)
+        return row.token if row else None
 
     def notes(self, path: str, signature: str) -> Notes | None:
         """What was noted when the file was made, if it was made from the same things."""
-        row = self._one(f"SELECT notes FROM {_TABLE} WHERE path = ? AND signature = ?", path, signature)
-        return _notes_in(row[0]) if row else None
+        row = self._rows.get(path)
+        return _notes_in(row.notes) if row and row.signature == signature else None
 
     def put(self, path: str, stamp: str, token: str, signature: str = "", notes: Notes | None = None) -> None:
         noted = json.dumps(notes and [getattr(notes, name) for name in Notes.__slots__])
-        self._one(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?, ?, ?)", path, stamp, token, signature, noted)
+        self._rows.pop(path, None)
+        self._change(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?, ?, ?)", path, stamp, token, signature, noted)
         self._changes += 1
         if not self._changes % _COMMIT_EVERY:
-            self._one("COMMIT")
+            self._change("COMMIT")
 
     def forget(self, path: str) -> None:
-        self._one(f"DELETE FROM {_TABLE} WHERE path = ?", path)
+        self._rows.pop(path, None)
+        self._change(f"DELETE FROM {_TABLE} WHERE path = ?", path)
 
     def keep_only(self, present: Container[str]) -> None:
         """`present` has paths in lowercase. A row names its players, so it goes when its file does."""
@@ -90,14 +114,12 @@ class Index:
             gone = [(n,) for n, path in rows if (path or b"").decode("utf-8", "replace").casefold() not in present]
             self._db.executemany(f"DELETE FROM {_TABLE} WHERE rowid = ?", gone)
 
-    def _one(self, query: str, *values: str) -> Any:
-        try:
-            return self._db.execute(query, values).fetchone()
-        except (sqlite3.Error, UnicodeError):  # a full disk, say: the archive does not depend on this
-            return None
+    def _change(self, query: str, *values: str) -> None:
+        with contextlib.suppress(sqlite3.Error, UnicodeError):  # a full disk, say: the archive does not depend on this
+            self._db.execute(query, values)
 
     def close(self) -> None:
-        self._one("COMMIT")
+        self._change("COMMIT")
         self._db.close()
 
 

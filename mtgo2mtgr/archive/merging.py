@@ -1,9 +1,13 @@
-"""Merges a new conversion with the stored one, game by game, so that nothing is lost."""
+"""Merges a new conversion, game by game, with a stored replay whose own evidence is gone.
+
+Such a replay is an earlier release's or another computer's. Any other is simply made again.
+"""
 
 from collections.abc import Container
 
-from ..match.replays import DISPUTED, OWNER, PUBLIC, GameText
+from ..match.replays import DISPUTED, OWNER, PUBLIC, SET, GameText
 from ..mtgr.values import quote
+from .alignment import Row, line_up
 
 _DATE_TAGS = ("Date", "UTCDate", "UTCTime")
 _LASTING_TAGS = (
@@ -17,7 +21,9 @@ _LASTING_TAGS = (
     "MTGO_LeagueId",
     "LOG_LeagueRun",
     "LOG_LeagueMatch",
+    SET,
 )
+_MATCH_RESULT = "LOG_MatchResult"
 _OTHER_SIDE = {"1-0": "0-1", "0-1": "1-0"}
 _STARTS_LATE = 'incomplete "the client log starts in mid-game"'
 
@@ -45,8 +51,7 @@ def _players(game: GameText) -> set[str]:
 def cut_short(new: list[GameText], old: list[GameText]) -> dict[int, GameText]:
     """The stored games that are exact as far as they go, by the place of the new game that can tell their rest."""
     found = {}
-    for place, game in enumerate(new):
-        stored = same_game(game, old)
+    for place, (game, stored) in enumerate((row.new, row.stored) for row in line_up(new, old) if row.new):
         if stored and stored.rank and _goes_further(game, stored) and _players(game) == _players(stored):
             lacks_the_start = _STARTS_LATE in game.body and _STARTS_LATE not in stored.body
             if lacks_the_start or not _is_at_least(game, stored):
@@ -55,54 +60,80 @@ def cut_short(new: list[GameText], old: list[GameText]) -> dict[int, GameText]:
 
 
 def merge(
-    new: list[GameText], old: list[GameText], owner_known: bool, resumed: Container[int] = ()
-) -> tuple[list[GameText], int]:
-    """Each game from the better of the two, and how many of the new ones were passed over.
+    new: list[GameText], old: list[GameText], owner_known: bool, resumed: Container[int], withdrawn: bool
+) -> tuple[list[GameText], list[str]]:
+    """Each game from the better of the two, and what the user should know of that.
 
-    The new games at the places in `resumed` begin with the stored ones.
+    The new games at the places in `resumed` begin with the stored ones. `withdrawn` says that a false copy has
+    gone, which the stored games may have come from.
     """
-    seated = max((*new, *old), key=lambda game: game.rank > 0).tags
     decks = _best_decks(new, old)
-    if any(DISPUTED in game.tags for game in (*new, *old)):
-        old = _beyond_dispute(new, old)
+    rows = line_up(new, old)
+    _seat_alike(new, old)
+    result = _match_result(new, old, withdrawn)
+    resumed_games = [game for place, game in enumerate(new) if place in resumed]
+    merged: list[GameText] = []
+    remarks: list[str] = []
+    passed_over = 0
+    for row in rows:
+        is_resumed = any(row.new is game for game in resumed_games)
+        is_doubted = _is_doubted(row, withdrawn)
+        game = _better(row, owner_known, is_resumed, is_doubted)
+        if game is None:
+            continue
+        passed_over += bool(row.new and game is row.stored)
+        if game is row.new and not is_doubted and _winners_differ(row):
+            remarks.append(f"the earlier replay had another winner of game {row.number}; this log's word stands")
+        game.tags["Game"] = str(row.number)
+        game.set_decks(*decks)
+        merged.append(game)
+    if result:
+        merged[-1].tags[_MATCH_RESULT] = result
+    if passed_over:
+        remarks.append(f"the archive has better evidence for {passed_over} of its games, which stay")
+    return merged, remarks
+
+
+def _seat_alike(new: list[GameText], old: list[GameText]) -> None:
+    """The seats of an exact game cannot be changed, so the others take those."""
+    seated = max((*new, *old), key=lambda game: game.rank > 0).tags
     for game in (*new, *old):
         game.tags["Match"] = new[0].tags["Match"]  # a text's token changes as it grows
         if (game.tags["Player1"], game.tags["Player2"]) == (seated["Player2"], seated["Player1"]):
             _swap_players(game.tags)
-    results = [game.tags.pop("LOG_MatchResult", None) for game in (*new, *old)]
-    merged, rest, passed_over = [], list(old), 0
-    for place, game in enumerate(new):
-        if stored := same_game(game, rest):
-            rest.remove(stored)
-            if place in resumed or _is_at_least(game, stored) or (DISPUTED in game.tags and game.rank >= stored.rank):
-                _inherit(game, stored, owner_known and place not in resumed)
-            else:
-                passed_over += 1
-                game = _inherit_into_stored(stored, game)
-        merged.append(game)
-    merged += rest
-    if all("MTGO_GameId" in game.tags for game in merged):
-        merged.sort(key=lambda game: int(game.tags["MTGO_GameId"]))
-    else:
-        merged.sort(key=lambda game: int(game.tags["Game"]))
-    number = 0
-    for game in merged:
-        number = max(number + 1, int(game.tags["Game"]))
-        game.tags["Game"] = str(number)
-        game.set_decks(*decks)
-    if result := next(filter(None, results), None):
-        merged[-1].tags["LOG_MatchResult"] = result
-    return merged, passed_over
 
 
-def _beyond_dispute(new: list[GameText], old: list[GameText]) -> list[GameText]:
-    """The stored games that no copy has cast doubt on. What is exact stays, since its log may be gone."""
-    doubted = [same_game(game, old) for game in new if DISPUTED in game.tags]
-    kept = [game for game in old if game.rank or (DISPUTED not in game.tags and game not in doubted)]
-    for game in kept:
-        game.tags.pop("LOG_MatchResult", None)
-        game.tags.pop(DISPUTED, None)
-    return kept
+def _match_result(new: list[GameText], old: list[GameText], withdrawn: bool) -> str | None:
+    """Takes it out of every game's tags."""
+    results = [game.tags.pop(_MATCH_RESULT, None) for game in (*new, *old)]
+    if withdrawn or any(DISPUTED in game.tags for game in (*new, *old)):
+        del results[len(new) :]
+    return next(filter(None, results), None)
+
+
+def _is_doubted(row: Row, withdrawn: bool) -> bool:
+    """Whether the stored game may have come from a false copy. What is exact stays, since its log may be gone."""
+    if not row.stored or row.stored.rank:
+        return False
+    return withdrawn or any(DISPUTED in game.tags for game in (row.new, row.stored) if game)
+
+
+def _winners_differ(row: Row) -> bool:
+    return bool(row.new and row.stored and row.stored.finished and row.new.winner != row.stored.winner)
+
+
+def _better(row: Row, owner_known: bool, is_resumed: bool, is_doubted: bool) -> GameText | None:
+    game = row.new
+    stored = row.stored
+    if stored:
+        stored.tags.pop(DISPUTED, None)
+    if not game or not stored:
+        return game or (None if is_doubted else stored)
+    is_disputed = DISPUTED in game.tags and game.rank >= stored.rank
+    if is_resumed or is_doubted or is_disputed or _is_at_least(game, stored):
+        _inherit(game, stored, owner_known and not is_resumed)
+        return game
+    return _inherit_into_stored(stored, game)
 
 
 def _best_decks(new: list[GameText], old: list[GameText]) -> tuple[str, bool, dict[str, str | None]]:
@@ -117,17 +148,9 @@ def _best_decks(new: list[GameText], old: list[GameText]) -> tuple[str, bool, di
     return format_, told[0].is_estimated("format"), fullest[0].archetypes
 
 
-def same_game(game: GameText, stored: list[GameText]) -> GameText | None:
-    """By MTGO's id where both have one: a log that starts late may misnumber its games."""
-    own = game.tags.get("MTGO_GameId")
-    by_id = [other for other in stored if own and other.tags.get("MTGO_GameId") == own]
-    by_number = [o for o in stored if o.tags["Game"] == game.tags["Game"] and not (own and "MTGO_GameId" in o.tags)]
-    return next(iter(by_id or by_number), None)
-
-
 def _swap_players(tags: dict[str, str]) -> None:
     tags["Player1"], tags["Player2"] = tags["Player2"], tags["Player1"]
-    for name in tags.keys() & {"Result", "LOG_MatchResult"}:
+    for name in tags.keys() & {"Result", _MATCH_RESULT}:
         tags[name] = _OTHER_SIDE.get(tags[name], tags[name])
 
 
@@ -145,6 +168,8 @@ def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
     """What was known when the stored game was written is not forgotten now."""
     tags, known = game.tags, stored.tags
     _take_date(game, stored)
+    if known.get("MTGO_Version") == "0.0.0.0":  # which release 0.2.0 took for one
+        del known["MTGO_Version"]
     tags |= {name: known[name] for name in _LASTING_TAGS if name in known and tags.get(name, "?") == "?"}
     if game.has_decklist:
         if stored.has_decklist and game.deck.partition("\n")[0] == f"0:00 deck {quote(known['Perspective'])}":

@@ -1,5 +1,6 @@
 """Hands exact replays to MyMTGO, which shows whatever it imports as fact."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -10,16 +11,18 @@ from ..match.replays import SEAL, GameText, read_tags, unseal
 from .secrets import secrets_in
 
 _LARGEST = 20 * limits.MB  # that it imports
+_NAMELESS = re.compile(r"^\S+ +(?:new (?:card|token) #\d+|#\d+ identify|(?:main|side) \d+) \?", re.MULTILINE)
 
 
 def _is_exact(games: list[GameText]) -> bool:
-    """From the first game on, with no gap and no guess in the play."""
+    """From the first game on, with no gap, no guess in the play, and no card that it would show as a card back."""
     return all(
         game.tags["Game"] == str(number)
         and game.tags.get("LOG_Evidence") == "states"
         and "LOG_ObservedTurns" not in game.tags
         and " incomplete " not in game.body
         and " ; estimated" not in game.body[len(game.deck) :]
+        and not _NAMELESS.search(game.body)
         for number, game in enumerate(games, 1)
     )
 

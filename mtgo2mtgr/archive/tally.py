@@ -29,7 +29,7 @@ class Tally:
     ) -> None:
         self.summary = Summary()
         self._notify = notify
-        self._pseudonyms = pseudonyms
+        self.pseudonyms = pseudonyms
         self._entries: list[dict[str, Any]] | None = [] if reporting else None
         self._unnamed: set[int] = set()
         self._fingerprints: dict[int, str] = {}
@@ -39,6 +39,7 @@ class Tally:
     def add(self, outcome: Outcome, notes: Notes | None = None) -> None:
         if outcome.status != "read":
             setattr(self.summary, outcome.status, getattr(self.summary, outcome.status) + 1)
+        self.summary.remade += outcome.remade
         self.summary.refused += outcome.refused
         if notes and outcome.token:
             self._add_notes(outcome, outcome.token, notes)
@@ -77,8 +78,13 @@ class Tally:
             self.summary.unwritten -= 1
             self.summary.failed -= 1
 
+    def found_logs_of(self, files: list[str]) -> None:
+        """These replays seemed to have none, and have turned out to be of a text among the inputs."""
+        if files:
+            self.summary.without_log = [file for file in self.summary.without_log if file not in files]
+
     def note_pairings(self, planner: Planner) -> None:
-        name, token_of = (self._pseudonyms.name, self._pseudonyms.token) if self._pseudonyms else (str, str)
+        name, token_of = (self.pseudonyms.name, self.pseudonyms.token) if self.pseudonyms else (str, str)
         self.summary.pairings_without_log = [
             (p.round, name(min(p.players)), name(max(p.players))) for p in planner.unplayed
         ]
@@ -88,7 +94,7 @@ class Tally:
 
     def _entry(self, label: str, outcome: Outcome) -> dict[str, Any]:
         return {
-            "input": self._pseudonyms.label(label) if self._pseudonyms else label,
+            "input": self.pseudonyms.label(label) if self.pseudonyms else label,
             "outcome": outcome.status,
             "message": outcome.message,
             "match": outcome.token,
@@ -103,8 +109,10 @@ class Tally:
             if entry["output"]:  # the folder's own path may hold a name
                 entry["output"] = Path(entry["output"]).relative_to(folder).as_posix()
             entry["message"] = (
-                entry["message"].replace(str(folder), "the output folder") if self._pseudonyms else entry["message"]
+                entry["message"].replace(str(folder), "the output folder") if self.pseudonyms else entry["message"]
             )
-        report = {"version": VERSION, "summary": asdict(self.summary), "inputs": self._entries}
+        summary = asdict(self.summary)
+        summary["dropped_flags"] = [typed.split()[0] for typed in self.summary.dropped_flags]  # a value may be a name
+        report = {"version": VERSION, "summary": summary, "inputs": self._entries}
         check_report(path)
         write_atomically(path, (json.dumps(report, indent=1) + "\n").encode())

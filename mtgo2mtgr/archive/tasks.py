@@ -1,15 +1,11 @@
-"""What is handed to a worker, in what portions, and what comes back."""
+"""What is handed to a worker, and what comes back."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .. import limits
 from ..inputs.jobs import Job
-from ..settings.results import Finding
+from ..settings.results import Finding, Outcome
 from .index import Notes
-
-_CHUNK = 16  # matches
-_CHUNK_BYTES = 2 * limits.MB
+from .kept_copies import Key
 
 
 @dataclass(slots=True)
@@ -20,7 +16,12 @@ class Task:
     folder: str
     stored: str | None
     """The match's present file, relative to the folder."""
-    signature: str
+    namesakes: list[str]
+    """Files of the same players, which may hold this match under another token."""
+    checksum: str
+    """That of a file which holds nothing but what the kept evidence tells."""
+    template: str | None
+    """For the file's name. With none, a file stays where it is."""
     force: bool
     dry_run: bool
     only_finished: bool
@@ -35,6 +36,14 @@ class Prepared:
     changed: bool
     temporary: str | None
     dispute: Finding | None
+    stored: str | None
+    """The file whose place it takes."""
+    twins: list[str]
+    """The files that hold the match under another token."""
+    checksum: str
+    """The file's, if it holds nothing but what the kept evidence tells."""
+    names: dict[int, str]
+    withdrawn: list[Key]
 
 
 @dataclass(slots=True)
@@ -49,15 +58,4 @@ class Unwritten:
     message: str
 
 
-def in_chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
-    """A chunk is held in memory at once, so a client log, or any other that is large, ends one."""
-    chunk: list[Task] = []
-    size = 0
-    for task in tasks:
-        chunk.append(task)
-        size += max(_CHUNK_BYTES if source.kind == "client log" else source.size for source in task.job.sources)
-        if len(chunk) == _CHUNK or size >= _CHUNK_BYTES:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+Result = Prepared | Unfinished | Unwritten | Outcome

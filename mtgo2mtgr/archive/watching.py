@@ -1,18 +1,21 @@
 """Converts each match as it ends, while MTGO is still writing."""
 
+import contextlib
 import os
 import threading
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ..errors import Error, WriteError, explain
+from ..errors import Error, explain
 from ..inputs.discovery import install_roots
 from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
 from ..windows import long_path
+from .remembering import flags_of
+from .run import EVIDENCE, Run
+from .setup import Setup
 from .tails import Tail, is_client_log
-from .update import Run
 
 _LONGEST_PAUSE = 30  # looks between two tries at a write that fails
 _GIVE_UP_SECONDS = 30.0  # a match that has been quiet this long is written as far as it goes
@@ -36,6 +39,10 @@ class _Watcher:
         self.looks = 0
         self.failed_looks = 0
         self._output = os.path.abspath(run.folder)
+        self._setup_stamps = run.setup.stamps
+        self._all_is_due = True  # the whole archive is still to be brought up to date
+        for root in roots:
+            run.catalog.note_given(root)
 
     def look(self, final: bool = False) -> None:
         catalog = self.run.catalog
@@ -55,11 +62,10 @@ class _Watcher:
                 catalog.add_file(path)
         for tail in self.tails.values():
             self._hand_over(tail, everything=flush or first)
-        if first:
-            self.run.add_kept_logs()
+        is_set_up_anew = self._has_new_setup()
         tokens = touched | self.run.unfinished if flush else touched
         catalog.touched = set()
-        if tokens or first:
+        if tokens or first or is_set_up_anew:
             self._store(tokens, only_finished=not flush and not first)
         elif self.run.tally.unwritten:
             self.failed_looks += 1
@@ -68,16 +74,33 @@ class _Watcher:
         if final and tokens and self.run.tally.unwritten:
             self._store(set(), only_finished=False)
 
+    def _has_new_setup(self) -> bool:
+        """Takes up an edit of the settings or the sheets. After a wrong one, the watcher goes on as it was."""
+        run = self.run
+        stamps = run.setup.file_stamps()
+        if stamps == self._setup_stamps:
+            return False
+        self._setup_stamps = stamps
+        try:
+            run.change_setup(Setup(run.folder, run.setup.given, run.setup.without))
+        except Error as error:
+            message = f"{error}; the earlier settings hold until this is mended"
+            run.tally.add(Outcome(inputs=(str(run.folder),), status="failed", message=message))
+            return False
+        self._setup_stamps = run.setup.stamps
+        self._all_is_due = True
+        return True
+
     def _store(self, tokens: set[str], only_finished: bool) -> None:
         """Also tries again whatever could not be saved before."""
         run = self.run
-        run.keep_excerpts()
         tokens = tokens | (run.tally.unwritten & run.catalog.sources.keys())
         run.catalog.forget_vanished(tokens)
         try:
-            run.store(tokens, only_finished)
-        except WriteError as error:  # the folder itself is out of reach
-            for token in tokens:
+            run.store(None if self._all_is_due or EVIDENCE in run.tally.unwritten else tokens, only_finished)
+            self._all_is_due = False
+        except Error as error:  # the folder is out of reach, or the pairings do not fit the logs
+            for token in tokens & run.catalog.sources.keys():
                 run.tally.failed_to_save(token, (run.catalog.sources[token][0].label,), str(error))
         self.on_stored()
         if not run.tally.unwritten:
@@ -157,33 +180,31 @@ def watch(
     on_outcome: Callable[[Outcome], None] | None = None,
     mymtgo: bool = False,
     on_stored: Callable[[], None] | None = None,
+    without: Iterable[str] = (),
 ) -> Summary:
     """Converts what is there, then each match as it ends, until `stop` is set or Ctrl-C is pressed.
 
     With no `paths`, it watches MTGO's own folders. A write that fails is tried again until it works;
     the summary's `unwritten` counts those that never did. `on_stored` is called after each batch of outcomes.
+    The other arguments are as for `update_archive`.
     """
-    roots = [long_path(path) for path in paths or install_roots()]
+    named = [long_path(path) for path in paths or ()]
+    roots = named or [long_path(root) for root in install_roots()]
     if not roots:
         raise Error("no MTGO folder was found on this machine; name the folder to watch")
     for root in roots:
         if not os.path.exists(root) and not root.lower().endswith(".log"):
             raise Error(f"{root}: {explain(FileNotFoundError())}")
-    run = Run(
-        folder=Path(folder),
-        options=options or Options(),
-        name=name,
-        jobs=jobs,
-        keeps=True,
-        mymtgo=mymtgo,
-        notify=on_outcome,
-    )
-    watcher, stop = _Watcher(run, roots, on_stored or (lambda: None)), stop or threading.Event()
-    try:
-        watcher.look()
-        while not stop.wait(interval):
+    setup = Setup(Path(folder), flags_of(options or Options(), name, mymtgo), without)
+    run = Run(setup=setup, jobs=jobs, own_logs=not named, notify=on_outcome)
+    if on_outcome and (notice := run.tally.summary.dropped_notice):
+        on_outcome(Outcome(inputs=(str(folder),), status="read", warnings=(notice,)))
+    watcher = _Watcher(run, roots, on_stored or (lambda: None))
+    stop = stop or threading.Event()
+    with contextlib.closing(run):
+        with contextlib.suppress(KeyboardInterrupt):
             watcher.look()
-    except KeyboardInterrupt:
-        pass
-    watcher.look(final=True)
+            while not stop.wait(interval):
+                watcher.look()
+        watcher.look(final=True)
     return run.tally.summary

@@ -22,6 +22,7 @@ from .terms import (
 # Effects give these among the keywords.
 NO_ABILITIES = "no abilities"
 RENAMED = "renamed"
+PHASED_OUT = "phased out"
 SWITCHED = "switched power and toughness"
 NOT_A_CREATURE = "not a creature"
 CHOSEN_TYPE = "the chosen type"
@@ -253,6 +254,10 @@ class RevealHand(Reveal):
     """Show a hand."""
 
 
+class RevealFromHand(Reveal):
+    """Show some of the cards in a hand."""
+
+
 class Explore(Reveal):
     """Show the top card of your library, and take it if it is a land."""
 
@@ -266,6 +271,8 @@ class Search(Measured):
     rest_to: Zone | None = None
     """Where the other half of the cards go, if they are divided."""
     reveals: bool = False
+    to_you: bool = False
+    """They come from another player's library, and under your control."""
 
 
 @dataclass(frozen=True)
@@ -372,6 +379,10 @@ class RemoveCounters(Effect):
     counter: str
 
 
+class Tempt(PlayerEffect):
+    """The Ring tempts a player."""
+
+
 class Proliferate(PlayerEffect):
     """Proliferate."""
 
@@ -430,6 +441,10 @@ class Unattach(Effect):
 
 class LeaveCombat(Effect):
     """Remove a creature from combat."""
+
+
+class PhaseOut(Effect):
+    """Treat a permanent as if it did not exist, until its controller's next untap step."""
 
 
 class Exchange(PlayerEffect):
@@ -494,6 +509,8 @@ class AddMana(Measured):
     """Add mana of one of some colours."""
 
     colors: str = "WUBRG"
+    only_for: Filter | None = None
+    """The spells, and the sources of abilities, that it may be spent on."""
 
 
 @dataclass(frozen=True)

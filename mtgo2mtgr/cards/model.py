@@ -73,6 +73,7 @@ class Occasion(StrEnum):
     COMBAT_DAMAGE = "combat-damage"
     DAMAGE = auto()
     DEALT_DAMAGE = auto()
+    EXPLOITS = auto()
     GAINS_LIFE = auto()
     DISCARD = auto()
     SACRIFICE = auto()

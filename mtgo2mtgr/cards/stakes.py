@@ -10,6 +10,7 @@ _SHOWN_BY_PLAY = frozenset({"haste", "flying", "reach", "menace", "hexproof", "s
 _STAKES: dict[tuple[type[fx.Effect], ...], tuple[Stake, ...]] = {
     (fx.GainLife, fx.LoseLife, fx.PayLife, fx.SetLife, fx.EntersTappedUnlessPaid, fx.ChangeLifeGain): (_LIFE,),
     (fx.Damage, fx.Bite, fx.Fight, fx.Pump, fx.Animate, fx.Prevent, fx.ChangeDamage): (_LIFE, _BATTLEFIELD),
+    (fx.PhaseOut, fx.BecomeCopy): (_LIFE, _BATTLEFIELD),
     (fx.Destroy, fx.Bury, fx.ExileIfItDies, fx.Sacrifice, fx.Return, fx.Exile, fx.ExileInstead): (
         _BATTLEFIELD,
         _GRAVEYARD,
@@ -21,7 +22,7 @@ _STAKES: dict[tuple[type[fx.Effect], ...], tuple[Stake, ...]] = {
     (fx.Tuck,): (_LIBRARY, _BATTLEFIELD),
     (fx.ExileFromHand, fx.Wish): (_HAND,),
     (fx.EmptyGraveyard,): (_GRAVEYARD,),
-    (fx.GainControl, fx.BecomeCopy, fx.Exchange): (_BATTLEFIELD,),
+    (fx.GainControl, fx.Exchange): (_BATTLEFIELD,),
     (
         fx.EntersWithCounters,
         fx.CopySpell,

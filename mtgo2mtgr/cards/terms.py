@@ -271,6 +271,8 @@ class Value(StrEnum):
     """How many objects the last effect reached."""
     ANY_NUMBER = auto()
     """As many as the player likes."""
+    ONE_OF_EACH_TYPE = auto()
+    """A card for each card type."""
     CARDS_SHOWN = auto()
     DOMAIN = auto()
     COLORS_AMONG = auto()

@@ -1,7 +1,7 @@
 """Says in words what has been understood of a card."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -66,6 +66,8 @@ _WORDS: dict[type, str] = {
     fx.EmptyGraveyard: "{who}: the graveyard goes to {to}", fx.Draw: "{who}: draw {amount}",
     fx.Discard: "{who}: discard {amount}", fx.Mill: "{who}: mill {amount}", fx.Scry: "{who}: scry or surveil {amount}",
     fx.Shuffle: "{who}: shuffle", fx.RevealHand: "{who}: reveal the hand", fx.Explore: "explore",
+    fx.Tempt: "the Ring tempts {who}", fx.PhaseOut: "phase {who} out",
+    fx.RevealFromHand: "{who}: reveal a card from the hand",
     fx.Search: "{who}: search for {amount}, to {to}", fx.ExileTop: "{who}: exile the top {amount}",
     fx.Dig: "{who}: look at the top {look_at}, put {keep} in {keep_in} and the rest in {rest_to}",
     fx.ExileFromHand: "{who}: exile {amount} from a hand", fx.PutBack: "{who}: put {amount} from hand on the {place}",
@@ -106,7 +108,7 @@ _WORDS: dict[type, str] = {
     CastWith: "it was cast with {costs}", NotPaid: "{cost} is not paid",
 }  # fmt: skip
 _JOINED: dict[type, str] = {AnyOf: " or ", Sum: " plus ", AllOf: " and "}
-_NOTED = ("count", "keywords", "playable", "size", "combat")
+_NOTED = ("count", "keywords", "playable", "size", "combat", "rest_to", "only_for")
 _SPELLED = {
     "self": "this",
     "nobody": "what this has exiled",
@@ -151,12 +153,16 @@ def _effect(effect: fx.Effect) -> str:
     notes = [_say(effect.what)] * bool(effect.what.terms)
     for field in fields(effect):
         value = getattr(effect, field.name)
-        if value != field.default and (value is True or field.name in _NOTED):
+        if value != field.default and (value is True or (field.name in _NOTED and not _is_said(effect, field))):
             notes.append(field.name.replace("_", " ") + ("" if value is True else f" {_say(value)}"))
     if effect.duration is not Duration.ALWAYS:
         notes.append(_say(effect.duration))
     condition = f"if {_say(effect.when)}, " if effect.when else ""
     return condition + _say(effect) + (f" [{', '.join(notes)}]" if notes else "")
+
+
+def _is_said(effect: fx.Effect, field: Field[Any]) -> bool:
+    return f"{{{field.name}}}" in _WORDS[type(effect)]
 
 
 def _say(part: Any) -> str:

@@ -1,6 +1,7 @@
 """The commands that read MTGO's logs."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -38,13 +39,16 @@ def checking_settings() -> Iterator[None]:
 def convert(
     paths: tuple[str, ...], output: str | None, auto: bool, stdout: bool, name: str | None, jobs: int | None,
     quiet: bool, force: bool, dry_run: bool, report: str | None, mymtgo: bool,
-    prune: bool, **fields: Any,
+    prune: bool, remember: bool, without: tuple[str, ...], **fields: Any,
 ) -> None:  # fmt: skip
     """Convert logs to .mtgr, one file a match.
 
     A PATH is a game log, mtgo.log, mtgo_game_history, a text log, a zip file, a folder of any of
     these, or - for standard input. Exits with 1 if some input failed, if copies of a log disagree,
     or if a log disagrees with the reported result.
+
+    The logs are kept as evidence, so a replay can be made again when they are gone. With -o and no
+    PATH, that is all that is done.
 
     \b
     Examples:
@@ -53,10 +57,10 @@ def convert(
       mtgo2mtgr convert entries.zip -o open --event "Spring Open" --pairings rounds.csv
       mtgo2mtgr convert pasted.txt --stdout
     """
-    if not paths and not auto:
+    if not (paths or auto or (output and (remember or os.path.isdir(output)))):
         raise click.UsageError("Name the logs to convert, or give --auto to find them.")
-    if stdout and (output or name or report or dry_run or mymtgo or prune):
-        raise click.UsageError("--stdout does not go with -o, --name, --report, --dry-run, --prune or --mymtgo.")
+    if stdout and (output or name or report or dry_run or mymtgo or prune or remember or without):
+        raise click.UsageError("--stdout does not go with the flags for an archive, such as -o, --name or --prune.")
     if not (output or auto or stdout):
         raise click.UsageError("Give a folder for the replays, such as: -o replays")
     options, inputs = flags.options_of(**fields), flags.inputs_of(paths)
@@ -72,15 +76,19 @@ def convert(
         if dry_run and outcome.status == "written" and not quiet:
             say(f"would write {outcome.output}")
 
+    if remember:
+        remember_flags(folder, options, name, mymtgo, without, quiet, dry_run)
     with checking_settings(), progress_bar(not quiet, unit=" matches") as progress:
         summary = mtgo2mtgr.update_archive(
             inputs, folder, options, name=name, force=force, dry_run=dry_run, jobs=jobs or flags.cores(),
-            keep_client_logs=auto, mymtgo=mymtgo, prune=prune,
+            keep_client_logs=auto, mymtgo=mymtgo, prune=prune, without=without,
             report=report, on_outcome=hear, on_progress=progress,
             on_wait=None if quiet else lambda: complain(f"Waiting for another run to finish with {folder} ..."),
         )  # fmt: skip
-    if not inputs and not summary.matches and not summary.mended:
+    if auto and not inputs and not summary.matches and not summary.mended:
         raise not_found()
+    if summary.dropped_notice and not quiet:
+        complain(summary.dropped_notice)
     for line in summary_lines(summary, folder, dry_run) if not quiet else ():
         say(line)
     # A player's archive is there to outlast its logs.
@@ -90,6 +98,23 @@ def convert(
     for line in [finding.message for finding in unsettled] if quiet else finding_lines(summary.findings):
         (complain if quiet else say)(line)
     sys.exit(bool(summary.failed or summary.refused or unsettled))
+
+
+def remember_flags(
+    folder: str,
+    options: "mtgo2mtgr.Options",
+    name: str | None,
+    mymtgo: bool,
+    without: tuple[str, ...],
+    quiet: bool,
+    dry_run: bool = False,
+) -> None:
+    with checking_settings():
+        file = mtgo2mtgr.remember_settings(folder, options, name=name, mymtgo=mymtgo, without=without, dry_run=dry_run)
+    if not quiet and not dry_run:
+        complain(
+            f"The archive's flags are remembered in {file}" if file.exists() else "The archive remembers no flags."
+        )
 
 
 def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: bool) -> None:

@@ -13,7 +13,7 @@ import mtgo2mtgr
 from ..text import csv_lines
 from . import flags
 from .console import aligned, count, say
-from .inspecting import files_of, reading
+from .inspecting import files_or_archive, reading
 from .paths import PATH, arguments
 
 _TITLES = {
@@ -24,9 +24,9 @@ _ROWS = 12
 
 
 @click.command()
-@arguments()
+@arguments(required=False, metavar="[PATH]...")
 @click.option("--player", metavar="NAME", help="Whose results.  [default: the owner of the logs]")
-@click.option("--format", metavar="NAME", help="Only this format.")
+@click.option("--format", metavar="NAME", help="Only this format, or this set of Limited.")
 @click.option("--deck", metavar="NAME", help="Only with this deck, by its name or archetype.")
 @click.option("--against", metavar="NAME", help="Only against this archetype.")
 @click.option("--opponent", metavar="NAME", help="Only against this player.")
@@ -45,6 +45,8 @@ def stats(
 ) -> None:
     """Print win rates with their 95% intervals, by format, deck, opponent and more.
 
+    With no PATH, it counts MTGO Replays in your Documents.
+
     \b
     Examples:
       mtgo2mtgr stats replays --format Modern --since 2026-01-01
@@ -52,7 +54,7 @@ def stats(
       mtgo2mtgr stats replays --card "Lightning Bolt" --json
     """
     with reading(jobs) as (errors, how):
-        found = mtgo2mtgr.statistics(files_of(paths), mtgo2mtgr.Selection(**only), player=player, **how)
+        found = mtgo2mtgr.statistics(files_or_archive(paths), mtgo2mtgr.Selection(**only), player=player, **how)
     if as_json:
         print(json.dumps(found, default=_plain))
     else:
@@ -82,6 +84,8 @@ def _report(found: "mtgo2mtgr.Statistics", every_row: bool) -> Iterator[str]:
     )
     if found.owner_guessed:
         yield f"The owner is a guess in {count(found.owner_guessed, 'match', 'matches')}; --player NAME settles it."
+    if found.of_others:
+        yield f"Not counted: {count(found.of_others, 'match', 'matches')} between other players; --player picks one."
     if not found.latest:
         yield "No game fits these filters."
         return

@@ -70,6 +70,13 @@ _CONVERSION = (
     click.option("--only-paired", is_flag=True, help="Leave out matches that are not in --pairings."),
     *_PRIVACY,
     click.option("--mymtgo", is_flag=True, help="Also put exact replays where MyMTGO imports them."),
+    click.option("--remember", is_flag=True, help="Have every later run on this archive take these flags too."),
+    click.option(
+        "--without",
+        multiple=True,
+        metavar="FLAG",
+        help="Pass over a remembered flag, such as mappings, or all. With --remember, forget it.",
+    ),
     jobs,
     click.option("-q", "--quiet", is_flag=True, help="Say nothing unless something fails."),
 )

@@ -10,6 +10,7 @@ import click
 
 import mtgo2mtgr
 
+from ..windows import usual_dlls
 from . import flags
 from .console import complain, count, progress_bar, say
 from .paths import PATH, arguments
@@ -17,6 +18,18 @@ from .paths import PATH, arguments
 
 def files_of(paths: tuple[str, ...]) -> list[str | BinaryIO]:
     return [sys.stdin.buffer if path == "-" else path for path in paths]
+
+
+def files_or_archive(paths: tuple[str, ...]) -> list[str | BinaryIO]:
+    """With no path, the default archive."""
+    if paths:
+        return files_of(paths)
+    archive = mtgo2mtgr.default_folder()
+    if not archive.is_dir():
+        raise mtgo2mtgr.Error(
+            f"There is no archive in {archive} yet. Run 'mtgo2mtgr convert --auto', or name a folder."
+        )
+    return [str(archive)]
 
 
 class Errors:
@@ -33,7 +46,9 @@ class Errors:
 def open_in_browser(page: Path) -> None:
     import webbrowser
 
-    if not webbrowser.open(page.resolve().as_uri()):
+    with usual_dlls():
+        opened = webbrowser.open(page.resolve().as_uri())
+    if not opened:
         complain("No browser could be started; open that file in one.")
 
 
@@ -71,7 +86,7 @@ def validate(paths: tuple[str, ...]) -> None:
 
 
 @click.command()
-@arguments()
+@arguments(required=False, metavar="[PATH]...")
 @click.option(
     "--to", type=click.Choice(["csv", "jsonl", "parquet"]), default="csv", show_default=True, help="The tables' format."
 )
@@ -85,6 +100,8 @@ def export(
 ) -> None:
     """Write the tables matches, games, turns, events, finals, decks and cards from .mtgr files.
 
+    With no PATH, it reads MTGO Replays in your Documents.
+
     \b
     Examples:
       mtgo2mtgr export replays --to csv -o tables
@@ -94,16 +111,16 @@ def export(
         raise click.UsageError("--table goes with -o -; a folder gets every table.")
     with reading(jobs) as (errors, how):
         if output == "-":
-            mtgo2mtgr.write_table(files_of(paths), table or "matches", sys.stdout.buffer, to=to, **how)
+            mtgo2mtgr.write_table(files_or_archive(paths), table or "matches", sys.stdout.buffer, to=to, **how)
             sys.exit(errors.seen)
-        rows = mtgo2mtgr.export_tables(files_of(paths), output, to=to, **how)
+        rows = mtgo2mtgr.export_tables(files_or_archive(paths), output, to=to, **how)
     if rows["matches"]:
         say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
     sys.exit(errors.seen)
 
 
 @click.command()
-@arguments()
+@arguments(required=False, metavar="[PATH]...")
 @click.option("-o", "--output", type=PATH, metavar="DIR|FILE.html", help="Only write the pages, here.")
 @click.option("--images", is_flag=True, help="Show Scryfall's pictures, which the browser then fetches.")
 @click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for texts and pictures.")
@@ -120,6 +137,8 @@ def view(
 ) -> None:
     """Step through a replay in the browser, or browse a folder of them.
 
+    With no PATH, it shows MTGO Replays in your Documents.
+
     \b
     Examples:
       mtgo2mtgr view replays
@@ -128,7 +147,12 @@ def view(
     """
     with reading(jobs) as (errors, how):
         page = mtgo2mtgr.write_pages(
-            files_of(paths), output, options=mtgo2mtgr.Options(**fields), images=images, decklists=decklists, **how
+            files_or_archive(paths),
+            output,
+            options=mtgo2mtgr.Options(**fields),
+            images=images,
+            decklists=decklists,
+            **how,
         )
     say(str(page))
     if output is None:

@@ -9,7 +9,7 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, progress_bar, say
-from .converting import not_found
+from .converting import checking_settings, not_found
 from .inspecting import open_in_browser, reading
 from .paths import arguments
 from .summary import summary_lines, tell_outcome
@@ -51,7 +51,7 @@ def _convert(logs: list[str], folder: str, everything: bool, has_replays: bool) 
     failures: list[mtgo2mtgr.Outcome] = []
 
     def hear(outcome: mtgo2mtgr.Outcome) -> None:
-        if outcome.output:
+        if outcome.output and not outcome.remade:
             made.append(outcome.output)
         elif outcome.status == "failed" and not (has_replays and outcome.message.startswith("no MTGO logs")):
             failures.append(outcome)
@@ -59,13 +59,17 @@ def _convert(logs: list[str], folder: str, everything: bool, has_replays: bool) 
 
     if logs:
         say("Converting your matches ...")
-    with progress_bar(True, unit=" matches") as progress:
+    elif not everything:
+        return [], False
+    with checking_settings(), progress_bar(True, unit=" matches") as progress:
         summary = mtgo2mtgr.update_archive(
             logs, folder, jobs=flags.cores(), keep_client_logs=everything, on_outcome=hear, on_progress=progress
         )
-    if everything and not summary.matches:
+    if everything and not summary.matches and not summary.without_log:
         complain("To convert logs from elsewhere, drop their folder on this program.")
         raise not_found()
+    if summary.dropped_notice:
+        complain(summary.dropped_notice)
     for line in summary_lines(summary, folder, dry_run=False) if summary.matches else ():
         say(line)
     return made, bool(failures)

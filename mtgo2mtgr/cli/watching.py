@@ -5,6 +5,7 @@ import os
 import shlex
 import signal
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, count, say
-from .converting import checking_settings
+from .converting import checking_settings, remember_flags
 from .paths import PATH, arguments
 from .summary import tell_outcome
 
@@ -29,7 +30,7 @@ from .summary import tell_outcome
 )
 def watch(
     paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, mymtgo: bool,
-    at_login: str | None, **fields: Any,
+    at_login: str | None, remember: bool, without: tuple[str, ...], **fields: Any,
 ) -> None:  # fmt: skip
     """Convert each match as it ends, until Ctrl-C.
 
@@ -41,9 +42,11 @@ def watch(
         mtgo2mtgr.set_at_login(None)
         say("The watcher is stopped, and will not start at login.")
         return
+    if remember:
+        remember_flags(folder, options, name, mymtgo, without, quiet)
     if at_login == "on":
         with checking_settings():  # later there will be no window to say what is wrong
-            mtgo2mtgr.update_archive([], folder, options, name=name, dry_run=True, mymtgo=mymtgo)
+            mtgo2mtgr.remember_settings(folder, options, name=name, mymtgo=mymtgo, without=without, dry_run=True)
             if missing := [path for path in paths if not os.path.exists(path) and not path.lower().endswith(".log")]:
                 raise mtgo2mtgr.Error(f"{missing[0]}: no such file or folder; check the spelling")
         mtgo2mtgr.set_at_login(folder, _kept_arguments(click.get_current_context()))
@@ -64,7 +67,14 @@ def watch(
         complain(f"Watching for matches; replays go to {folder}. Press Ctrl-C to stop.")
     with checking_settings():
         summary = mtgo2mtgr.run_watcher(
-            paths, folder, options, name=name, jobs=jobs or flags.cores(), on_outcome=hear, mymtgo=mymtgo
+            paths,
+            folder,
+            options,
+            name=name,
+            jobs=jobs or flags.cores(),
+            on_outcome=hear,
+            mymtgo=mymtgo,
+            without=without,
         )
     if summary.unwritten:
         complain(
@@ -74,11 +84,15 @@ def watch(
 
 
 def _kept_arguments(context: click.Context) -> list[str]:
-    """The call as it must be made from any other folder."""
+    """The call as it must be made from any other folder. What the archive remembers is left to it, to be edited."""
     words = []
     for flag in context.command.params:
         value = context.params[flag.name or ""]
-        if value and flag.name not in ("paths", "output", "at_login"):
+        if context.params["remember"] and flag.name not in ("jobs", "quiet", "date"):
+            continue
+        if flag.name == "without":
+            words += [f"--without={name}" for name in value]
+        elif value and flag.name not in ("paths", "output", "at_login"):
             text = f"{value:%Y-%m-%d}" if isinstance(value, dt.date) else str(value)
             words.append(flag.opts[-1])
             words += [] if value is True else [os.path.abspath(text) if flag.type is PATH else text]
@@ -87,7 +101,7 @@ def _kept_arguments(context: click.Context) -> list[str]:
 
 @click.command()
 def status() -> None:
-    """Say whether the watcher runs, with its last match and its last error."""
+    """Say whether the watcher runs, with its last match and error, and what evidence is kept."""
     watchers, login = mtgo2mtgr.watcher_status(), mtgo2mtgr.login_setting()
     for watcher in [each for each in watchers if each.running] or watchers[:1]:
         say(f"The watcher is {'running' if watcher.running else 'not running'}. Its replays go to {watcher.folder}")
@@ -98,8 +112,27 @@ def status() -> None:
         say("The watcher is not running, and never has.")
     if login and login.on:
         say(f"Start at login: on {shlex.join(login.arguments)}".rstrip())
+    elif login and login.turned_off:
+        where = "Task Manager" if sys.platform == "win32" else "the system's startup programs"
+        say(f"Start at login: turned off in {where} ('mtgo2mtgr watch --at-login on' turns it on again)")
     else:
         say("Start at login: off ('mtgo2mtgr watch --at-login on' turns it on)")
+    for line in _evidence_lines(mtgo2mtgr.kept_evidence()):
+        say(line)
+
+
+def _evidence_lines(holdings: "list[mtgo2mtgr.KeptEvidence]") -> Iterator[str]:
+    yield "Evidence kept:" if holdings else "Evidence kept: none yet"
+    for kept in holdings:
+        amount = f"{count(kept.matches, 'match', 'matches')}, {max(kept.size / 1e6, 0.1):,.1f} MB"
+        if kept.archive is None:
+            yield f"  Saved by an earlier release: {amount}, in {kept.folder}"
+            yield "    Once each of your archives has been converted again, you may delete that folder."
+        elif kept.gone:
+            yield f"  For {kept.archive}, which is no longer there: {amount}"
+            yield f"    If it has moved, convert into it there. If it is gone for good, delete {kept.folder}"
+        else:
+            yield f"  For {kept.archive}: {amount}, in {kept.folder}"
 
 
 COMMANDS = (watch, status)

@@ -14,6 +14,7 @@ from ..settings.options import StrPath
 from ..version import program_digest
 from . import entries
 from .post import Post
+from .unpacked import fresh_environment
 
 _SUBSYSTEM_AT = 92  # in a Windows program, from the start of its PE header
 _WINDOWED = b"\x02\0"
@@ -28,6 +29,8 @@ class LoginSetting:
     arguments: tuple[str, ...] = ()
     outdated: bool = False
     """Another version of the program set it up."""
+    turned_off: bool = False
+    """The entry is there, and has been switched off in the system's own list, such as Task Manager's."""
 
 
 def _record() -> Path:
@@ -40,14 +43,20 @@ def _windowless_copy() -> Path:
 
 def login_setting() -> LoginSetting | None:
     """None if the user has never chosen."""
+    exists = entries.exists()
+    turned_off = exists and entries.is_turned_off()
+    on = exists and not turned_off
     try:
         said = json.loads(_record().read_bytes())
         return LoginSetting(
-            on=entries.exists(), folder=str(said["folder"]), arguments=tuple(map(str, said["arguments"])),
+            on=on,
+            folder=str(said["folder"]),
+            arguments=tuple(map(str, said["arguments"])),
             outdated=said["program"] != program_digest().hex(),
-        )  # fmt: skip
+            turned_off=turned_off,
+        )
     except (OSError, ValueError, LookupError, TypeError):
-        return LoginSetting(on=True) if entries.exists() else None
+        return LoginSetting(on=on, turned_off=turned_off) if exists else None
 
 
 def _program() -> list[str]:
@@ -65,7 +74,7 @@ def _program() -> list[str]:
 
 def _start(command: list[str]) -> None:
     quiet = subprocess.DEVNULL
-    environment = os.environ | {"PYINSTALLER_RESET_ENVIRONMENT": "1"}  # or it would share this run's unpacked files
+    environment = fresh_environment()
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP

@@ -5,6 +5,7 @@ import logging
 import logging.handlers
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 from .. import limits
@@ -15,8 +16,10 @@ from ..settings.results import Outcome, Summary
 from ..site.pages import write_pages
 from ..text import clean
 from .post import Post
+from .unpacked import UnpackedFiles, run_afresh
 
 _LOG_BYTES = limits.MB // 2  # for the log, and as much again for the one before it
+_CHECK_FILES_EVERY = 20  # seconds
 
 
 class _Diary:
@@ -43,6 +46,9 @@ class _Diary:
         elif outcome.status == "written":
             self._latest = f"{outcome.output} (from {' and '.join(dict.fromkeys(outcome.evidence))})"
             self.write(f"saved {self._latest}")
+        elif outcome.status == "read":
+            for warning in outcome.warnings:
+                self.write(warning)
 
     def catch_up(self) -> None:
         if self._latest:
@@ -56,12 +62,12 @@ class _Diary:
 
 
 @contextlib.contextmanager
-def _stopped_on_request(post: Post, stop: threading.Event) -> Iterator[None]:
+def _stopped_when(is_time: Callable[[], bool], stop: threading.Event) -> Iterator[None]:
     over = threading.Event()
 
     def listen() -> None:
         while not over.wait(1):
-            if post.asked_to_stop:
+            if is_time():
                 stop.set()
 
     threading.Thread(target=listen, daemon=True).start()
@@ -72,33 +78,57 @@ def _stopped_on_request(post: Post, stop: threading.Event) -> Iterator[None]:
 
 
 def run_watcher(
-    paths: Iterable[StrPath] | None, folder: StrPath, options: Options | None = None, *, name: str | None = None,
-    jobs: int = 1, stop: threading.Event | None = None, on_outcome: Callable[[Outcome], None] | None = None,
+    paths: Iterable[StrPath] | None,
+    folder: StrPath,
+    options: Options | None = None,
+    *,
+    name: str | None = None,
+    jobs: int = 1,
+    stop: threading.Event | None = None,
+    on_outcome: Callable[[Outcome], None] | None = None,
     mymtgo: bool = False,
-) -> Summary:  # fmt: skip
+    without: Iterable[str] = (),
+) -> Summary:
     """As `watch`, and also keeps a log, the word that `watcher_status` gives, and the pages that `view` opens.
 
-    Raises Error if the folder has a watcher already.
+    Raises Error if the folder has a watcher already. If this is a one-file program whose unpacked files are deleted,
+    its command is run afresh.
     """
-    post, stop = Post.of(Path(folder)), stop or threading.Event()
+    post = Post.of(Path(folder))
+    stop = stop or threading.Event()
     diary = _Diary(post, Path(folder), jobs)
+    unpacked = UnpackedFiles()
+    seconds = count(1)
 
     def hear(outcome: Outcome) -> None:
         diary.hear(outcome)
         if on_outcome:
             on_outcome(outcome)
 
-    with post.held(Path(folder)), contextlib.closing(diary.handler), _stopped_on_request(post, stop):
+    def is_time_to_stop() -> bool:
+        return post.asked_to_stop or (not next(seconds) % _CHECK_FILES_EVERY and not unpacked.are_whole)
+
+    with post.held(Path(folder)), contextlib.closing(diary.handler), _stopped_when(is_time_to_stop, stop):
         diary.write(f"watching; replays go to {folder}")
+        summary = Summary()
         try:
-            return watch(
+            summary = watch(
                 paths, folder, options, name=name, jobs=jobs, stop=stop, on_outcome=hear, mymtgo=mymtgo,
-                on_stored=diary.catch_up,
+                on_stored=diary.catch_up, without=without,
             )  # fmt: skip
         except Exception as error:
-            diary.error(
-                str(error) if isinstance(error, Error) else f"a fault in mtgo2mtgr ({error!r}); please report it"
-            )
-            raise
+            if unpacked.are_whole:
+                diary.error(_explained(error))
+                raise
         finally:
             diary.write("stopped")
+        if unpacked.are_whole or post.asked_to_stop:
+            return summary
+        diary.error("the program's unpacked files were deleted, as Windows' cleaner does, so the watcher starts again")
+    if run_afresh():
+        raise Error("the watcher has ended with an error; 'mtgo2mtgr status' tells more")
+    return summary
+
+
+def _explained(error: Exception) -> str:
+    return str(error) if isinstance(error, Error) else f"a fault in mtgo2mtgr ({error!r}); please report it"

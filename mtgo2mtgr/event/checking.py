@@ -31,12 +31,12 @@ def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archi
         with contextlib.suppress(Error):  # a dry run has written none
             text = read_text(replay := Replay(path, path, None))
             replays[token] = summaries_of(replay, text)[0], text
-    logs = {pairing: token for token, pairing in planner.rounds.by_token.items()}
+    logs = {pairing: token for token, pairing in planner.pairing_of.items()}
     meetings = [
         Meeting(renamed(p, pseudonyms), replays[logs[p]][0] if logs.get(p) in replays else None)
         for p in planner.pairings
     ]
-    findings = [_decision(decision, pseudonyms) for decision in planner.rounds.decisions]
+    findings = [_decision(decision, pseudonyms) for decision in planner.decisions]
     for meeting, pairing in zip(with_dates_settled(meetings), planner.pairings, strict=True):
         findings += _results(meeting, has_log=pairing in logs)
     logged = {name.casefold(): name for token in planner.matches for name in planner.players_of(token)}
@@ -49,7 +49,7 @@ def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archi
             keep_decklists(archive, {} if context.options.public else kept_decklists(archive) | decks)
         except Error as error:
             unused.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
-    in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.rounds.by_token]
+    in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.pairing_of]
     return [*findings, *(_cards(in_event, decks, context.cards) if decks else ()), *unused]
 
 

@@ -15,7 +15,7 @@ COLUMNS = {
     "matches": (
         "match_id file date event round format player1 player2 games player1_wins player2_wins draws winner evidence "
         "owner owner_guessed format_estimated player1_archetype player2_archetype player1_colors player2_colors "
-        "deck_name league_id league_run league_match league_run_estimated disputed"
+        "deck_name league_id league_run league_match league_run_estimated disputed set in_record"
     ).split(),
     "games": (
         "match_id game date utc_time event round format player1 player2 perspective first_player player1_mulligans "
@@ -44,6 +44,6 @@ _NUMBERS = {
 def type_of(table: str, column: str) -> type:
     if column in _NUMBERS or (table, column) == ("cards", "drawn"):
         return int
-    if column.endswith(("_estimated", "_guessed")) or column in ("drawn", "complete", "disputed"):
+    if column.endswith(("_estimated", "_guessed")) or column in ("drawn", "complete", "disputed", "in_record"):
         return bool
     return bool if (table, column) == ("events", "estimated") else float if column == "seconds" else str

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from ..errors import Error
 from ..files import relative_to
-from ..match.replays import PUBLIC, is_sealed
+from ..match.replays import FIRST_RELEASE, PUBLIC, is_sealed
 from ..mtgr.io import File, as_saved, find_replays, games_in, name_of, read_bytes, tidied
 from ..settings.pseudonyms import is_pseudonym
 
 OnError = Callable[[Error], None]
-
-_FIRST_RELEASE = b'[Recorder "mtgo2mtgr 0.1.0"]'  # which sealed files that are not valid
 
 
 @dataclass(slots=True)
@@ -71,7 +69,7 @@ def stamp_of(path: str | os.PathLike[str]) -> str | None:
 def read_text(replay: Replay) -> Text:
     """Raises Error for a file that does not parse."""
     data = read_bytes(replay.name) if replay.data is None else replay.data
-    if is_sealed(data) and _FIRST_RELEASE not in data:
+    if is_sealed(data) and FIRST_RELEASE.encode() not in data:
         return Text(data.decode("utf-8", "replace"), True, None)
     warnings: list[str] = []
     games_in(saved := as_saved(data), replay.name, warnings.append)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..match.replays import DISPUTED, OWNER, PUBLIC
+from ..match.replays import DISPUTED, OWNER, PUBLIC, SET
 from ..mtgr import statements as s
 from ..mtgr.skimming import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
@@ -14,7 +14,7 @@ from .card_rows import CardTally, Listed
 from .columns import COLUMNS, COUNTED, Row
 from .events import Said, event_cells, said_by
 from .sides import LeaguePlace, Side
-from .summaries import GameSummary, MatchSummary, iso_date, known
+from .summaries import GameSummary, MatchSummary, iso_date, known, with_set
 
 _IN_COLUMNS = {
     "Mtgr", "Match", "Game", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective",
@@ -25,7 +25,8 @@ _seconds = lru_cache(maxsize=8192)(seconds_of)
 
 
 def _heading(tags: dict[str, str]) -> Row:
-    return known(tags["Event"]), known(tags["Round"]), known(tags["Format"]), tags["Player1"], tags["Player2"]
+    format_ = with_set(tags)["Format"]
+    return known(tags["Event"]), known(tags["Round"]), known(format_), tags["Player1"], tags["Player2"]
 
 
 def match_row(side: Side, place: LeaguePlace | None) -> Row:
@@ -35,7 +36,8 @@ def match_row(side: Side, place: LeaguePlace | None) -> Row:
         sum(game.drawn for game in match.games), None if match.winner is None else match.players[match.winner],
         match.evidence or None, side.player, side.guessed, "format" in match.tags.get("LOG_Estimated", "").split(),
         one.archetype, other.archetype, one.colors or None, other.colors or None, one.name or other.name,
-        match.tag("MTGO_LeagueId"), *(place or (None, None, None)), DISPUTED in match.tags,
+        match.tag("MTGO_LeagueId"), *(place or (None, None, None)), DISPUTED in match.tags, match.tag(SET),
+        side.in_record,
     )  # fmt: skip
 
 

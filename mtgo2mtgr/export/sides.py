@@ -1,11 +1,11 @@
 """What only an archive as a whole tells of its matches: whose side to take, and the league runs."""
 
 import difflib
-from collections import Counter
 from typing import NamedTuple
 
 from ..errors import Error
 from ..match.replays import OWNER
+from .owners import Owners
 from .summaries import MatchSummary
 
 _LEAGUE_MATCHES = 5
@@ -17,6 +17,7 @@ class Side(NamedTuple):
     match: MatchSummary
     seat: int
     guessed: bool
+    in_record: bool = True
 
     @property
     def player(self) -> str:
@@ -33,14 +34,14 @@ class Side(NamedTuple):
 
 
 def owners_sides(matches: list[MatchSummary]) -> list[Side]:
-    """Where a log told nothing of its owner, the archive's usual player is taken, if they played in it."""
-    ranked = Counter(player for match in matches for player in match.players).most_common(2)
-    usual = ranked[0][0] if ranked and ranked[0][1] > ranked[1][1] and 2 * ranked[0][1] > len(matches) else None
-
-    def owner(match: MatchSummary) -> str:
-        return usual if usual in match.players and match.tags.get(OWNER) == "unknown" else match.tags["Perspective"]
-
-    return [Side(match, match.players.index(owner(match)), OWNER in match.tags) for match in matches]
+    """Each match from its owner's seat. One in which no owner played is seen from its log's, apart from the record."""
+    owners = Owners(matches)
+    sides = []
+    for match in matches:
+        owner = owners.player_in(match)
+        seat = match.players.index(owner or match.tags["Perspective"])
+        sides.append(Side(match, seat, guessed=OWNER in match.tags, in_record=owner is not None))
+    return sides
 
 
 def sides_of(matches: list[MatchSummary], player: str | None) -> list[Side]:
@@ -63,9 +64,13 @@ def suggestion(typed: str, names: set[str]) -> str:
 
 
 def without_copies(matches: list[MatchSummary]) -> list[MatchSummary]:
-    """Of two files of one match, the fuller counts."""
-    by_token = {match.tags["Match"]: match for match in sorted(matches, key=lambda match: len(match.games))}
-    return [match for match in matches if by_token[match.tags["Match"]] is match or not match.tag("Match")]
+    """A sync tool may leave two files of one match. The fuller counts, or else the one with the shorter name."""
+    fullest: dict[str, MatchSummary] = {}
+    for match in matches:
+        rival = fullest.setdefault(match.tags["Match"], match)
+        if rival is not match and (match.fullness, -len(match.file)) > (rival.fullness, -len(rival.file)):
+            fullest[match.tags["Match"]] = match
+    return [match for match in matches if fullest[match.tags["Match"]] is match or not match.tag("Match")]
 
 
 class LeaguePlace(NamedTuple):

@@ -89,6 +89,8 @@ class Statistics:
     unfinished: int
     by: dict[str, list[Group]]
     latest: list[dict[str, str | None]]
+    of_others: int = 0
+    """The matches that do not count, since the owner did not play in them."""
 
 
 def _on(side: Side, game: GameSummary) -> str:
@@ -104,7 +106,7 @@ def _sideboard(side: Side, game: GameSummary) -> str:
 
 
 _OF_MATCHES: dict[str, Callable[[Side], str]] = {
-    "format": lambda side: side.match.tag("Format") or _UNKNOWN,
+    "format": lambda side: side.match.format_and_set or _UNKNOWN,
     "deck": lambda side: side.deck,
     "against": lambda side: side.match.decks[1 - side.seat].label,
     "opponent": lambda side: side.opponent,
@@ -119,12 +121,20 @@ def _shows(game: GameSummary, card: str) -> bool:
     return f"\n{card}\n" in names or f"\n{card} // " in names or f" // {card}\n" in names
 
 
+def _names(side: Side, kind: str) -> list[str]:
+    """Those by which a filter of this kind picks the match."""
+    names = [_OF_MATCHES[kind](side)]
+    if kind == "deck":
+        names.append(side.match.decks[side.seat].archetype or "")
+    elif kind == "format":
+        names += side.match.format_names
+    return names
+
+
 def _selected(sides: list[Side], only: Selection) -> list[tuple[Side, list[GameSummary]]]:
-    for kind, group_of in _OF_MATCHES.items():
+    for kind in _OF_MATCHES:
         if wanted := getattr(only, kind):
-            archetypes = (side.match.decks[side.seat].archetype if kind == "deck" else None for side in sides)
-            names = ((group_of(side), archetype or "") for side, archetype in zip(sides, archetypes, strict=True))
-            sides = [s for s, own in zip(sides, names, strict=True) if wanted.casefold() in map(str.casefold, own)]
+            sides = [side for side in sides if wanted.casefold() in map(str.casefold, _names(side, kind))]
     if only.since or only.until:
         first, last = (only.since or dt.date.min).isoformat(), (only.until or dt.date.max).isoformat()
         sides = [side for side in sides if first <= (side.match.date or "") <= last]
@@ -214,7 +224,8 @@ def statistics(
     Raises Error for a player who played no match. The other arguments are as for `export_tables`.
     """
     batch, only = Batch(jobs, on_error, on_warning, on_progress), only or Selection()
-    sides = sides_of(read_summaries(paths, batch), player)
+    every_side = sides_of(read_summaries(paths, batch), player)
+    sides = [side for side in every_side if side.in_record]
     chosen = _selected(sides, only)
     if only.opponent and not _selected(sides, Selection(opponent=only.opponent)):
         raise Error(f"no match was against {only.opponent}{suggestion(only.opponent, {s.opponent for s in sides})}")
@@ -225,5 +236,5 @@ def statistics(
         player=accounts[0], other_accounts=accounts[1:], owner_guessed=sum(side.guessed for side in newest),
         matches=whole.matches, games=whole.games, unfinished=len(chosen) - whole.matches.played,
         by={kind: _divided(chosen, kind) for kind in (*_OF_MATCHES, *_OF_GAMES)},
-        latest=list(map(_listing, newest[:_LATEST])),
+        latest=list(map(_listing, newest[:_LATEST])), of_others=len(every_side) - len(sides),
     )  # fmt: skip

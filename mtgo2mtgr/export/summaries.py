@@ -8,7 +8,8 @@ from itertools import groupby
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..match.replays import DISPUTED, OWNER, read_tags
+from ..match.limited import LIMITED, is_limited_code, is_limited_name, set_of
+from ..match.replays import DISPUTED, IMPORTED, OWNER, SET, read_tags
 from ..mtgr.grammar import STRING
 from ..mtgr.values import unquote
 from .reading import Replay, Text
@@ -79,6 +80,25 @@ class MatchSummary(NamedTuple):
         return iso_date(self.tags["Date"])
 
     @property
+    def format_and_set(self) -> str | None:
+        return f"{self.tags['Format']} ({self.tags[SET]})" if self.tag(SET) else self.tag("Format")
+
+    @property
+    def format_names(self) -> list[str]:
+        """Each name that picks it by its format."""
+        names = [self.format_and_set, self.tag("Format"), self.tag(SET)]
+        if self.tag(SET) or is_limited_name(self.tags["Format"]):
+            names.append(LIMITED)
+        return list(filter(None, names))
+
+    @property
+    def fullness(self) -> tuple[int, ...]:
+        """Orders the files of one match by how much of it they tell."""
+        ended = sum(game.drawn or game.winner is not None for game in self.games)
+        turns = sum(game.turns for game in self.games)
+        return self.drawn or self.winner is not None, ended, len(self.games), turns, self.evidence == "states"
+
+    @property
     def moment(self) -> str:
         """Sorts by time."""
         return f"{self.date or ''} {self.tags.get('UTCTime', '')}"
@@ -91,12 +111,21 @@ class MatchSummary(NamedTuple):
 
 _KEPT_TAGS = (
     "Match", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective", OWNER, "LOG_Estimated",
-    "MTGO_LeagueId", "LOG_LeagueRun", "LOG_LeagueMatch", "LOG_Public",
+    "MTGO_LeagueId", "LOG_LeagueRun", "LOG_LeagueMatch", "LOG_Public", IMPORTED, SET,
 )  # fmt: skip
 
 
 def known(value: str | None) -> str | None:
     return None if value in ("?", "-", "") else value
+
+
+def with_set(tags: dict[str, str]) -> dict[str, str]:
+    """Releases up to 0.2.0 gave a Limited match MTGO's name for its packs as its format, or none."""
+    code = tags.get("MTGO_FormatCode", "")
+    if not is_limited_code(code) or not tags.get("Recorder", "").startswith(("mtgo2mtgr 0.1.", "mtgo2mtgr 0.2.")):
+        return tags
+    name = known(tags["Format"])
+    return tags | {"Format": LIMITED, SET: set_of(code, None if name == LIMITED else name)}
 
 
 def iso_date(tag: str) -> str | None:
@@ -126,7 +155,7 @@ def summaries_of(replay: Replay, text: Text) -> list[MatchSummary]:
 
 
 def summarize(replay: Replay, games: list[tuple[dict[str, str], str]]) -> MatchSummary:
-    first, last = games[0][0], games[-1][0]
+    first, last = with_set(games[0][0]), games[-1][0]
     seats = {first["Player1"]: 0, first["Player2"]: 1}
     seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
     played = tuple(_game(tags, body, position, seats, seen) for position, (tags, body) in enumerate(games, 1))

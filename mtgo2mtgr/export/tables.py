@@ -1,11 +1,13 @@
 """Writes the tables, a file of replays at a time."""
 
 import contextlib
+import marshal
 import os
 import re
+import tempfile
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
@@ -17,10 +19,11 @@ from ..mtgr.skimming import skim
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
 from .columns import COLUMNS
+from .locking import turn_at
 from .parquet import ParquetSink, refuse_foreign_parquet
 from .reading import OnError, Replay, Text, find_all, listed
 from .rows import MatchRows, match_row
-from .sides import league_places, owners_sides
+from .sides import league_places, owners_sides, without_copies
 from .spelling import heading, spelled
 from .summaries import MatchSummary, summaries_of
 
@@ -29,21 +32,37 @@ _Write = Callable[[bytes], object]
 
 
 class _Part(NamedTuple):
-    """What one file adds to the tables."""
+    """What one match adds to the tables."""
 
-    matches: list[MatchSummary]
+    match: MatchSummary
     tables: dict[str, tuple[int, bytes]]
     """The number of rows, and their text, compressed."""
 
 
-def _part_of(spelling: str, replay: Replay, text: Text) -> _Part:
-    matches, games, gathered = summaries_of(replay, text), skim(text.text, text.valid), MatchRows()
-    for match in matches:
+def _parts_of(spelling: str, replay: Replay, text: Text) -> list[_Part]:
+    games = skim(text.text, text.valid)
+    parts = []
+    for match in summaries_of(replay, text):
+        gathered = MatchRows()
         gathered.add(match, games)
-    tables = {
-        name: (len(rows), zlib.compress(spelled(name, rows, spelling), 1)) for name, rows in gathered.rows.items()
-    }
-    return _Part(matches, tables)
+        texts = {name: zlib.compress(spelled(name, rows, spelling), 1) for name, rows in gathered.rows.items()}
+        parts.append(_Part(match, {name: (len(gathered.rows[name]), text) for name, text in texts.items()}))
+    return parts
+
+
+def _each_match_once(parts: Iterable[_Part]) -> Iterator[_Part]:
+    """Which file of a match is the fullest shows only after the last, so the rows wait on disk."""
+    matches = []
+    with tempfile.TemporaryFile() as waiting:
+        for part in parts:
+            matches.append(part.match)
+            marshal.dump(part.tables, waiting)
+        waiting.seek(0)
+        chosen = set(map(id, without_copies(matches)))
+        for match in matches:
+            tables = marshal.load(waiting)
+            if id(match) in chosen:
+                yield _Part(match, tables)
 
 
 def _start_of(columns: list[str]) -> re.Pattern[bytes]:
@@ -66,8 +85,9 @@ def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: B
         for name, write in writers.items():
             write(heading(name, spelling))
         cache = stack.enter_context(contextlib.closing(Cache(("tables", spelling, place_of(given)))))
-        for _, part in batch.run(replays, partial(_part_of, spelling), cache):
-            matches += part.matches
+        made = batch.run(replays, partial(_parts_of, spelling), cache)
+        for part in _each_match_once(part for _, parts in made for part in parts):
+            matches.append(part.match)
             for name, (count, text) in part.tables.items():
                 counts[name] += count
                 if name in writers:
@@ -93,19 +113,27 @@ def export_tables(
 
     A file that does not parse is left out. `on_error` hears of it; without that, an Error is raised at the end.
     `on_warning` is as for `load`, and `jobs` and `on_progress` as for `update_archive`. Nothing is written if
-    another program's file has a table's name.
+    another program's file has a table's name. A second export to the same folder waits for the first.
     """
     _check(to)
+    batch = Batch(jobs, on_error, on_warning, on_progress)
+    with turn_at(Path(folder)):
+        counts = _export(paths, Path(folder), to, batch)
+    batch.finish()
+    return counts
+
+
+def _export(paths: Iterable[File], folder: Path, to: To, batch: Batch) -> dict[str, int]:
     targets = {name: Path(folder, f"{name}.{to}") for name in COLUMNS}
     for name, target in targets.items():
         if to == "parquet":
             refuse_foreign_parquet(target, name)
         else:
             refuse_foreign(target, _start_of(COLUMNS[name]))
-    batch, started = Batch(jobs, on_error, on_warning, on_progress), time.time()
+    started = time.time()
     temporary = {name: Path(folder, f"{name}-{os.getpid()}{TEMPORARY}") for name in COLUMNS}
     try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as stack:
             counts = _fill(
                 paths, {name: stack.enter_context(path.open("wb")) for name, path in temporary.items()}, to, batch
@@ -117,8 +145,7 @@ def export_tables(
     finally:
         for path in temporary.values():
             discard(path)
-    sweep(Path(folder), started)
-    batch.finish()
+    sweep(folder, started)
     return counts
 
 

@@ -18,13 +18,15 @@ from .frames.preparing import turns_from_snapshots, usable_views
 from .handover import hand_back, take_over
 from .inference.endings import Ending
 from .inference.estimator import Estimate, estimate, first_seat
-from .inference.reader import Frame
+from .inference.object_ids import ObjectIds
+from .inference.reader import Outline
 from .inference.run import Background
 from .output.pieces import Piece
 from .output.reasons import ESTIMATED, UNKNOWN, Reason
 from .output.recorder import SECOND
 from .output.writer import Writer
 from .splitting import DRAWN, Script
+from .state.game import GameState
 from .state.objects import GameObject
 from .table import Table
 
@@ -201,11 +203,13 @@ class _Teller:
         background = self.setting.background
         pieces: dict[GameObject, Piece] = {}
         if not table.recorder.lines:
-            return estimate(
-                facts, background, Frame(self.setting.rules, first_seat(facts), ending, self.script.late)
-            ), pieces
-        frame = Frame(None, first_seat(facts), ending)
-        return estimate(facts, background, frame, lambda game, ids: pieces.update(take_over(table, game, ids))), pieces
+            outline = Outline(self.setting.rules, first_seat(facts), ending, self.script.late)
+            return estimate(facts, background, outline), pieces
+
+        def lay_out(game: GameState, ids: ObjectIds) -> None:
+            pieces.update(take_over(table, game, ids))
+
+        return estimate(facts, background, Outline(None, first_seat(facts), ending), lay_out), pieces
 
 
 def ending_of(script: Script) -> Ending:

@@ -203,7 +203,7 @@ def _number(games: list[Script]) -> None:
 
 def _decide(games: list[Script]) -> None:
     wins = [0, 0]
-    for game, following in zip(games, [*games[1:], None], strict=False):
+    for index, game in enumerate(games):
         losses = [fact for fact in game.endings if fact.verb in ("concede", "lose")]
         winners = [fact.player for fact in game.endings if fact.verb == "win" and not fact.says.hearsay]
         rumoured = [fact.player for fact in game.endings if fact.verb == "win" and fact.says.hearsay]
@@ -219,8 +219,8 @@ def _decide(games: list[Script]) -> None:
         else:
             game.winner = rumoured[0] if rumoured else _winner_by_score(game, wins)
         game.overruled = any(seat != game.winner for seat in rumoured)
-        if game.winner == NOBODY and following and following.chooser != NOBODY and following.number == game.number + 1:
-            game.winner = 1 - following.chooser  # the loser chooses who plays first
+        if game.winner == NOBODY:
+            game.winner = _winner_by_next_game(games[index:], sum(wins))
         for fact in game.endings:
             if fact.verb == "score" and not (fact is game.endings[0] and winners):
                 break  # what follows the score happened between games
@@ -228,6 +228,33 @@ def _decide(games: list[Script]) -> None:
                 game.how = fact
         if game.winner in (0, 1):
             wins[game.winner] += 1
+
+
+def _winner_by_next_game(games: list[Script], decided: int) -> int:
+    """Of the first of these games. Its loser chooses who plays first in the next."""
+    game, *later = games
+    if not later or later[0].chooser == NOBODY or later[0].number != game.number + 1:
+        return NOBODY
+    return NOBODY if _was_restarted(games, decided) else 1 - later[0].chooser
+
+
+def _was_restarted(games: list[Script], decided: int) -> bool:
+    """Whether the first of these games counts for nobody. `decided` is how many were won before it.
+
+    It has no ending, and either the dice are rolled again or MTGO's next score has no room for it.
+    """
+    game, *later = games
+    if game.endings:
+        return False
+    if any(fact.verb == "roll" for fact in later[0].facts):
+        return True
+    for other in later:
+        is_drawn = any(fact.verb == "tie" for fact in other.endings)
+        decided += bool(other.endings) and not is_drawn
+        for fact in other.endings:
+            if fact.verb == "score" and not fact.says.hearsay and _games_counted(fact):
+                return _games_counted(fact) <= decided
+    return False
 
 
 def _winner_by_score(game: Script, wins: list[int]) -> int:

@@ -9,13 +9,14 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import IO, TYPE_CHECKING
+from functools import cached_property
+from typing import IO, TYPE_CHECKING, Protocol
 
 from .. import limits
 from ..errors import Error, SkippedError, explain
 from ..files import walk
 from ..readers.clientlog import Excerpt, Splitter, gzipped, lines_of, narrowed
-from ..readers.gamelog import read_opening
+from ..readers.gamelog import is_of_a_replay, read_opening
 from ..readers.history import PastMatch, read_history
 from ..readers.records import DAY, HOUR, ticks_of
 from ..readers.sniff import HEAD_BYTES, sniff
@@ -24,14 +25,16 @@ from ..settings.options import StrPath
 from ..settings.results import Outcome
 from ..text import wide_encoding
 from ..windows import long_path, open_shared
-from .event.decklists import Decklist, read_decklist
-from .kept import inflated, is_kept, kept_source
+from .discovery import install_roots
 from .links import LinkedNames
 from .places import Place, open_zip, read_whole, reading
-from .sources import Source, safe_token, token_of
+from .saved_lines import inflated, saved_source
+from .sources import IN_MEMORY, Source, origin_of, safe_token, token_of
 
 if TYPE_CHECKING:
     import zipfile
+
+    from .event.decklists import Decklist
 
 Input = StrPath | bytes
 
@@ -41,6 +44,17 @@ _WHAT_IT_IS = {
     "chat log": "it is a match's chat; give its Match_GameLog file instead",
     "replay": "it is a .mtgr replay already; give an MTGO log",
 }
+_REPLAY_OPENED = "MTGO wrote {} while it showed a replay, which is no new match"
+
+
+class Memory(Protocol):
+    """What an archive remembers of the files that it has seen."""
+
+    def unchanged(self, origin: str, stamp: int) -> Source | None: ...
+
+    def token_of_text(self, digest: str) -> str | None: ...
+
+    def has_any_from(self, folder: str) -> bool: ...
 
 
 class _NoLogError(Error):
@@ -66,15 +80,18 @@ class _File:
 class Catalog:
     """The copies of each match among the inputs. `report` hears of each input that gives none."""
 
-    def __init__(self, context: Context, report: Callable[[Outcome], None]) -> None:
+    def __init__(
+        self, context: Context, report: Callable[[Outcome], None], memory: Callable[[], Memory] | None = None
+    ) -> None:
+        self._memory = memory
         self.context = context
         self.report = report
         self.sources: dict[str, tuple[Source, ...]] = {}
         self.history: dict[int, PastMatch] = {}
         self.touched: set[str] | None = None
         """If a set, the tokens of the sources that are added go into it."""
-        self.excerpts: list[Source] = []
-        """What has been cut out of client logs, which MTGO will overwrite."""
+        self.has_inputs = False
+        self.has_empty_folder = False
         self.links = LinkedNames()
         options = context.options
         self.decklists: dict[str, Decklist | None] | None = (
@@ -82,19 +99,38 @@ class Catalog:
         )
         """For an event: by label, each file that is a decklist, or may have been meant as one."""
         self._given: list[str] = []
+        self._unread: list[str] = []  # the origins of what could not be read
         self._histories: dict[str, int] = {}
         self._found = 0
 
     def add_all(self, inputs: Iterable[Input] | Input) -> None:
         for given in [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs:
-            self._given += [] if isinstance(given, bytes) else [os.fspath(given).rstrip("\\/")]
             if isinstance(given, bytes):
-                file = _File("<bytes>", zlib.crc32(given), len(given), Place(given))
+                self.has_inputs = True
+                file = _File(IN_MEMORY, zlib.crc32(given), len(given), Place(given))
                 self._guarded(file, io.BytesIO(given), named=True)
-            elif os.path.isdir(long_path(given)):
+                continue
+            self.note_given(os.fspath(given))
+            if os.path.isdir(long_path(given)):
                 self._add_folder(os.fspath(given))
             else:
                 self.add_file(os.fspath(given), named=True)
+
+    def note_given(self, path: str) -> None:
+        self.has_inputs = True
+        self._given.append(path.rstrip("\\/"))
+
+    def covers(self, origin: str) -> bool:
+        """Whether a file in this place would have been found and read."""
+
+        def lies_in(place: str) -> bool:
+            return origin == place or origin.startswith(place + os.sep)
+
+        return any(lies_in(origin_of(path)) for path in self._given) and not any(map(lies_in, self._unread))
+
+    @cached_property
+    def _mtgos_folders(self) -> tuple[str, ...]:
+        return tuple(origin_of(str(root)) + os.sep for root in install_roots())
 
     def inner_path(self, label: str) -> str:
         """From the input that was named on, since the folders that lead there say nothing of who sent it."""
@@ -113,14 +149,38 @@ class Catalog:
         for entry in walk(folder, lambda path, error: self._fail(path, explain(error))):
             self.add_file(entry.path)
         if self._found == before:
-            self._fail(folder, "no MTGO logs in this folder; 'mtgo2mtgr find' shows where they are")
+            self._report_empty(folder)
+
+    def _report_empty(self, folder: str) -> None:
+        self._found += 1
+        self.has_empty_folder = True
+        if self._memory and self._memory().has_any_from(origin_of(folder)):
+            message = "no MTGO logs are left in this folder; the archive has kept those that it had"
+            self.report(Outcome(inputs=(folder,), status="skipped", message=message))
+        else:
+            message = "no MTGO logs in this folder; 'mtgo2mtgr find' shows where they are"
+            self.report(Outcome(inputs=(folder,), status="failed", message=message))
+
+    def _add_remembered(self, path: str) -> bool:
+        """A game log that is as it was when the archive kept it need not be opened."""
+        known = self._memory and self._memory().unchanged(origin_of(path), _stamp(os.stat(long_path(path))))
+        if not known or known.kind != "game log" or known.reader != self.context.reader or not path.endswith(".dat"):
+            return False
+        source = Source(known.kind, path, known.token, known.stamp, Place(path), known.size, known.players, known.start)
+        source.digest = known.digest
+        source.origin = known.origin
+        self.put(source)
+        self._found += 1
+        return True
 
     def add_file(self, path: str, named: bool = False) -> None:
         try:
+            if self._add_remembered(path):
+                return
             with open_shared(path) as stream:
                 status = os.fstat(stream.fileno())
-                stamp, place = status.st_mtime_ns << 40 | status.st_size, Place(path) if stream.seekable() else None
-                file = _File(path, stamp, status.st_size, place, status.st_mtime)
+                place = Place(path) if stream.seekable() else None
+                file = _File(path, _stamp(status), status.st_size, place, status.st_mtime)
                 self._guarded(file, stream, named)
         except OSError as error:
             if named or _LOG_NAME.search(path) or path.lower().endswith((".log", ".txt", ".zip", ".dat")):
@@ -128,6 +188,7 @@ class Catalog:
 
     def _fail(self, label: str, message: str) -> None:
         self._found += 1
+        self._unread.append(origin_of(label))
         self.report(Outcome(inputs=(label,), status="failed", message=message))
 
     def _guarded(self, file: _File, stream: IO[bytes], named: bool) -> None:
@@ -151,6 +212,8 @@ class Catalog:
         sheets = [os.path.abspath(path) for path in (options.pairings, options.players) if path]
         if self.decklists is None or not _DECK_NAME.search(file.label) or os.path.abspath(file.label) in sheets:
             return False
+        from .event.decklists import read_decklist
+
         deck = None
         with contextlib.suppress(Error):
             deck = read_decklist(file.place.read()) if file.place and file.size < limits.MB else None
@@ -165,9 +228,14 @@ class Catalog:
             self.sources[token] = tuple(there) or copies
 
     def put(self, source: Source) -> None:
+        source.origin = source.origin or origin_of(source.label)
+        source.inner_path = self.inner_path(source.label)
+        if self._memory:
+            source.reader = self.context.reader
+            source.local = source.origin.startswith(self._mtgos_folders)
         others = self.sources.get(source.token, ())
         self.sources[source.token] = (
-            *[other for other in others if other.label != source.label or other.label == "<bytes>"],
+            *[other for other in others if other.label != source.label or other.label == IN_MEMORY],
             source,
         )
         if self.touched is not None:
@@ -188,8 +256,8 @@ class Catalog:
             matches = read_history(read_whole(stream, head))
             self.history |= {match.id: match for match in matches}
             self._histories[file.label] = len(matches)
-        elif kind == "gzip" and is_kept(head):
-            self.put(kept_source(head, file.label, file.stamp, file.lasting_place(stream, head)))
+        elif kind == "gzip" and (saved := saved_source(head, file.label, file.stamp, Place(b""))):
+            self.put(replace(saved, place=file.lasting_place(stream, head)))
         elif kind == "zip" or (kind == "gzip" and sniff(inflated(head)) in ("client log", "game log")):
             self._unpack(file, file.lasting_place(stream, head), is_zip=kind == "zip")
         else:
@@ -200,6 +268,8 @@ class Catalog:
     def _add_game_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:
         from ..mapping.players import find_players
 
+        if is_of_a_replay(head):
+            raise SkippedError(_REPLAY_OPENED.format("this log"))
         transcript, place = read_opening(head), file.lasting_place(stream, head)
         token = safe_token(transcript.token)
         if token is None or transcript.doubtful_token:
@@ -217,6 +287,8 @@ class Catalog:
             self._add_client_log(file, stream, head)
         elif looks_like_narration(head, self.context.mappings):
             for source in text_sources(read_whole(stream, head), file.label, self.context.mappings):
+                # Other mappings may read the same text otherwise, and it is the same match for all that.
+                source.token = (self._memory and self._memory().token_of_text(source.digest)) or source.token
                 self.put(source)
         else:
             raise _NoLogError("not an MTGO log: the text names no game between two players")
@@ -235,6 +307,10 @@ class Catalog:
             self.add_excerpt(splitter, excerpt, file.label, file.modified)
 
     def add_excerpt(self, splitter: Splitter, excerpt: Excerpt, label: str, modified: float | None) -> None:
+        if splitter.is_of_a_replay(excerpt):
+            message = _REPLAY_OPENED.format(f"the snapshots of match {excerpt.match_id}")
+            self.report(Outcome(inputs=(label,), status="skipped", message=message))
+            return
         date, last_line, session = self.context.options.date, splitter.clock.now, splitter.session
         if date:
             midnight = ticks_of(dt.datetime.combine(date, dt.time()))
@@ -257,8 +333,8 @@ class Catalog:
         except Error as error:
             self._fail(label, str(error))
         else:
+            source.frameless = not excerpt.has_frames
             self.put(source)
-            self.excerpts.append(source)
 
     def _unpack(self, file: _File, place: Place, is_zip: bool) -> None:
         if file.depth >= limits.ZIP_DEPTH:
@@ -287,6 +363,10 @@ class Catalog:
                 self._fail(label, str(error))
         if self._found == before:
             raise _NoLogError("no MTGO logs in this zip file")
+
+
+def _stamp(status: os.stat_result) -> int:
+    return status.st_mtime_ns << 40 | status.st_size
 
 
 def _modified(info: "zipfile.ZipInfo", zone: dt.tzinfo | None) -> float | None:

@@ -17,6 +17,7 @@ _PREFIXES = (
     "Library/Application Support/CrossOver/Bottles/*",
     "Library/Containers/com.isaacmarovitz.Whisky/Bottles/*",
     "Library/Application Support/MTGO-OSX/Prefixes/*",
+    "Applications/*/*.app/Contents/SharedSupport/prefix",  # Sikarugir and Kegworks
     ".cxoffice/*",
 )
 _CLIENT_LOG = re.compile(r"mtgo.*\.log(?:[._-][\d._-]+|\.old|\.bak)?")  # with those that a rotation has renamed

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ..cards.database.sources import find_install
 from ..errors import Error
@@ -15,14 +16,19 @@ from ..readers.records import moment_of
 from ..settings.context import Context
 from ..settings.results import Outcome
 from .catalog import Catalog
-from .event.pairings import Pairing, Sheet
-from .event.roster import Entrant, read_roster, sender_of
-from .event.rounds import Log, Rounds, assign
-from .event.scores import Score
+from .discovery import install_roots
+from .event.roster import Entrant, sender_of
 from .groupings import Grouping, accounts_in, read_groupings
 from .pasts import Past, pair_history
 from .places import reading
 from .sources import Source
+
+if TYPE_CHECKING:
+    from .event.pairings import Pairing, Sheet
+    from .event.rounds import Decision
+    from .event.scores import Score
+
+_NO_PAST = Past()
 
 
 @dataclass(slots=True)
@@ -42,6 +48,10 @@ class Job:
     """By label, where a copy's path tells."""
     entrants: dict[str, Entrant] = field(default_factory=dict)
     """By name in lowercase."""
+    told: dict[str, Any] | None = None
+    """In an archive, the options that speak of this match. They stand in for the run's."""
+    is_imported: bool = False
+    """The archive has logs from MTGO's folders on this computer, and none of these is one."""
 
     @property
     def accounts(self) -> set[str]:
@@ -53,31 +63,67 @@ class Job:
 
     @property
     def inputs(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([source.label for source in self.sources]))
+        """The labels of its copies among the inputs, or if there are none, of the kept ones."""
+        labels = [source.label for source in self.sources if not source.kept]
+        return tuple(dict.fromkeys(labels or [source.label for source in self.sources]))
 
     def earlier_tokens(self) -> list[str]:
         """Those that it may have had before its text grew."""
         return _earlier_tokens(self.sources)
 
 
-ScoreOfJob = Callable[[Job, Context, tuple[str, str]], Score | None]
+ScoreOfJob = Callable[[Job, Context, tuple[str, str]], "Score | None"]
+Matches = dict[str, tuple[Source, ...]]
+"""The copies of each match, by token."""
+
+
+@dataclass(slots=True)
+class Earlier:
+    """What an archive has kept from earlier runs."""
+
+    copies: dict[str, list[Source]] = field(default_factory=dict)
+    """By token, those that are not among the inputs."""
+    invited: set[str] = field(default_factory=set)
+    """The tokens that count as inputs all the same."""
+    history: dict[int, PastMatch] = field(default_factory=dict)
 
 
 class Planner:
-    """Makes a job of each match in a catalog."""
+    """Makes a job of each match in a catalog, and of each other one that was kept."""
 
-    def __init__(self, catalog: Catalog, sheet: Sheet | None, score_of: ScoreOfJob) -> None:
-        self._catalog, self._context = catalog, catalog.context
-        self.matches = _with_grown_texts(catalog.sources)
-        self.roster = read_roster(self._context.options.players)
-        self.players_of = cache(lambda token: _players(self.matches[token], self._context))
+    def __init__(
+        self,
+        catalog: Catalog,
+        sheet: "Sheet | None",
+        roster: dict[str, Entrant],
+        score_of: ScoreOfJob,
+        earlier: Earlier | None = None,
+    ) -> None:
+        earlier = earlier or Earlier()
+        self._catalog = catalog
+        self._context = catalog.context
+        self._all = _with_grown_texts(_without_replayed(_together(catalog.sources, earlier.copies)))
+        self.matches: Matches = {}
+        """Those among the inputs."""
+        self.others: Matches = {}
+        for token, sources in self._all.items():
+            is_input = token in earlier.invited or not all(source.kept for source in sources)
+            (self.matches if is_input else self.others)[token] = sources
+        self._has_local_logs = any(source.local for sources in self._all.values() for source in sources)
+        self.roster = roster
+        self.players_of = cache(lambda token: _players(self._all[token], self._context))
         self._groupings = cache(read_groupings)
         self._owners = self._folder_owners()
-        self._pasts = pair_history(catalog.history, self.matches) if catalog.history else {}
+        history = earlier.history | catalog.history
+        self._pasts = pair_history(history, self._all) if history else {}
+        self.out_of_dates: list[str] = []
+        """The tokens that --since and --until leave out."""
         self._has_sheet = sheet is not None
         self.left_out: list[Outcome] = []
         self.pairings: list[Pairing] = []
-        self.rounds = Rounds()
+        self.pairing_of: dict[str, Pairing] = {}
+        """By token."""
+        self.decisions: list[Decision] = []
         self.unpaired: dict[str, tuple[str, ...]] = {}
         """By token, the players of each log that has no pairing."""
         self._keep_to_dates()
@@ -90,9 +136,9 @@ class Planner:
             yield from (token, *_earlier_tokens(sources))
 
     @property
-    def unplayed(self) -> list[Pairing]:
+    def unplayed(self) -> "list[Pairing]":
         """The pairings that have no log."""
-        played = set(self.rounds.by_token.values())
+        played = set(self.pairing_of.values())
         return [pairing for pairing in self.pairings if pairing not in played]
 
     def _start(self, token: str) -> int:
@@ -113,65 +159,92 @@ class Planner:
         starts = (
             {token: moment_of(self._start(token)) for token in self.matches} if options.since or options.until else {}
         )
-        self._leave_out({
-            token: f"played on {start:%Y-%m-%d}, " + ("before --since" if start.date() < first else "after --until")
-            for token, start in starts.items() if start and not first <= start.date() <= last
-        })  # fmt: skip
+        reasons = {}
+        for token, start in starts.items():
+            if start and start.date() < first:
+                reasons[token] = f"played on {start:%Y-%m-%d}, before --since"
+            elif start and start.date() > last:
+                reasons[token] = f"played on {start:%Y-%m-%d}, after --until"
+        self.out_of_dates = list(reasons)
+        self._leave_out(reasons)
 
-    def _pair(self, sheet: Sheet, score_of: ScoreOfJob) -> None:
+    def _pair(self, sheet: "Sheet", score_of: ScoreOfJob) -> None:
+        from .event.rounds import Log, assign
+
         logs = [Log(token, self.players_of(token), self._start(token)) for token in self.matches]
         self.pairings = sheet.pairings(log.players for log in logs)
-        self.rounds = assign(
+        rounds = assign(
             self.pairings,
             logs,
             lambda token, players: score_of(Job(token, self.matches[token]), self._context, players),
         )
-        spare = [log for log in logs if log.token not in self.rounds.by_token and len(log.players) == 2]
+        self.pairing_of = rounds.by_token
+        self.decisions = rounds.decisions
+        spare = [log for log in logs if log.token not in self.pairing_of and len(log.players) == 2]
         if self._context.options.only_paired:
             self._leave_out({log.token: "it is no pairing's match (--only-paired)" for log in spare})
         else:
             self.unpaired = {log.token: log.players for log in sorted(spare, key=lambda log: (log.start, log.token))}
 
     def jobs(self, tokens: Iterable[str] | None = None) -> Iterator[Job]:
+        """Of the matches among the inputs."""
         for token in sorted(self.matches if tokens is None else self.matches.keys() & tokens):
-            sources, past = self.matches[token], self._pasts.get(token, Past())
-            common = (self._owners.get(os.path.dirname(source.label)) for source in sources)
-            by_folder = (name for name, source in zip(common, sources, strict=True) if name in source.players)
-            logs = [source for source in sources if source.kind == "game log"]
-            saved = next(filter(None, (self._groupings(os.path.dirname(log.label)) for log in reversed(logs))), ())
-            job = Job(token, sources, past.owner, past.record, self._round(token), next(by_folder, None), saved)
-            if self.roster or len(sources) > 1:
-                players = self.players_of(token) if self.roster else max((s.players for s in sources), key=len)
-                senders = {label: sender_of(self._catalog.inner_path(label), players) for label in job.inputs}
-                job.senders = {label: name for label, name in senders.items() if name}
-                job.entrants = {name: self.roster[name] for name in map(str.casefold, players) if name in self.roster}
+            job = self._job(token)
+            given = [source for source in job.sources if not source.kept]
+            folders = [os.path.dirname(source.label) for source in given if source.kind == "game log"]
+            job.groupings = next(filter(None, map(self._groupings, reversed(folders))), ())
+            job.round = self._round(token)
+            if self.roster:
+                job.senders = self.senders_of(token)
+                players = map(str.casefold, self.players_of(token))
+                job.entrants = {name: self.roster[name] for name in players if name in self.roster}
             yield job
 
+    def other_jobs(self, tokens: Iterable[str] | None = None) -> Iterator[Job]:
+        """Of the matches that only the kept evidence has."""
+        return map(self._job, sorted(self.others if tokens is None else self.others.keys() & tokens))
+
+    def _job(self, token: str) -> Job:
+        sources = self._all[token]
+        past = self._pasts.get(token, _NO_PAST)
+        job = Job(token, sources, past.owner, past.record)
+        job.is_imported = self._has_local_logs and not any(source.local for source in sources)
+        owners = ((self._owners.get(source.folder, ""), source) for source in sources)
+        job.usual_player = min((name for name, source in owners if name in source.players), default=None)
+        if len(sources) > 1:
+            job.senders = _senders(sources, max((source.players for source in sources), key=len))
+        return job
+
+    def senders_of(self, token: str) -> dict[str, str]:
+        return _senders(self._all[token], self.players_of(token))
+
     def _round(self, token: str) -> str | None:
-        if pairing := self.rounds.by_token.get(token):
+        if pairing := self.pairing_of.get(token):
             return pairing.round
         return self._context.options.round or "?" if self._has_sheet else None
 
     @cached_property
     def linked_names(self) -> dict[int, str]:
         """With MTGO's own card data at hand, they could add nothing."""
-        return (
-            {} if self._context.installs or len(self.matches) < 2 else self._catalog.links.among(self.matches.values())
-        )
+        if self._context.installs or len(self._all) < 2:
+            return {}
+        return self._catalog.links.among(self._all.values())
 
     def installs(self) -> list[Path]:
         """The newest card data of the MTGO installs that the logs lie in."""
-        folders = dict.fromkeys(os.path.dirname(source.label) for each in self.matches.values() for source in each)
-        install = find_install(Path(folder) for folder in list(folders)[:200] if os.path.isdir(folder or "."))
+        folders = dict.fromkeys(os.path.dirname(source.label) for each in self._all.values() for source in each)
+        there = [Path(folder) for folder in list(folders)[:200] if os.path.isdir(folder or ".")]
+        install = find_install([*there, *install_roots()] if self._has_local_logs else there)
         return [install] if install else []
 
     def _folder_owners(self) -> dict[str, str]:
         """By folder: the one player who is in most of its matches."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         matches: Counter[str] = Counter()
-        for sources in self.matches.values():
-            for folder, players in {os.path.dirname(source.label): source.players for source in sources}.items():
-                matches[folder] += bool(players)
+        for sources in self._all.values():
+            named = {source.folder: source.players for source in sources if len(source.players) > 1}
+            for folder, players in named.items():
+                matches[folder] += 1
                 count = counts[folder]
                 for player in players:
                     count[player] += 1
@@ -185,6 +258,25 @@ class Planner:
         return owners
 
 
+def _senders(sources: tuple[Source, ...], players: tuple[str, ...]) -> dict[str, str]:
+    senders = {source.label: sender_of(source.inner_path, players) for source in sources}
+    return {label: name for label, name in senders.items() if name}
+
+
+def _together(given: Matches, kept: dict[str, list[Source]]) -> Matches:
+    return given | {token: (*given.get(token, ()), *sources) for token, sources in kept.items()}
+
+
+def _without_replayed(matches: Matches) -> Matches:
+    """MTGO logs a match's snapshots again when its replay is opened, but not its frames."""
+    clients = [source for sources in matches.values() for source in sources if source.kind == "client log"]
+    played = {source.match_id for source in clients if not source.frameless}
+    remaining = dict(matches)
+    for replayed in [source for source in clients if source.frameless and source.match_id in played]:
+        remaining[replayed.token] = tuple(source for source in remaining[replayed.token] if source is not replayed)
+    return {token: sources for token, sources in remaining.items() if sources}
+
+
 def _earlier_tokens(sources: tuple[Source, ...]) -> list[str]:
     if sources[0].kind != "text":
         return []
@@ -193,7 +285,7 @@ def _earlier_tokens(sources: tuple[Source, ...]) -> list[str]:
     return earlier_tokens(sources[0])
 
 
-def _with_grown_texts(matches: dict[str, tuple[Source, ...]]) -> dict[str, tuple[Source, ...]]:
+def _with_grown_texts(matches: Matches) -> Matches:
     """A text that another one goes on from is a shorter copy of that match."""
     texts = [token for token, sources in matches.items() if sources[0].kind == "text"]
     if len(texts) < 2:

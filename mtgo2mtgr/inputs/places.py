@@ -1,7 +1,7 @@
 """Where a file's bytes lie. They are read when they are wanted, so that a zip is never in memory whole."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True, frozen=True)
 class Place:
-    """A path, some bytes, or a part of what lies in another place."""
+    """A path, some bytes, a function that gives them, or a part of what lies in another place."""
 
-    within: "str | bytes | Place"
+    within: "str | bytes | Callable[[], bytes] | Place"
     member: int | None = None
     """Which member of a zip file. None, within another place, is what a gzip file holds."""
 
@@ -30,6 +30,8 @@ class Place:
         elif isinstance(self.within, str):
             with open_shared(self.within) as stream:
                 yield stream
+        elif not isinstance(self.within, Place):
+            yield io.BytesIO(self.within())
         elif self.member is None:
             import gzip
 
@@ -43,6 +45,8 @@ class Place:
     def read(self) -> bytes:
         if isinstance(self.within, bytes):
             return self.within
+        if callable(self.within):
+            return self.within()
         with reading(), self.open() as stream:
             return read_whole(stream)
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterator
+from typing import Any
 
 from ..errors import Error, SkippedError
 from ..mapping.lines import whole_sentences
@@ -11,10 +12,10 @@ from ..mapping.players import find_players
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import Record, Transcript, moment_of
-from ..readers.textlog import TextLog, read_text_log
+from ..readers.textlog import BOT_EVENT, TextLog, read_text_log
 from ..settings.pseudonyms import as_token
 from .places import Place
-from .sources import Source, token_of
+from .sources import Source, digest_of, token_of
 
 
 def looks_like_narration(head: bytes, mappings: Mappings) -> bool:
@@ -53,37 +54,73 @@ def _matches(lines: list[Record], mappings: Mappings) -> Iterator[tuple[int, int
 
 
 def text_sources(data: bytes, label: str, mappings: Mappings) -> Iterator[Source]:
-    """Each holds its own match, read and packed, so that a text of many is read only once."""
-    log = read_text_log(data)
-    for start, stop in _matches(log.lines, mappings):
-        players = _players(log, start, stop, mappings)
-        if len(players) == 2:
-            reader = SentenceReader(mappings, players, pasted=True)
-            records = whole_sentences(log, start, stop, reader)
-            story = [plain(text) for _, text in records if not reader.chat(text)]
-            first = next((time for time, _ in records if time), 0)  # a bot's own lines have no time
-            content = json.dumps([[(time or first, text) for time, text in records], log.utc, log.bare, story]).encode()
-            token, place = token_of("\n".join(story).encode()), Place(zlib.compress(content, 1))
-            yield Source(
-                "text",
-                label,
-                token,
-                zlib.crc32(content),
-                place,
-                len(content),
-                tuple(players),
-                first if moment_of(first) else 0,
-            )
+    """Each holds its own match's lines, packed, so that a text of many is read only once."""
+    whole = read_text_log(data)
+    notes: dict[str, str] = {}
+    for start, stop in _matches(whole.lines, mappings):
+        players = _players(whole, start, stop, mappings)
+        log = whole.part(start, stop)
+        log.notes, notes = _bots_notes(log, notes)
+        if len(players) != 2:
+            continue
+        reader = SentenceReader(mappings, players, pasted=True)
+        records = _records(log, reader)
+        story = [plain(text) for _, text in records if not reader.chat(text)]
+        lines = {
+            "lines": log.lines,
+            "clocked": sorted(log.clocked),
+            "utc": log.utc,
+            "bare": log.bare,
+            "notes": log.notes,
+        }
+        digest = digest_of(json.dumps(lines).encode())
+        content = json.dumps({"log": lines, "players": players, "story": story}).encode()
+        began = records[0][0] if records and moment_of(records[0][0]) else 0
+        token = token_of("\n".join(story).encode())
+        place = Place(zlib.compress(content, 1))
+        yield Source(
+            "text", label, token, zlib.crc32(content), place, len(content), tuple(players), began, digest=digest
+        )
 
 
-def read_text(source: Source) -> Transcript:
-    records, utc, bare, _ = json.loads(zlib.decompress(source.place.read()))
-    return Transcript(source.token, list(map(tuple, records)), utc=utc, bare=bare)
+def _bots_notes(log: TextLog, earlier: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Those for this match, and those for the next: a bot may announce a match before its first sentence."""
+    own = dict(earlier)
+    following: dict[str, str] = {}
+    last_turn = max((at for at, (_, text) in enumerate(log.lines) if text.startswith("Turn ")), default=len(log.lines))
+    for at, (_, text) in enumerate(log.lines):
+        if note := BOT_EVENT.fullmatch(text):
+            (own if at < last_turn else following).setdefault(note[1], note[2])
+    return own, following
+
+
+def _records(log: TextLog, reader: SentenceReader) -> list[Record]:
+    records = whole_sentences(log, reader)
+    first = next((time for time, _ in records if time), 0)  # a bot's own lines have no time
+    return [(time or first, text) for time, text in records]
+
+
+def _content(source: Source) -> dict[str, Any]:
+    """An archive keeps it as evidence, so later versions must go on reading it."""
+    content: dict[str, Any] = json.loads(zlib.decompress(source.place.read()))
+    return content
+
+
+def read_text(source: Source, mappings: Mappings) -> Transcript:
+    content = _content(source)
+    kept = content["log"]
+    log = TextLog(list(map(tuple, kept["lines"])), set(kept["clocked"]), kept["utc"], kept["bare"], kept["notes"])
+    records = _records(log, SentenceReader(mappings, content["players"], pasted=True))
+    event = log.notes.get("Event", "")
+    return Transcript(source.token, records, utc=log.utc, bare=log.bare, event=event, round=log.notes.get("Round", ""))
 
 
 def earlier_tokens(source: Source) -> list[str]:
     """The token that a text had at each length before it grew to this one, the latest first."""
-    *_, story = json.loads(zlib.decompress(source.place.read()))
+    try:
+        story = _content(source)["story"]
+    except Error:
+        return []  # converting it will say why
     digest, tokens = hashlib.sha256(), list[str]()
     for sentence in story[:-1]:
         digest.update((f"\n{sentence}" if tokens else sentence).encode())

@@ -61,6 +61,7 @@ class Verb(StrEnum):
     SHOW_HAND = "show-hand"
     REVEAL = "reveal"
     EMBLEM = "emblem"
+    TEMPT = "tempt"
     TOKEN = "token"
     ADD_COUNTERS = "add-counters"
     REMOVE_COUNTERS = "remove-counters"
@@ -141,6 +142,7 @@ VERBS = {
     Verb.SHOW_HAND: "player",
     Verb.REVEAL: "player",
     Verb.EMBLEM: "player text",
+    Verb.TEMPT: "player",
     Verb.TOKEN: "player count text",
     Verb.ADD_COUNTERS: "player counters|counter",
     Verb.REMOVE_COUNTERS: "player counters|counter",

@@ -11,10 +11,10 @@ _PLAY_GOES_ON = frozenset({"play", "cast", "activate", "attack", "block", "turn"
 _NEXT_GAME = frozenset({"roll", "join", "play-first", "play-last", "mulligan", "keep", "game"})
 
 
-def whole_sentences(log: TextLog, start: int, stop: int, reader: SentenceReader) -> list[Record]:
-    """One record for each sentence or message in these lines, from the first sentence of narration on."""
-    lines = log.lines[start:stop]
-    clocked = {at for at in range(len(lines)) if start + at in log.clocked}
+def whole_sentences(log: TextLog, reader: SentenceReader) -> list[Record]:
+    """One record for each sentence or message in one match's lines, from the first sentence of narration on."""
+    lines = log.lines
+    clocked = log.clocked
     verbs = [_verb(text, reader) for _, text in lines]
     at = next((at for at, verb in enumerate(verbs) if verb not in (_UNREAD, "ignored", "more", "chat")), len(lines))
     records: list[Record] = []

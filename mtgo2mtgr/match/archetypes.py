@@ -11,8 +11,7 @@ from ..mapping.tables import Format
 from ..readers.records import moment_of
 from ..settings.context import Context
 from .evidence import Evidence
-
-LIMITED = "Limited"
+from .limited import LIMITED
 
 _SHOWING = frozenset({"play", "cast", "activate", "trigger", "plot", "suspend", "companion", "dredge"})
 _FEWEST_FOR_LIMITED = 6

@@ -25,7 +25,7 @@ from .background import background_of
 from .decks import name_by_list, saved_deck
 from .evidence import Evidence
 from .privacy import mask_unmapped
-from .replays import DISPUTED, OWNER, PUBLIC, GameText
+from .replays import DISPUTED, IMPORTED, OWNER, PUBLIC, GameText
 from .tags import date_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ class Conversion:
     """The same for two matches with the same players and plays."""
     contradictions: Counter[str] = field(default_factory=Counter)
     unnamed: set[int] = field(default_factory=set)
+    names: dict[int, str] = field(default_factory=dict)
+    """By catalog id, the names that a client log's cards were given."""
 
 
 def convert_match(
@@ -69,7 +71,8 @@ def convert_match(
     known_owner = _owner(job, evidence, options.player)
     owner = real.index(job.usual_player) if known_owner is None and job.usual_player in real else known_owner
     tags = match_tags(job, evidence, context) | {"Match": token, "Player1": players[0], "Player2": players[1]}
-    rules, name_of = rules_of(job, evidence, context), _namer(job, evidence, context)
+    names: dict[int, str] = {}
+    rules, name_of = rules_of(job, evidence, context), _namer(job, evidence, context, names)
     stated = tags["Format"] if tags["Format"] != "?" else tags.get("MTGO_FormatCode")
     guessed = guess(evidence, rules, stated, name_of, context)
     rules = context.mappings.format(guessed.format) or rules
@@ -82,6 +85,10 @@ def convert_match(
     conversion = Conversion(token, players, [], list(evidence.warnings), unmapped, owner is not None, fingerprint)
     if options.public:
         tags[PUBLIC] = "yes"
+    if job.is_imported and (options.player or "").casefold() not in map(str.casefold, real):
+        tags[IMPORTED] = "yes"
+    if evidence.sightings:
+        conversion.names = names
     for place, script in enumerate(scripts):
         sighting = evidence.sightings.get(script.game_id)
         if sighting and script.winner == NOBODY and sighting.winning_seat is not None:
@@ -182,8 +189,8 @@ def _game_tags(script: Script, scripts: list[Script], job: Job, evidence: Eviden
     return tags | ({"MTGO_GameId": str(game_id)} if game_id and not context.options.anonymize else {})
 
 
-def _namer(job: Job, evidence: Evidence, context: Context) -> Callable[[int], str | None]:
-    """The log's own links come first: they name tokens and second faces too."""
+def _namer(job: Job, evidence: Evidence, context: Context, given: dict[int, str]) -> Callable[[int], str | None]:
+    """The log's own links come first: they name tokens and second faces too. Any other name goes into `given`."""
     records = evidence.records if evidence.sightings else []
     linked = {int(texture) >> 1: name for _, text in records for name, texture, _ in CARD_LINK.findall(text)}
 
@@ -191,8 +198,10 @@ def _namer(job: Job, evidence: Evidence, context: Context) -> Callable[[int], st
     def name_of(catalog: int) -> str | None:
         if catalog <= 0:
             return None
-        return (
-            clean(ungarbled(linked.get(catalog, ""))) or context.cards.name_of(catalog) or job.linked_names.get(catalog)
-        )
+        if own := clean(ungarbled(linked.get(catalog, ""))):
+            return own
+        if name := context.cards.name_of(catalog) or job.linked_names.get(catalog):
+            given[catalog] = name
+        return name
 
     return name_of

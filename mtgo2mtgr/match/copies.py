@@ -12,8 +12,10 @@ from ..mapping.sentences import CARD_LINK, SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import HOUR, Record
 
+OPENING = frozenset({"roll", "play-first", "play-last"})
+"""The verbs that only the start of a game has."""
+
 _OF_NO_WEIGHT = frozenset({*ASIDES, "join", "leave", "ignored"})
-_OPENING = ("roll", "play-first", "play-last")
 _FEWEST_AGREED = 6  # sentences: those of the pregame
 _SAME_GAME = 0.6  # of the shorter one's sentences
 _QUARTER_HOUR = HOUR // 4  # by which time zones differ
@@ -71,7 +73,7 @@ def read_copy(label: str, records: list[Record], is_rough: bool, players: tuple[
         GameCopy(
             records[start:stop], [at - start for at in range(start, stop) if at in weighty],
             script.number if numbered else None, script.winner if script.winner in (0, 1) else None,
-            script.late or not any(fact.verb in _OPENING for fact in script.facts),
+            script.late or not any(fact.verb in OPENING for fact in script.facts),
         )
         for script, (start, stop) in zip(scripts, bounds, strict=False)
     ]  # fmt: skip

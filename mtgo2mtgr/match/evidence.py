@@ -21,6 +21,11 @@ class Evidence:
     facts: list[Fact] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     utc: bool = False
+    has_every_copy: bool = True
+    """False if one could not be read."""
+    event: str = ""
+    round: str = ""
+    """This and the event are what a bot has announced."""
     utc_offset: int | None = None
     """Of the records' times, in minutes, where the client log tells it."""
     zone: str = ""

@@ -1,7 +1,6 @@
 """Reads every copy of a match, and takes the best of them as its evidence."""
 
 import datetime as dt
-import os
 import re
 import zlib
 from dataclasses import replace
@@ -19,11 +18,12 @@ from ..mapping.facts import NOBODY
 from ..mapping.players import client_players, find_players, has_strangers, sort_out_names
 from ..mapping.sentences import SentenceReader, plain
 from ..readers.gamelog import read_game_log
-from ..readers.records import DAY, Transcript, ticks_of
+from ..readers.records import DAY, Record, Transcript, ticks_of
 from ..settings.context import Context
 from ..settings.results import Finding
 from .copies import Copy, Dispute, combine, read_copy
 from .evidence import Evidence
+from .stitching import fullest_first, stitched
 
 if TYPE_CHECKING:
     from ..readers.frames import ClientMatch
@@ -41,9 +41,6 @@ class _Copies:
         self.warnings: list[str] = []
         self._seen: set[tuple[int, int]] = set()
 
-    def shown(self, label: str) -> str:
-        return self.context.pseudonyms.label(label) if self.context.pseudonyms else label
-
     def read(self, source: Source) -> None:
         data = source.place.read()
         if (key := (len(data), zlib.crc32(data))) in self._seen:
@@ -54,19 +51,26 @@ class _Copies:
         elif source.kind == "text":
             from ..inputs.texts import read_text
 
-            self.narrations.append((read_text(source), source))
+            self.narrations.append((read_text(source, self.context.mappings), source))
         else:
             from ..readers.frames import read_excerpt
 
             self.clients.append((read_excerpt(data, states=not self.context.options.narration_only), source))
 
     def settle(self, job: Job, players: tuple[str, str]) -> tuple[Transcript, Source, Dispute]:
-        """One narration from them all, with the copy that it starts from. The fullest must come first."""
-        (fullest, source), mappings = self.narrations[0], self.context.mappings
+        """One narration from them all, with the copy that it starts from."""
+        mappings = self.context.mappings
+
+        def ends_the_match(records: list[Record]) -> bool:
+            return read_copy("", records, False, players, mappings).winner is not None
+
+        self.narrations = stitched(self.narrations, ends_the_match)
+        fullest, source = self.narrations[0]
         texts = [text for _, text in fullest.records]
         rivals = [(t, s) for t, s in self.narrations[1:] if [text for _, text in t.records] != texts]
-        clients = [(match, s) for match, s in self.clients if os.path.dirname(s.label) != os.path.dirname(source.label)]
-        if source.kind == "text" or not (rivals or (clients and len(set(job.senders.values())) > 1)):
+        has_two_senders = len(set(job.senders.values())) > 1
+        clients = [(match, s) for match, s in self.clients if has_two_senders and s.folder != source.folder]
+        if source.kind == "text" or not (rivals or clients):
             return fullest, source, Dispute()
         logs = {
             read_copy(s.label, t.records, bool(t.warnings), players, mappings): (t, s)
@@ -92,7 +96,7 @@ class _Copies:
             sender = job.senders.get(copy.label)
             words = "" if pseudonyms else f': "{sentence[:150]}"' if sentence else ": nothing more"
             sent = f"{name(sender)} sent " if sender else ""
-            return f"{sent}{self.shown(copy.label)}, in which {copy.result(shown)}{words}"
+            return f"{sent}{self.context.shown_label(copy.label)}, in which {copy.result(shown)}{words}"
 
         heading = (f"Round {job.round}, " if job.round not in (None, "?") else "") + " vs ".join(shown)
         versions = "\n".join(version(*side) for side in dispute.sides)
@@ -108,16 +112,16 @@ class _Copies:
 def gather(job: Job, context: Context) -> Evidence:
     """Raises Error if no copy can be read."""
     copies, failures = _Copies(context), []
-    for source in job.sources:
+    for source in sorted(job.sources, key=lambda source: _precedence(source, job)):
         try:
             with reading():
                 copies.read(source)
         except Error as error:
             failures.append(error)
-            copies.warnings.append(f"the copy {copies.shown(source.label)} was not used: {error}")
+            copies.warnings.append(f"the copy {context.shown_label(source.label)} was not used: {error}")
     if not copies.narrations and not copies.clients:
         raise failures[0]
-    copies.narrations.sort(key=lambda copy: (-len(copy[0].records), bool(copy[0].warnings), copy[1].start))
+    copies.narrations.sort(key=fullest_first)
     transcript = copies.narrations[0][0] if copies.narrations else Transcript(job.token, [])
     players, pasted = _players(copies, transcript), job.sources[0].kind == "text"
     source, dispute = job.sources[0], Dispute()
@@ -131,13 +135,21 @@ def gather(job: Job, context: Context) -> Evidence:
         if not copies.clients and len(seating.players) == 2:
             _mend_names(transcript, seating.garbled)
             evidence = _lay_out(copies, transcript, (seating.players[0], seating.players[1]), pasted)
+    evidence.has_every_copy = not failures
+    evidence.event = transcript.event
+    evidence.round = transcript.round
     sender = job.senders.get(source.label) or job.usual_player or ""
     evidence.zone = job.entrants.get(sender.casefold(), Entrant()).zone
     if dispute.games:
         evidence.disputed, evidence.dispute = dispute.games, copies.describe(dispute, job, players)
-        files = " and ".join(copies.shown(copy.label) for copy, _ in dispute.sides)
+        files = " and ".join(context.shown_label(copy.label) for copy, _ in dispute.sides)
         evidence.warnings.append(f"copies disagree from {dispute.where} on: {files}")
     return evidence
+
+
+def _precedence(source: Source, job: Job) -> tuple[bool, bool, bool, int, int]:
+    """Of equal copies the first is used, so it is the one that knows most, whatever the order of the inputs."""
+    return not source.dated, source.label not in job.senders, not source.start, source.start, source.stamp
 
 
 def _players(copies: _Copies, transcript: Transcript) -> tuple[str, str]:

@@ -2,7 +2,8 @@
 
 import itertools
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
+from typing import NamedTuple
 
 from ..game.games import Sighting
 from ..game.splitting import split_games
@@ -13,11 +14,14 @@ from ..mapping.views import ViewReader, Views, with_seats_swapped
 from ..readers.frames import ClientGame, ClientMatch
 from ..readers.records import DAY, HOUR, SECOND, Record
 from ..settings.context import Context
+from .copies import OPENING
 from .decks import sideboarded
 from .evidence import Evidence
 from .restarts import joined_parts
 
 _NO_PLAY = frozenset({"join", "ignored", "unmapped", *ENDINGS})
+_SAME_MOMENT = 2 * SECOND  # by which one computer's two logs may differ
+_NEAR_A_SEAM = 3  # sentences, which may come before the first state after a restart
 
 
 @dataclass(slots=True)
@@ -34,6 +38,19 @@ class _Stretch:
     """The client log's narration stands for `records[before:after]`."""
     missed: dict[int, list[Record]] = field(default_factory=dict)
     """What only the game log has, by the client log's record that it stands before."""
+
+
+class _Extent(NamedTuple):
+    """How much of a game some records reach."""
+
+    has_roll: bool
+    has_opening: bool
+    has_ending: bool
+
+    @classmethod
+    def of(cls, records: list[Record], reader: SentenceReader) -> "_Extent":
+        verbs = {fact.verb for fact in reader.read(records)}
+        return cls("roll" in verbs, not OPENING.isdisjoint(verbs), not verbs.isdisjoint(ENDINGS))
 
 
 def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source]], context: Context) -> None:
@@ -57,7 +74,7 @@ def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source
     stretches = _stretches(evidence, context)
     logged, given = bool(stretches), None
     for _, (game, match, source) in sorted(chosen.items()):
-        stretch = _place(game, stretches, source, logged)
+        stretch = _place(game, stretches, source, logged, SentenceReader(context.mappings, evidence.players))
         if stretch:
             stretch.game, stretch.match = game, match
             given = (
@@ -75,7 +92,12 @@ def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source
 
 def _clocks_apart(shift: int) -> int:
     """In minutes. The game log may be the opponent's, from another zone."""
-    return 15 * round(((shift + DAY // 2) % DAY - DAY // 2) / (HOUR // 4))
+    return 15 * round(_within_a_day(shift) / (HOUR // 4))
+
+
+def _within_a_day(shift: int) -> int:
+    """Without its whole days, which a client log does not know."""
+    return (shift + DAY // 2) % DAY - DAY // 2
 
 
 def _stretches(evidence: Evidence, context: Context) -> list[_Stretch]:
@@ -88,42 +110,82 @@ def _start(game: ClientGame) -> int:
     return game.records[0][0] if game.records else game.moments[0].ticks
 
 
-def _place(game: ClientGame, stretches: list[_Stretch], source: Source, logged: bool) -> _Stretch | None:
-    """The game log's game that this one is, or a new one after them. None if the game log's is better."""
+def _place(
+    game: ClientGame, stretches: list[_Stretch], source: Source, logged: bool, reader: SentenceReader
+) -> _Stretch | None:
+    """The game log's game that this one is, or a new one among them. None if the game log's is better."""
     texts = [plain(text) for _, text in game.records]
     taken = max((at for at, stretch in enumerate(stretches) if stretch.game), default=-1)
-    best: tuple[tuple[int, int], _Stretch] | None = None
+    best: tuple[tuple[bool, int, int], _Stretch] | None = None
     for stretch in stretches[taken + 1 :] if texts else ():
         matcher = SequenceMatcher(None, [plain(text) for _, text in stretch.records], texts, autojunk=len(texts) > 2000)
         blocks = matcher.get_matching_blocks()[:-1]
         common = sum(block.size for block in blocks)
-        if common * 5 < 4 * min(len(texts), len(stretch.records)):
+        if not blocks:
             continue
         longest = max(blocks, key=lambda block: block.size)
         shift = stretch.records[longest.a][0] // SECOND * SECOND - game.records[longest.b][0]
-        rank = common, -abs((shift + DAY // 2) % DAY - DAY // 2)
+        is_on_one_clock = abs(_within_a_day(shift)) <= _SAME_MOMENT
+        if common * 5 < 4 * min(len(texts), len(stretch.records)) and not is_on_one_clock:
+            continue
+        rank = is_on_one_clock, common, -abs(_within_a_day(shift))
         if best is None or rank > best[0]:
-            before, after = max(longest.a - longest.b, 0), blocks[-1].a + blocks[-1].size
-            missed = {
-                later.b: stretch.records[block.a + block.size : later.a]
-                for block, later in itertools.pairwise(blocks if game.seams else ())
-                if later.a - block.a - block.size > later.b - block.b - block.size
-            }
-            if missed:
-                before = max(blocks[0].a - blocks[0].b, 0)
-            best = rank, _Stretch(stretch.records, shift=shift, before=before, after=after, missed=missed)
+            best = rank, _laid_over(stretch.records, game, blocks, shift)
             index = stretches.index(stretch)
     if best:
         stretches[index] = best[1]
         return best[1]
     if logged and not texts:
         return None
-    shift = source.start
-    if logged:  # the game log was cut short: this game is the next thing after it
-        last = next(stretch.records[-1][0] for stretch in reversed(stretches) if stretch.records)
-        shift = (last - _start(game) + DAY // 2) // DAY * DAY
-    stretches.append(_Stretch([], shift=shift))
+    if logged:
+        return _place_by_time(game, stretches, taken + 1, reader)
+    stretches.append(_Stretch([], shift=source.start))
     return stretches[-1]
+
+
+def _laid_over(records: list[Record], game: ClientGame, blocks: list[Match], shift: int) -> _Stretch:
+    """`blocks` are the runs of sentences that the game log's records and the client's game have in common."""
+    first = blocks[0]
+    last = blocks[-1]
+    longest = max(blocks, key=lambda block: block.size)
+    stretch = _Stretch(records, shift=shift, before=max(longest.a - longest.b, 0), after=last.a + last.size)
+    if not game.seams:
+        return stretch
+    for block, later in itertools.pairwise(blocks):
+        if later.a - block.a - block.size > later.b - block.b - block.size:
+            stretch.missed[later.b] = records[block.a + block.size : later.a]
+    if stretch.missed:
+        stretch.before = max(first.a - first.b, 0)
+    # The game log may itself start or stop while the client was not running.
+    seams = {game.moments[at].position for at in game.seams}
+    if first.a and first.b and min(abs(seam - first.b) for seam in seams) <= _NEAR_A_SEAM:
+        stretch.missed[first.b] = records[: first.a]
+        stretch.before = 0
+    if last.b + last.size < len(game.records) and stretch.after < len(records):
+        stretch.missed[last.b + last.size] = records[stretch.after :]
+        stretch.after = len(records)
+    return stretch
+
+
+def _place_by_time(game: ClientGame, stretches: list[_Stretch], first_free: int, reader: SentenceReader) -> _Stretch:
+    """For a game of which the game log has no sentence: a part of a game that it has, or a game of its own."""
+    last = next(stretch.records[-1][0] for stretch in reversed(stretches) if stretch.records)
+    shift = (last - _start(game) + DAY // 2) // DAY * DAY
+    own = _Extent.of(game.records, reader)
+    extents = [_Extent.of(stretch.records, reader) for stretch in stretches]
+    place = len(stretches)
+    if not extents[0].has_roll:  # otherwise the game log has the start of the match, and was cut short
+        later = (at for at in range(first_free, place) if stretches[at].records[0][0] > _start(game) + shift)
+        place = first_free if own.has_roll else next(later, place)
+    if place > first_free and not extents[place - 1].has_ending and not own.has_opening:
+        stretch = stretches[place - 1]
+        stretch.before = stretch.after = len(stretch.records)
+    elif place < len(stretches) and not own.has_ending and not extents[place].has_opening:
+        stretch = stretches[place]
+    else:
+        stretches.insert(place, stretch := _Stretch([]))
+    stretch.shift = shift
+    return stretch
 
 
 def _lay_out(evidence: Evidence, stretch: _Stretch, days: int, context: Context) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..errors import Error
 from ..inputs.catalog import Catalog, Input
 from ..inputs.event.pairings import Sheet
+from ..inputs.event.roster import read_roster
 from ..inputs.jobs import Job, Planner
 from ..inputs.places import open_zip
 from ..settings.context import Context
@@ -25,7 +26,7 @@ def jobs_in(inputs: Iterable[Input] | Input, context: Context, report: OnProblem
     try:
         catalog.add_all(inputs)
         catalog.report_histories()
-        planner = Planner(catalog, sheet, score_of)
+        planner = Planner(catalog, sheet, read_roster(context.options.players), score_of)
         for outcome in planner.left_out:
             report(outcome)
         context.use_installs(planner.installs())

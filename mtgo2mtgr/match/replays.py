@@ -13,7 +13,11 @@ from ..mtgr.values import quote, seconds_of, spell_tags, unquote
 PUBLIC = "LOG_Public"
 DISPUTED = "LOG_Disputed"
 OWNER = "LOG_Perspective"
+IMPORTED = "LOG_Imported"
+SET = "LOG_Set"
 SEAL = "LOG_Checksum"
+FIRST_RELEASE = '[Recorder "mtgo2mtgr 0.1.0"]'
+"""That release sealed files which are not valid."""
 
 _BLANK = f'[{SEAL} "00000000"]\n'.encode()
 _SEALED = re.compile(rf'\[{SEAL} "([0-9a-f]{{8}})"\]\n'.encode())
@@ -74,6 +78,10 @@ class GameText:
         return self.tags.get("Result") != "*"
 
     @property
+    def winner(self) -> str | None:
+        return self.tags.get({"1-0": "Player1", "0-1": "Player2"}.get(self.tags.get("Result", ""), ""))
+
+    @property
     def seconds(self) -> float:
         return seconds_of(self.body.rpartition("\n")[2].split()[0])
 
@@ -95,12 +103,14 @@ class GameText:
 
 
 def seal(games: list[GameText]) -> bytes:
+    """The games as a file. The first one's tags get the checksum."""
     for game in games:
         game.tags.pop(SEAL, None)
     games[0].tags[SEAL] = "00000000"
     parts = [part for game in games for part in (spell_tags(game.tags), _with_deck(game), game.tags["Result"], "")]
     data = b"\n".join([part.encode() for part in parts])
-    return data.replace(_BLANK, _BLANK.replace(b"00000000", b"%08x" % zlib.crc32(data)), 1)
+    checksum = games[0].tags[SEAL] = f"{zlib.crc32(data):08x}"
+    return data.replace(_BLANK, _BLANK.replace(b"00000000", checksum.encode()), 1)
 
 
 def _with_deck(game: GameText) -> str:

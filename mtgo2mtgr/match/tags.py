@@ -13,6 +13,8 @@ from ..settings.context import Context
 from ..text import clean
 from ..version import RECORDER
 from .evidence import Evidence
+from .limited import LIMITED, is_limited_code, kind_of, set_of
+from .replays import SET
 
 
 def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
@@ -22,9 +24,14 @@ def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]
     return code, details.get("GameStructureCd") or (job.past.format_name if job.past else None)
 
 
+def _limited_code(code: str | None, context: Context) -> str | None:
+    """The code, if it is a Limited format's and the mappings have no word of their own on it."""
+    return code if is_limited_code(code) and not context.mappings.format(code) else None
+
+
 def rules_of(job: Job, evidence: Evidence, context: Context) -> Format:
     code, name = _format_names(job, evidence)
-    rules = context.mappings.format(context.options.format, code, name)
+    rules = context.mappings.format(context.options.format, code, LIMITED if _limited_code(code, context) else name)
     if (not rules or rules.deck < 100) and any(fact.verb == "commander" for fact in evidence.facts[:40]):
         rules = context.mappings.format("Commander")
     if rules is None and job.past and 0 < job.past.deck_size <= 250:
@@ -37,12 +44,18 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
     code, name = _format_names(job, evidence)
     known = context.mappings.format(code) if code else None
     format_name = name or (known.name if known else None)
-    event, round_ = _event(job, evidence, format_name, anonymous=options.anonymize)
+    title = format_name
+    card_set = None
+    if limited := _limited_code(code, context):
+        format_name = LIMITED
+        card_set = clean(set_of(limited, name))
+        title = card_set if kind_of(limited) in card_set else f"{card_set} {kind_of(limited)}"
+    event, round_ = _event(job, evidence, title, anonymous=options.anonymize)
     tags = {
         "Mtgr": VERSION,
-        "Event": clean(options.event or event),
+        "Event": clean(options.event or evidence.event or event),
         "Site": "MTGO",
-        "Round": clean(options.round or round_),
+        "Round": clean(options.round or evidence.round or round_),
         "Format": clean(options.format or format_name or "?"),
         "Recorder": RECORDER,
     }
@@ -50,6 +63,7 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
     match_id = client.id if client else past.id if past else 0
     optional = {
         "TimeControl": seconds,
+        SET: card_set,
         "MTGO_FormatCode": code,
         "MTGO_MatchId": None if options.anonymize else match_id,
         "MTGO_Version": client and client.version,

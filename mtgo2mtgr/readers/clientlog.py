@@ -9,6 +9,7 @@ import gzip
 import io
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any
@@ -23,7 +24,7 @@ FRAME = re.compile(rb'"MatchToken":"([^"]{1,200})","MatchID":(\d{1,18}),"GameID"
 SNAPSHOT = re.compile(rb"Twitch Info\|Game Play Status Update for Game ID: (\d{1,18}), Match ID: (\d{1,18})")
 DECK = re.compile(rb"Twitch Info\|Username: ?(.{1,100}?) Deck Used in Game ID: (\d{1,18})\) ")
 LOGIN = re.compile(rb"Login\|MtGO Login Success\) Username: (.{1,100}) \((\d{1,18})\)")
-VERSION = re.compile(rb"'Mtgo\.[\w.]+, Version=([\d.]{1,30})")
+VERSION = re.compile(rb"'Mtgo\.[\w.]+, Version=(?!0\.0\.0\.0)([\d.]{1,30})")  # some assemblies give only zeros
 DETAIL = re.compile(rb"(PlayFormatCd|GameStructureCd|Description|League Token)=(.{0,400})")
 TOURNAMENT = re.compile(r"Tournament: ?(\d{1,18}) Round: ?(\d+)")
 _EVENT_LINE = re.compile(rb"EventId=(\d{1,7})\s")  # a match's id is longer than a league's
@@ -31,21 +32,35 @@ _MATCH_LINE = re.compile(rb"Match (Id|Token): ?([\w-]{1,200})")
 _SENTENCE_FRAME = re.compile(rb'"MetaMessage":\[\d+,\d+,0,0,3,17,(\d{1,3}(?:,\d{1,3})*+)\]')
 _ENDING_OPCODES = ([b"24", b"18"], [b"133", b"17"])  # "game over" and the result, as logged
 _LONGEST_PREFIX = 600  # of an entry, before its payload
+_JITTER = 600 * SECOND  # by which a clock may be set back
+_REPEATED_HOURS = (1, 2, 3)  # those that the end of daylight saving repeats, in one zone or another
+_AFTERMATH = 10 * SECOND  # within which a game's last snapshots follow its ending
 
 
 class Clock:
-    """Turns a log's times of day into ticks since the midnight before its first line."""
+    """Turns a log's times of day into ticks since the midnight before its first line.
 
-    def __init__(self) -> None:
+    A whole log may fall silent for most of a day, which the lines of one match never do.
+    """
+
+    def __init__(self, may_fall_silent: bool = False) -> None:
         self.now = 0
+        self._may_fall_silent = may_fall_silent
         self._midnight = 0
 
     def read(self, entry: re.Match[bytes]) -> int:
         time = (int(entry[1]) * 3600 + int(entry[2]) * 60 + int(entry[3])) * SECOND
-        if self._midnight + time < self.now - 2 * HOUR:  # more than daylight saving can explain
+        if self._is_next_day(time):
             self._midnight += DAY
         self.now = self._midnight + time
         return self.now
+
+    def _is_next_day(self, time: int) -> bool:
+        before = self.now - self._midnight
+        if not self._may_fall_silent:
+            return time < before - 2 * HOUR  # more than daylight saving can explain
+        is_repeated_hour = time // HOUR == before // HOUR and time // HOUR in _REPEATED_HOURS
+        return time < before - _JITTER and not is_repeated_hour
 
 
 @dataclass(slots=True)
@@ -58,6 +73,8 @@ class Excerpt:
     size: int = 0
     last_snapshot: bytes = b""
     games_ended: int = 0
+    has_frames: bool = False
+    has_deck: bool = False
     details: set[bytes] = field(default_factory=set)
     _chunks: list[bytes] = field(default_factory=list)
     _pending: list[bytes] = field(default_factory=list)
@@ -131,12 +148,15 @@ class Splitter:
     """Sorts lines into excerpts by match id, never by position: matches interleave."""
 
     def __init__(self) -> None:
-        self.clock = Clock()
+        self.clock = Clock(may_fall_silent=True)
         self.excerpts: dict[int, Excerpt] = {}
         self.session = Session()
         self._opening: dict[str, bytes] = {}  # the lines that every excerpt starts with
         self._decks: dict[bytes, bytes] = {}  # logged before anything says which match the game is in
         self._tokens: dict[int, str] = {}
+        self._snapshots: defaultdict[bytes, set[int]] = defaultdict(set)  # by game, a checksum of each
+        self._ended: dict[bytes, int] = {}  # by game, when it did
+        self._replayed: set[bytes] = set()  # the games whose replay has been opened
         self._match_id = 0
         self._current: Excerpt | None = None  # whose frame the lines now continue
 
@@ -151,11 +171,14 @@ class Splitter:
         if frame := FRAME.search(line, at, _LONGEST_PREFIX):
             self._current = self._excerpt(int(frame[2]), frame[3])
             self._current.token = frame[1].decode("ascii", "replace")
-            self._current.games_ended += line[frame.end() : frame.end() + 24].split(b",")[4:6] in _ENDING_OPCODES
+            self._current.has_frames = True
+            if line[frame.end() : frame.end() + 24].split(b",")[4:6] in _ENDING_OPCODES:
+                self._current.games_ended += 1
+                self._ended[frame[3]] = self.clock.now
             self._current.add(line)
         elif snapshot := SNAPSHOT.match(line, at):
             excerpt = self._excerpt(int(snapshot[2]), snapshot[1])
-            if line[at:] != excerpt.last_snapshot:
+            if line[at:] != excerpt.last_snapshot and not self._is_replayed(snapshot[1], line[at:]):
                 excerpt.last_snapshot = line[at:]
                 excerpt.add(line)
         elif deck := DECK.match(line, at):
@@ -169,6 +192,21 @@ class Splitter:
             next(reversed(self.excerpts.values())).add(line)
         else:
             self.session.feed(line, self.clock.now)
+
+    def _is_replayed(self, game: bytes, snapshot: bytes) -> bool:
+        """Opening a game's replay logs its snapshots again."""
+        seen = self._snapshots[game]
+        checksum = zlib.crc32(snapshot)
+        if game in self._ended and (checksum in seen or self.clock.now > self._ended[game] + _AFTERMATH):
+            self._replayed.add(game)
+        seen.add(checksum)
+        return game in self._replayed
+
+    def is_of_a_replay(self, excerpt: Excerpt) -> bool:
+        """A match that is played has frames, or in a log that has none, at least a token or a deck."""
+        if excerpt.has_frames:
+            return False
+        return any(other.has_frames for other in self.excerpts.values()) or not (excerpt.token or excerpt.has_deck)
 
     def note_on(self, excerpt: Excerpt) -> bytes:
         """An entry that tells the match's occasion, if anything is known of it."""
@@ -190,9 +228,11 @@ class Splitter:
     def _excerpt(self, match_id: int, game_id: bytes) -> Excerpt:
         excerpt = self.excerpts.get(match_id)
         earlier = [self._decks.pop(game_id)] if game_id in self._decks else []
+        has_deck = bool(earlier)
         if excerpt is None:
             excerpt = self.excerpts[match_id] = Excerpt(match_id, self.clock.now)
             earlier[:0] = self._opening.values()
+        excerpt.has_deck |= has_deck
         excerpt.token = excerpt.token or self._tokens.get(match_id, "")
         for text in earlier:
             excerpt.add(entry_head(self.clock.now) + text)

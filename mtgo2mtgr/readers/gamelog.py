@@ -33,6 +33,15 @@ def header_of(data: bytes) -> re.Match[bytes] | None:
     return _HEADER.match(data) or _EDITED_HEADER.match(data)
 
 
+def is_of_a_replay(data: bytes) -> bool:
+    """MTGO writes a log for each replay that is opened: with a number for its token, and the viewer as the sender."""
+    header = header_of(data)
+    if not header or not header[1].isdigit() or len(data) < header.end() + _RECORD_HEAD.size:
+        return False
+    _, sender, _ = _RECORD_HEAD.unpack_from(data, header.end())
+    return b"\0" in header[0] and sender > 0
+
+
 def read_game_log(data: bytes) -> Transcript:
     header = header_of(data)
     if not header:

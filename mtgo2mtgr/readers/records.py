@@ -35,3 +35,6 @@ class Transcript:
     """Card names stand in the text with nothing to mark them."""
     doubtful_token: bool = False
     """The header gives two."""
+    event: str = ""
+    round: str = ""
+    """This and the event are what a bot has announced."""

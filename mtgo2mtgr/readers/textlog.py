@@ -11,6 +11,7 @@ from .records import DAY, HOUR, SECOND, Record
 
 BOT_CHAT = "[CHAT] "
 BOT_LINE = re.compile(r"== Game |(?:Match )?Winner: |Game \d+ Completed")
+BOT_EVENT = re.compile(r"@\[Gatherling@:0,0:@\] (Event|Round)=\s*(\S.{0,199})")
 
 _BRACKETED = re.compile(r"(?<!@)\[([^\[\]@]+)\]")
 _BOT_TIME = re.compile(r"\[Time\] (\d{9,10})")
@@ -28,6 +29,12 @@ class TextLog:
     utc: bool = False
     bare: bool = True
     """Card names stand in the text with nothing to mark them."""
+    notes: dict[str, str] = field(default_factory=dict)
+    """What a bot has announced of the match: its `Event` and its `Round`."""
+
+    def part(self, start: int, stop: int) -> "TextLog":
+        clocked = {at - start for at in range(start, stop) if at in self.clocked}
+        return TextLog(self.lines[start:stop], clocked, self.utc, self.bare)
 
 
 def read_text_log(data: bytes) -> TextLog:

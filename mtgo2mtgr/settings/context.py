@@ -8,17 +8,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..cards.database.sources import downloaded_file, indexed, stamp
 from ..errors import Error
 from ..version import program_digest
-from .options import Options
+from .options import ABOUT_THE_LOGS, WHO_MAY_SEE, Options
 from .pseudonyms import Pseudonyms
 
 if TYPE_CHECKING:
     from ..cards.database.lookup import Cards
     from ..mapping.tables import Mappings
+
+_NOTHING_TOLD: dict[str, Any] = dict.fromkeys(ABOUT_THE_LOGS) | dict.fromkeys(WHO_MAY_SEE, False)
 
 
 class Context:
@@ -32,6 +34,22 @@ class Context:
 
     def __reduce__(self) -> tuple[type["Context"], tuple[Options, list[Path]]]:
         return Context, (self.options, self.installs)
+
+    def for_match(self, told: dict[str, Any] | None) -> "Context":
+        """With these values, and no others, for the options that speak of a match. With None, as it is."""
+        if told is None:
+            return self
+        options = replace(self.options, **(_NOTHING_TOLD | told))
+        if options == self.options:
+            return self
+        other = Context(options, self.installs)
+        other.mappings = self.mappings
+        other.cards = self.cards
+        return other
+
+    def shown_label(self, label: str) -> str:
+        """A file's name often holds a player's."""
+        return self.pseudonyms.label(label) if self.pseudonyms else label
 
     def check(self) -> None:
         """Finds what is wrong with the user's own files before any work is done."""
@@ -71,21 +89,22 @@ class Context:
                 vars(self).pop(name, None)
 
     @cached_property
-    def digest(self) -> bytes:
-        """Changes with anything, other than the input, that could change the output."""
-        options = self.options
-        digest = hashlib.sha256(
-            repr(replace(options, pairings=None, players=None, since=None, until=None, only_paired=False)).encode(
-                "utf-8", "backslashreplace"
-            )
-        )
-        digest.update(repr((time.tzname, time.timezone, [stamp(source) for source in self.card_sources])).encode())
-        digest.update(self.pseudonyms.token("").encode() if self.pseudonyms else b"")
-        digest.update(program_digest())
-        for path in sorted(Path(options.mappings).glob("*.yaml")) if options.mappings else ():
+    def reader(self) -> str:
+        """Changes with anything that could change how a log is read: the program, and the user's mappings."""
+        digest = hashlib.sha256(program_digest())
+        for path in sorted(Path(self.options.mappings).glob("*.yaml")) if self.options.mappings else ():
             with contextlib.suppress(OSError):
                 digest.update(path.read_bytes())
-        return digest.digest()
+        return digest.hexdigest()[:16]
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Changes with anything that could change every replay."""
+        options = self.options
+        card_data = [stamp(source) for source in self.card_sources]
+        key = self.pseudonyms.token("") if self.pseudonyms else None
+        made_with = self.reader, options.estimates, options.narration_only, time.tzname, time.timezone, card_data, key
+        return hashlib.sha256(ascii(made_with).encode()).digest()
 
 
 def _zone(name: str | None) -> dt.tzinfo | None:

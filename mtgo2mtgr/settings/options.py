@@ -6,6 +6,10 @@ from dataclasses import dataclass
 
 StrPath = str | os.PathLike[str]
 
+ABOUT_THE_LOGS = ("player", "timezone", "date", "event", "round", "format")
+WHO_MAY_SEE = ("public", "chat")
+"""These fields, and those above, speak of the matches that they are given with, and not of a whole archive."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:

@@ -49,6 +49,8 @@ class Outcome:
     unmapped: tuple[str, ...] = ()
     refused: bool = False
     """It was kept because these options would change who may see the file."""
+    remade: bool = False
+    """The match is not among the inputs, and was made again from the evidence that the archive keeps."""
 
 
 @dataclass(kw_only=True, frozen=True)
@@ -96,6 +98,18 @@ class Summary:
     """Exact replays that were copied to MyMTGO's folder."""
     findings: list[Finding] = field(default_factory=list)
     without_log: list[str] = field(default_factory=list)
-    """The replays, by their paths in the archive, whose logs are not among these inputs or were left out."""
+    """The replays, by their paths in the archive, whose logs are not among these inputs or have no pairing."""
     pruned: int = 0
     """How many of those were removed."""
+    remade: int = 0
+    """Those of `written` that are not among the inputs, and were made again from kept evidence."""
+    dropped_flags: list[str] = field(default_factory=list)
+    """The flags that the last run on the archive had, and this one lacks."""
+
+    @property
+    def dropped_notice(self) -> str:
+        """`dropped_flags` in words. It is empty if there are none."""
+        if not self.dropped_flags:
+            return ""
+        flags = " ".join(self.dropped_flags)
+        return f"This run lacks what the last one had: {flags}. Add --remember to have the archive keep its flags."

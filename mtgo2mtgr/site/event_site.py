@@ -39,10 +39,13 @@ def write_event(
     made = _event_pages(matches, files, index.name, archives, options, decklists)
     made[MATCH_LIST] = index_page(pages, event_page=index.name)
     texts: dict[str, str] = {}
+    chosen = {(match.tags["Match"], match.file) for match in matches}
     for replay in replays:
         with contextlib.suppress(Error):  # which has been reported
             for games in split_matches(look.shown(read_text(replay).text)):
-                texts[files[games[0][0]["Match"]].replace(".html", ".mtgr")] = text_of(games)
+                tags = games[0][0]
+                if (tags["Match"], replay.shown(tags)) in chosen:
+                    texts[files[tags["Match"]].replace(".html", ".mtgr")] = text_of(games)
     _write_download(index.parent, texts.items())
     for name, data in made.items():
         write_page(index.parent / name, data)

@@ -22,9 +22,10 @@ def _row(side: Side, file: str, words: Mapping[str, int]) -> list[Any]:
     flags = {
         "date": "date" in estimated, "format": "format" in estimated, "deck": not own.name or own.name_estimated,
         "owner": side.guessed, "disputed": DISPUTED in match.tags, "exact": match.evidence == "states",
+        "apart": not side.in_record,
     }  # fmt: skip
     texts = (
-        side.player, side.opponent, match.tag("Format"), match.tag("Event"), match.tag("Round"), side.deck,
+        side.player, side.opponent, match.format_and_set, match.tag("Event"), match.tag("Round"), side.deck,
         theirs.label, own.archetype, "" if own.name or own.archetype else "; ".join(own.telling),
         "" if theirs.archetype else "; ".join(theirs.telling), " ".join(flag for flag, on in flags.items() if on),
     )  # fmt: skip
@@ -49,6 +50,8 @@ def index_page(pages: list[Page], player: str | None = None, event_page: str | N
     words: defaultdict[str, int] = defaultdict(count().__next__)
     files = {id(each.match): each.name for each in pages}
     sides = sides_of(without_copies([each.match for each in pages]), player)
+    if event_page:  # an event has no owner
+        sides = [side._replace(in_record=True) for side in sides]
     rows = [_row(side, files[id(side.match)], words) for side in sides]
     data = as_json({"rows": rows, "words": list(words), "home": event_page})
     return page("Matches", asset("index.html"), css=style("index.css"), data=data, code=script("index.js"))

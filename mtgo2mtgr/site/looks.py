@@ -9,6 +9,8 @@ from ..errors import Error
 from ..export.reading import Replay, Text
 from ..export.summaries import MatchSummary, split_matches, summarize
 from ..inputs.discovery import install_roots
+from ..match.mending import mended
+from ..match.replays import FIRST_RELEASE
 from ..settings.options import Options
 from ..settings.pseudonyms import Pseudonyms, check_key_outside
 
@@ -24,6 +26,9 @@ class Look:
     pictures: bool
 
     def shown(self, text: str) -> str:
+        """A page offers its replay for download, so one of release 0.1.0 is made valid first."""
+        if FIRST_RELEASE in text:
+            text = mended(text.encode()).decode()
         if not self.public and not self.pseudonyms:
             return text
         from .redaction import redacted

@@ -18,7 +18,8 @@ _ENOUGH_TO_TELL = 8  # cards, for an archetype not to give away more than the ga
 _NAMELESS_TAGS = {
     *FIRST_TAGS, "Omits", "Partial", "Recorder", "Termination", "TimeControl", "UTCDate", "UTCTime", "Player1Archetype",
     "Player2Archetype", "MTGO_FormatCode", "MTGO_Version", PUBLIC, "LOG_Evidence", "LOG_Estimated", "LOG_Unknown",
-    "LOG_Doubtful", "LOG_MatchResult", "LOG_ObservedTurns", "LOG_Perspective", "LOG_Disputed",
+    "LOG_Doubtful", "LOG_MatchResult", "LOG_ObservedTurns", "LOG_Perspective", "LOG_Disputed", "LOG_Imported",
+    "LOG_Set",
 }  # fmt: skip
 _PLAYER_FIELDS = {"player", "owner", "controller", "first", "adventure", "target", "attacking", "goaded", "clocks"}
 _PROSE_FIELDS = {"text", "reason", "emblem", "restriction", "choice", "choices"}

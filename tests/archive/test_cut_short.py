@@ -1,9 +1,10 @@
 """An exact game that was cut short gets its rest and its ending."""
 
 import datetime as dt
+from functools import partial
 
 import pytest
-from archives import contents
+from archives import contents, lose_evidence
 from build_samples import Duel, client_game
 from logwriter import pack_records
 from stories import convert
@@ -20,8 +21,15 @@ def part(start, stop=None):
     return "".join([LOG.lines[0], *LOG.lines[start:stop]]).encode()
 
 
-def stored(folder, *runs):
+@pytest.fixture(params=["evidence kept", "evidence lost"])
+def stored(request):
+    return partial(after_runs, request.param == "evidence lost")
+
+
+def after_runs(evidence_is_lost, folder, *runs):
     for inputs in runs:
+        if evidence_is_lost:
+            lose_evidence()
         assert mtgo2mtgr.update_archive(inputs, folder, OPTIONS).failed == 0
     [data] = contents(folder).values()
     assert mtgo2mtgr.validate(data) == []
@@ -38,7 +46,7 @@ def assert_whole(game, state, data):
 
 @pytest.mark.parametrize("cut", CUTS)
 @pytest.mark.parametrize("client_log_is_gone", [False, True])
-def test_the_game_log_tells_the_rest(tmp_path, cut, client_log_is_gone):
+def test_the_game_log_tells_the_rest(stored, tmp_path, cut, client_log_is_gone):
     first, _, _ = stored(tmp_path, part(1, cut))
     later = [GAME_LOG] if client_log_is_gone else [GAME_LOG, part(1, cut)]
     game, state, data = stored(tmp_path, later)
@@ -70,7 +78,7 @@ def test_narration_that_is_sent_again_on_reconnecting_counts_once():
 
 @pytest.mark.parametrize("cut", CUTS[4:-6:2])
 @pytest.mark.parametrize("apart", [False, True])
-def test_what_neither_part_has_is_narrated(tmp_path, cut, apart):
+def test_what_neither_part_has_is_narrated(stored, tmp_path, cut, apart):
     parts = [part(1, cut), part(cut + 40)]
     game, state, data = stored(tmp_path, *([parts[0], [parts[1], GAME_LOG]] if apart else [[*parts, GAME_LOG]]))
     assert_whole(game, state, data)
@@ -78,6 +86,6 @@ def test_what_neither_part_has_is_narrated(tmp_path, cut, apart):
 
 
 @pytest.mark.parametrize("cut", CUTS[4:-2:3])
-def test_a_later_part_alone_is_added_to_the_stored_one(tmp_path, cut):
+def test_a_later_part_alone_is_added_to_the_stored_one(stored, tmp_path, cut):
     game, state, data = stored(tmp_path, part(1, cut), part(cut))
     assert (game.winner, state.players["Bo"].life) == ("Ada", 14) and b"rule:opening-hand" in data

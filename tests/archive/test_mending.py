@@ -2,12 +2,14 @@
 
 import re
 import threading
+import zipfile
 import zlib
 
 import pytest
 from archives import contents, match_log
 
 import mtgo2mtgr
+from mtgo2mtgr.match.replays import seal, unseal
 
 
 def without_mends(data):
@@ -62,3 +64,27 @@ def test_every_fault_of_the_first_release_is_mended(tmp_path):
     assert {problem.check for problem in mtgo2mtgr.validate(path)} == {1, 10, 16}
     mtgo2mtgr.update_archive([], tmp_path)
     assert mtgo2mtgr.validate(path) == [] and b"Hm." in path.read_bytes()
+
+
+def test_the_site_of_an_unmended_archive_offers_valid_replays(first_release, tmp_path):
+    (sheet := tmp_path / "p.csv").write_text("Round,Player 1,Player 2\n1,ember_fox,Moss.Warden\n")
+    options = mtgo2mtgr.Options(pairings=sheet)
+    mtgo2mtgr.write_pages([first_release / "archive"], tmp_path / "site", options=options, on_warning=lambda _: None)
+    with zipfile.ZipFile(tmp_path / "site/replays.zip") as download:
+        assert [mtgo2mtgr.validate(download.read(name)) for name in download.namelist()] == [[], [], []]
+
+
+@pytest.mark.parametrize("is_there_twice", [False, True])
+def test_a_text_whose_token_has_changed_is_held_once(first_release, samples, is_there_twice):
+    archive = first_release / "archive"
+    [text] = samples.glob("*.txt")
+    [match] = mtgo2mtgr.convert(text)
+    path = archive / f"Match_{match.token}.mtgr"
+    games = unseal(path.read_bytes())
+    for game in games:
+        game.tags["Match"] = "0123abcd-0123-0123-0123-0123456789ab"
+    (archive / "Match_0123abcd-0123-0123-0123-0123456789ab.mtgr").write_bytes(seal(games))
+    if not is_there_twice:
+        path.unlink()
+    assert len(mtgo2mtgr.update_archive(text, archive).without_log) == 2
+    assert len(contents(archive)) == 3 and path.exists()

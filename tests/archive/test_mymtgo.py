@@ -1,7 +1,7 @@
 """Exact replays, and only those, go to MyMTGO's folder."""
 
 import pytest
-from archives import contents, exact_match, match_log, token
+from archives import client_log_with_a_nameless_card, contents, exact_match, match_log, token
 
 import mtgo2mtgr
 
@@ -32,3 +32,8 @@ def test_a_thinner_replay_never_replaces_a_richer_one(tmp_path, imports):
     mtgo2mtgr.update_archive(exact_match(1)[0], tmp_path / "a", mymtgo=True)
     mtgo2mtgr.update_archive(exact_match(1)[0], tmp_path / "b", mtgo2mtgr.Options(public=True), mymtgo=True)
     assert contents(imports) == contents(tmp_path / "a")
+
+
+def test_a_replay_with_a_nameless_card_is_not_handed_over(tmp_path, imports):
+    summary = mtgo2mtgr.update_archive(client_log_with_a_nameless_card(1), tmp_path, mymtgo=True)
+    assert (summary.unnamed_cards > 0, summary.for_mymtgo, contents(imports)) == (True, 0, {})

@@ -65,7 +65,7 @@ def test_names_suit_windows_and_never_collide(tmp_path):
 def test_a_new_layout_moves_the_files(tmp_path):
     for name in (None, "{year}/{player1}", "{date} {player2}"):
         mtgo2mtgr.update_archive(match_log(1), tmp_path, mtgo2mtgr.Options(timezone="UTC"), name=name)
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".mtgo2mtgr-index", "2026-03-14 Bo.mtgr"]
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["2026-03-14 Bo.mtgr"]
 
 
 @pytest.mark.parametrize("name", ["../{token}", "/{token}", "C:{token}", "{nope}", "{token.__class__}", ""])

@@ -14,9 +14,10 @@ APPS = "AppData/Local/Apps/2.0"
         "Apps/2.0",
         f".wine/drive_c/users/ada/{APPS}",
         f"Library/Application Support/CrossOver/Bottles/MTGO/drive_c/users/crossover/{APPS}",
+        f"Applications/Sikarugir/MTGO.app/Contents/SharedSupport/prefix/drive_c/users/ada/{APPS}",
         f"mnt/Users/Ada/{APPS}",
     ],
-    ids=["Windows", "Wine", "CrossOver", "WSL"],
+    ids=["Windows", "Wine", "CrossOver", "Sikarugir", "WSL"],
 )
 def test_find_lists_every_version(run, own_folders, apps):
     players_tree(own_folders / apps)

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from archives import contents, exact_match, match_log, token, write_match
+from archives import contents, exact_match, lose_evidence, match_log, token, write_match
 
 import mtgo2mtgr
 
@@ -42,6 +42,7 @@ def test_a_public_narration_does_not_gain_a_hand_later(rerun):
 
 def test_a_hand_that_cannot_be_taken_out_is_reported_even_with_force(rerun):
     *_, before = rerun("")
+    lose_evidence()
     status, message, after = rerun("--public --force", "game.dat")
     assert (status, after) == (1, before) and "shows the hand" in message
 
@@ -55,6 +56,13 @@ def test_the_index_keeps_no_deleted_match_and_no_path(tmp_path):
         mtgo2mtgr.update_archive(logs, tmp_path / "out", mtgo2mtgr.Options(public=True), on_outcome=outcomes.append)
         assert "Jane Doe" in outcomes[0].warnings[0]
     assert not re.search(f"Zed|Jane|{token(2)}".encode(), (tmp_path / "out/.mtgo2mtgr-index").read_bytes())
+
+
+def test_the_report_names_a_dropped_flag_without_its_value(tmp_path):
+    for options in ({"player": "Jane_Doe"}, {}):
+        hiding = mtgo2mtgr.Options(anonymize=True, **options)
+        mtgo2mtgr.update_archive(match_log(1, "Jane_Doe"), tmp_path, hiding, report=tmp_path / "report.json")
+    assert json.loads((tmp_path / "report.json").read_text())["summary"]["dropped_flags"] == ["--player"]
 
 
 @pytest.mark.parametrize("flag", ["public", "anonymize"])

@@ -11,7 +11,7 @@ import sys
 import time
 
 import pytest
-from archives import contents, double_or_die, exact_match, heard, match_log, token, write_match
+from archives import contents, double_or_die, exact_match, heard, lose_evidence, match_log, token, write_match
 from logwriter import game_log
 from stories import short_game
 
@@ -21,11 +21,12 @@ from mtgo2mtgr.match import pipeline
 from mtgo2mtgr.workers import in_workers
 
 INDEX = ".mtgo2mtgr-index"
+HIDDEN_FILES = 2  # the index and the id
 
 
-@pytest.fixture(params=["with the index", "index deleted", "index damaged"])
+@pytest.fixture(params=["with the index", "index deleted", "index damaged", "evidence lost"])
 def again(request, tmp_path):
-    """Runs on one archive. No rule may depend on the index."""
+    """Runs on one archive. No rule may depend on the index, nor on the evidence being kept."""
 
     def update(inputs, *options, **keywords):
         index = tmp_path / "out" / INDEX
@@ -33,6 +34,8 @@ def again(request, tmp_path):
             index.unlink(missing_ok=True)
         elif request.param == "index damaged" and index.exists():
             index.write_bytes(b"junk" * 500)
+        elif request.param == "evidence lost":
+            lose_evidence()
         [outcome] = heard(inputs, tmp_path / "out", *options, **keywords)
         [path] = (tmp_path / "out").rglob("*.mtgr")
         return outcome, path
@@ -150,7 +153,7 @@ def test_a_failed_write_leaves_the_old_file_and_the_next_run_finishes(tmp_path, 
         patch.setattr(time, "sleep", lambda _: None)
         [outcome] = heard(match_log(1), tmp_path)
     assert outcome.status == "failed" and cause in outcome.message
-    assert contents(tmp_path) == before and len(list(tmp_path.iterdir())) == 2
+    assert contents(tmp_path) == before and len(list(tmp_path.iterdir())) == 1 + HIDDEN_FILES
     assert update_archive(match_log(1), tmp_path).written == 1
 
 
@@ -176,7 +179,7 @@ def test_a_kill_leaves_whole_files_and_the_next_run_finishes(many, tmp_path):
     process.wait()
     assert contents(tmp_path).items() <= expected.items()
     assert start(logs, tmp_path).wait() == 0
-    assert contents(tmp_path) == expected and len(list(tmp_path.iterdir())) == len(expected) + 1
+    assert contents(tmp_path) == expected and len(list(tmp_path.iterdir())) == len(expected) + HIDDEN_FILES
 
 
 def test_two_runs_of_two_jobs_give_the_bytes_of_one(many, tmp_path):
@@ -195,6 +198,7 @@ def test_force_never_puts_narration_in_place_of_an_edited_exact_replay(again, li
     client, narration = exact_match(1)
     path = again(client)[1]
     path.write_bytes(edited := path.read_bytes().replace(b" concede", b" concede ; phew").replace(b"\n", line_end))
+    lose_evidence()
     assert (again(narration, force=True)[0].status, path.read_bytes()) == ("kept", edited)
     assert again(client, force=True)[0].status == "written"
 
@@ -216,7 +220,7 @@ def test_what_a_kill_left_is_gone_after_the_next_run(tmp_path):
     for name in (f"{INDEX}-journal", "0a.mtgo2mtgr-tmp"):
         (tmp_path / name).write_bytes(b"")
     update_archive(match_log(1), tmp_path)
-    assert len(list(tmp_path.iterdir())) == 2
+    assert len(list(tmp_path.iterdir())) == 1 + HIDDEN_FILES
 
 
 def test_a_file_under_another_matchs_name_is_not_overwritten(tmp_path):

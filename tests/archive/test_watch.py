@@ -41,7 +41,7 @@ def watched(tmp_path):
     assert {outcome.status for outcome in outcomes} <= {"written", "unchanged"}
 
 
-def test_each_match_is_saved_as_it_ends_and_outlives_the_overwrite(tmp_path, watched, own_folders):
+def test_each_match_is_saved_as_it_ends_and_outlives_the_overwrite(tmp_path, watched):
     for number in (1, 2):
         client, narration = exact_match(number)
         write_in_pieces(tmp_path / "in" / "mtgo.log", client)
@@ -52,7 +52,7 @@ def test_each_match_is_saved_as_it_ends_and_outlives_the_overwrite(tmp_path, wat
     until(lambda: watched(3).count(b"concede") == 2)
     for number in (1, 2):
         assert b'[LOG_Evidence "states"]' in watched(number) and b"incomplete" not in watched(number)
-    assert len(list((own_folders / "data" / "client-logs").iterdir())) == 2
+    assert [kept.matches for kept in mtgo2mtgr.kept_evidence()] == [3]
 
 
 def test_a_game_under_way_is_saved_when_the_client_starts_again(tmp_path, watched):
@@ -86,7 +86,7 @@ def test_a_failed_write_is_tried_again(tmp_path, own_folders, blocked, recovers)
             until(lambda: outcomes)
             if recovers:
                 obstacle.unlink()
-                until(lambda: obstacle.is_dir() and any(obstacle.rglob("*.*[zr]")))
+                until(lambda: obstacle.is_dir() and any(obstacle.rglob("*.mtgr" if blocked == "out" else "*.sqlite")))
         finally:
             stop.set()
     assert [outcome.status for outcome in outcomes].count("failed") == 1

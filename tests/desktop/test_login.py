@@ -9,7 +9,7 @@ import pytest
 from archives import exact_match, token, until, write_match
 
 import mtgo2mtgr
-from mtgo2mtgr.desktop import entries, resident
+from mtgo2mtgr.desktop import entries, login, resident
 
 
 @pytest.fixture
@@ -84,3 +84,43 @@ def test_a_killed_watcher_is_not_running(tmp_path):
         until(lambda: any(status.running for status in mtgo2mtgr.watcher_status()))
         process.kill()
     until(lambda: not mtgo2mtgr.watcher_status()[0].running)
+
+
+def switch_off_in_the_system():
+    if sys.platform == "win32":
+        import winreg
+
+        with winreg.CreateKey(winreg.HKEY_CURRENT_USER, entries.APPROVED_KEY) as key:
+            winreg.SetValueEx(key, "mtgo2mtgr", 0, winreg.REG_BINARY, b"\3" + bytes(11))
+    else:
+        entries._file().write_bytes(entries._file().read_bytes() + b"Hidden=true\n")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS keeps its switch where no program may read it")
+def test_status_sees_an_entry_that_the_system_has_switched_off(run, tmp_path, monkeypatch, stopped_afterwards):
+    monkeypatch.setattr(login, "_start", lambda _: None)
+    monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
+    mtgo2mtgr.set_at_login(tmp_path)
+    switch_off_in_the_system()
+    assert not mtgo2mtgr.login_setting().on and "Start at login: turned off in" in run("status").stdout
+    mtgo2mtgr.set_at_login(tmp_path)
+    assert mtgo2mtgr.login_setting().on
+
+
+def test_remembered_flags_stay_out_of_the_login_entry(run, tmp_path, monkeypatch, stopped_afterwards):
+    monkeypatch.setattr(login, "_start", lambda _: None)
+    monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
+    assert run("watch", "-o", tmp_path, "--chat", "--remember", "--at-login", "on").exit_code == 0
+    assert mtgo2mtgr.login_setting().arguments == () and "chat" in (tmp_path / "mtgo2mtgr-settings.yaml").read_text()
+
+
+def test_a_watcher_whose_unpacked_files_are_deleted_says_so_and_starts_again(tmp_path, monkeypatch):
+    (unpacked := tmp_path / "unpacked").mkdir()
+    (unpacked / "cards.gz").write_bytes(b"cards")
+    restarts = []
+    monkeypatch.setattr(sys, "_MEIPASS", str(unpacked), raising=False)
+    monkeypatch.setattr(resident, "_CHECK_FILES_EVERY", 1)
+    monkeypatch.setattr(subprocess, "call", lambda command, env: restarts.append(env["PYINSTALLER_RESET_ENVIRONMENT"]))
+    write_match(tmp_path / "in", 1)
+    mtgo2mtgr.run_watcher([tmp_path / "in"], tmp_path / "out", on_outcome=lambda _: (unpacked / "cards.gz").unlink())
+    assert restarts == ["1"] and "unpacked files were deleted" in mtgo2mtgr.watcher_status()[0].last_error

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 import webbrowser
@@ -82,3 +83,12 @@ def test_the_exe_writes_what_the_package_does(exe, samples, tmp_path):
     assert exe("convert", samples, "-o", tmp_path / "out", "--timezone", "Asia/Tokyo").returncode == 0
     for match in mtgo2mtgr.convert(samples, mtgo2mtgr.Options(timezone="Asia/Tokyo")):
         assert (tmp_path / "out" / f"Match_{match.token}.mtgr").read_bytes() == match.text.encode()
+
+
+def test_the_browser_starts_without_the_programs_dll_folder(tmp_path, run, monkeypatch):
+    calls = []
+    monkeypatch.setattr(sys, "_MEIPASS", "unpacked", raising=False)
+    monkeypatch.setattr("mtgo2mtgr.windows._set_dll_folder", calls.append)
+    monkeypatch.setattr(webbrowser, "open", lambda _: calls.append("browser") or True)
+    run("start", write_match(tmp_path, 1))
+    assert calls == [None, "browser", "unpacked"]

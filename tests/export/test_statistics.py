@@ -73,13 +73,13 @@ def test_they_agree_with_a_count_of_the_tables(shared, tmp_path):
     matches, games_ = (f"'{tmp_path / name}.parquet'" for name in ("matches", "games"))
     by_format = duckdb.sql(
         f"select coalesce(format, 'Unknown'), count_if(winner = owner), count_if(winner != owner) from {matches} "
-        "where winner is not null group by all"
+        "where winner is not null and in_record group by all"
     )
     ours = {(group.name, group.matches.won, group.matches.lost) for group in found.by["format"] if group.matches.played}
-    assert set(by_format.fetchall()) == ours and len(ours) > 2
+    assert set(by_format.fetchall()) == ours and len(ours) > 1
     by_play = duckdb.sql(
         "select case when first_player = owner then 'play' when first_player != owner then 'draw' else 'Unknown' end, "
         f"count_if(g.winner = owner), count_if(g.winner != owner) from {games_} g join {matches} using"
-        f" (match_id) group by all"
+        f" (match_id) where in_record group by all"
     )
     assert set(by_play.fetchall()) == {(group.name, group.games.won, group.games.lost) for group in found.by["on"]}

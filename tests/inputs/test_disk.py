@@ -1,5 +1,6 @@
 """What is learnt from the rest of a player's disk."""
 
+import datetime as dt
 import hashlib
 import json
 import re
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 from archives import card_data, contents, exact_match, players_tree, token, write_match
 from logwriter import catalog_id, game_log
-from stories import short_game
+from stories import convert, short_game
 
 import mtgo2mtgr
 from mtgo2mtgr.cards.database.install import mana_symbols, rules_text
@@ -51,10 +52,11 @@ def tournament_log():
 
 
 def test_the_event_deck_date_and_zone_outlast_the_client_log(tmp_path):
-    mtgo2mtgr.update_archive(tournament_log(), tmp_path / "a", keep_client_logs=True)
-    mtgo2mtgr.update_archive([], tmp_path / "b", keep_client_logs=True)
-    assert contents(tmp_path / "a") == contents(tmp_path / "b")
-    [data] = contents(tmp_path / "b").values()
+    mtgo2mtgr.update_archive(tournament_log(), tmp_path)
+    [(name, data)] = contents(tmp_path).items()
+    (tmp_path / name).unlink()
+    mtgo2mtgr.update_archive([], tmp_path)
+    assert contents(tmp_path) == {name: data}
     tags = mtgo2mtgr.loads(data.decode())[0].tags
     expected = {"Event": "Modern Challenge 64", "Round": "3", "Date": "2026.07.05", "UTCTime": "00:30:03"}
     assert expected.items() <= tags.items() and "date" not in tags.get("LOG_Estimated", "")
@@ -139,11 +141,12 @@ def test_a_card_newer_than_the_table_is_understood_from_the_install(tmp_path):
     for tag, text in strings.items():
         (source / f"{tag.rstrip('0')}.xml").write_text(f'<T><{tag}_ITEM id="{tag}_1">{text}</{tag}_ITEM></T>')
     fields = "".join(f'<{tag} id="{tag}_1"/>' for tag in strings) + '<IS_CREATURE value="1"/>'
+    fields += '<CREATURE_TYPE_STRING0_1 value="Warrior"/>'
     (source / "client_A.xml").write_text(
         f'<S><DigitalObject DigitalObjectCatalogID="DOC_5">{fields}</DigitalObject></S>'
     )
     face = Cards([source]).named("Brand-new Bear")[1]
-    assert {"bear", "green", "white", "flying"} <= face.traits
+    assert {"bear", "warrior", "green", "white", "flying"} <= face.traits
     assert (face.mana_value, face.mana[0].effects[0].amount) == (2, 2)
 
 
@@ -160,3 +163,31 @@ def test_long_paths_and_mtgos_libraries_do_no_harm(own_folders, monkeypatch, run
 def test_only_paths_are_expanded(tmp_path, program):
     write_match(tmp_path, 1)
     assert '[Event "$$ ~ *"]' in program("convert", tmp_path / "*.dat", "--stdout", "--event", "$$ ~ *").stdout
+
+
+@pytest.mark.parametrize(
+    ("earlier", "hour", "day"),
+    [("20:30", "19", "15"), ("19:35", "19", "14"), ("02:55", "02", "14"), ("09:00", "19", "14")],
+    ids=["23 hours of silence", "a clock set back", "the end of daylight saving", "the same day"],
+)
+def test_the_day_of_a_match_after_a_silence(earlier, hour, day):
+    log = f"{earlier}:00 [INF] (Client|idle)\n".encode() + re.sub(rb"(?m)^19", hour.encode(), exact_match(1)[0])
+    assert convert(log, date=dt.date(2026, 3, 14)).games[0].tags["Date"] == f"2026.03.{day}"
+
+
+@pytest.mark.parametrize("real", [None, "3.4.150.1"])
+def test_a_version_of_zeros_is_none(real):
+    lines = [f"19:00:00 [INF] (Start|Loaded 'Mtgo.Shared, Version={v}, Culture')\n" for v in ("0.0.0.0", real) if v]
+    assert convert("".join(lines).encode() + exact_match(1)[0]).games[0].tags.get("MTGO_Version") == real
+
+
+def test_a_bots_lines_give_each_match_its_event_and_round():
+    text = "".join(
+        f"[Gatherling] Event=Weekly 1.0{number}\n[Gatherling] Round={number}\n{short_game(land=land)}"
+        for number, land in ((1, "Forest"), (2, "Island"))
+    ).encode()
+    tags = [match.games[0].tags for match in mtgo2mtgr.convert(text)]
+    assert sorted((each["Event"], each["Round"]) for each in tags) == [("Weekly 1.01", "1"), ("Weekly 1.02", "2")]
+    assert {match.games[0].tags["Event"] for match in mtgo2mtgr.convert(text, mtgo2mtgr.Options(event="Cup"))} == {
+        "Cup"
+    }

@@ -24,6 +24,13 @@ def test_results_are_from_the_owners_side_and_statistics_follow_the_search(show,
         assert results(page) == expected and "100%\n1–0" in page.inner_text("#tiles li")
 
 
+def test_a_match_between_others_is_listed_apart_from_the_record(show):
+    page = show([*LOGS, log(4, games("Di", "Eve", "11"), days=50)])
+    first = page.inner_text("#rows li")
+    assert all(text in first for text in ("Score 0–2", "Di vs Eve", "not in the record"))
+    assert page.inner_text("#owner") == "Ada's matches" and "67%\n2–1" in page.inner_text("#tiles li")
+
+
 def test_a_matchup_and_an_opponent_lead_to_their_matches(show, size):
     page = show(LOGS)
     if size == "phone":

@@ -21,7 +21,7 @@ _TYPES = (
     "INSTANT", "SORCERY",
 )  # fmt: skip
 _WANTED = {*_STRINGS, *_TYPES, "CLONE_ID", "POWER", "TOUGHNESS", "TOKEN"}
-_SUBTYPE = re.compile(r"(?:(?:CREATURE|LAND|ARTIFACT|ENCHANTMENT|PLANESWALKER)_TYPE|SUBTYPE)_STRING\d*")
+_SUBTYPE = re.compile(r"(?:(?:CREATURE|LAND|ARTIFACT|ENCHANTMENT|PLANESWALKER)_TYPE|SUBTYPE)_STRING\d*(?:_\d+)?")
 _SYMBOL = re.compile(r"#([a-z0-9])([a-z])([-p])|(\d+)|([a-k])|(p)|([A-Z])")
 
 

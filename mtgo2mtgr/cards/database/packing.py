@@ -25,11 +25,16 @@ def _fields(kind: Any) -> list[tuple[str, Any]]:
     return [(field.name, field.default) for field in order]
 
 
+@cache
+def _members(kind: type[Enum]) -> list[Enum]:
+    return list(kind)
+
+
 def pack(value: Any) -> Any:
     if isinstance(value, tuple):
         return [0, *map(pack, value)]
     if isinstance(value, Enum):
-        return [_NUMBERS[type(value)], list(type(value)).index(value)]
+        return [_NUMBERS[type(value)], _members(type(value)).index(value)]
     if not is_dataclass(value):
         return value
     kind: Any = type(value)
@@ -46,5 +51,5 @@ def unpack(row: Any) -> Any:
     if kind is tuple:
         return tuple(map(unpack, values))
     if issubclass(kind, Enum):
-        return list(kind)[values[0]]
+        return _members(kind)[values[0]]
     return kind(**{name: unpack(value) for (name, _), value in zip(_fields(kind), values, strict=False)})

@@ -12,7 +12,7 @@ from ...windows import long_path
 from .table import Table, encode_table
 
 _MARKER = "CARDNAME_STRING.xml"
-_EDITION = 2  # goes up when an index is to hold more
+_EDITION = 3  # goes up when an index is to hold more
 
 
 def downloaded_file() -> Path:

@@ -62,7 +62,7 @@ def read_costs(text: str) -> Ability:
     reading = read_sentences(text, "cost")
     mana = FREE if reading.effects else read_mana_cost(text)
     costs = []
-    for cost in reading.effects:
+    for cost in _with_it_as(Who.SELF if "~" in text else Who.IT, reading.effects):
         if isinstance(cost, fx.PayMana) and not cost.optional and cost.when is None:
             mana = mana.plus(read_mana_cost(cost.cost))
         else:
@@ -102,11 +102,22 @@ def _with_it_as(who: Who, effects: list[fx.Effect]) -> list[fx.Effect]:
     for place, effect in enumerate(effects):
         has_an_otherwise = any(following.when == fx.DID_NOT for following in effects[place + 1 : place + 2])
         is_a_price = effect.optional and has_an_otherwise and effect.who not in TARGETED
-        if (effect.who in _NAMING_OBJECTS and not is_a_price) or isinstance(effect, _TURNING_UP_OBJECTS):
+        if (effect.who in _NAMING_OBJECTS and not is_a_price) or _turns_up_objects(effect):
             break
-        if effect.who is Who.IT and not (isinstance(effect, fx.Damage) and who is Who.SELF):
-            effects[place] = replace(effect, who=who)
+        if effect.who is Who.IT:
+            effects[place] = replace(effect, who=_meaning_for(effect, who))
     return effects
+
+
+def _turns_up_objects(effect: fx.Effect) -> bool:
+    return isinstance(effect, _TURNING_UP_OBJECTS) or (isinstance(effect, fx.ReturnExiled) and effect.who is Who.NOBODY)
+
+
+def _meaning_for(effect: fx.Effect, it: Who) -> Who:
+    """Nothing deals damage to itself as "it", and only damage is dealt to a player as "them"."""
+    if isinstance(effect, fx.Damage):
+        return Who.IT if it is Who.SELF else it
+    return Who.IT if it is Who.THAT_PLAYER else it
 
 
 def read_ability(text: str) -> Compiled | None:
@@ -140,11 +151,7 @@ def _read_keyword(name: str, rules: str) -> Compiled | None:
 def _read_head_and_body(trigger: re.Match[str], key: tuple[int, ...]) -> Compiled:
     """An "if" between the two parts has held, or else the ability would not have been announced."""
     head = trigger["head"]
-    it = meaning_of_it(head)
-    if it is Who.IT and "~" in (trigger["condition"] or "") and head.lower().startswith("at "):
-        it = Who.SELF
-    if head.lower() == "when you do" and " that " in trigger["body"]:  # "that card" is never the source itself
-        it = Who.IT
+    it = meaning_of_it(head, trigger["condition"] or "", trigger["body"])
     compiled = read_as(AbilityKind.TRIGGERED, trigger["body"], it)
     is_plain = not trigger["condition"] and "target" not in trigger["body"]
     compiled.ability = replace(
@@ -165,6 +172,8 @@ def _read_activated(cost: str, body: str) -> Compiled:
         change = fx.AddCounters(_loyalty_change(*loyalty.groups()), "loyalty", who=Who.SELF)
         compiled.ability = replace(ability, kind=AbilityKind.LOYALTY, costs=(change,))
         return compiled
+    if body.startswith(("~ deals", "It deals")):
+        ability = replace(ability, effects=tuple(map(_with_own_counters, ability.effects)))
     paid = read_costs(cost)
     ability = replace(ability, costs=paid.costs, mana=paid.mana, unread=paid.unread + ability.unread)
     makes_mana = any(isinstance(effect, fx.AddMana) for effect in ability.effects)
@@ -172,6 +181,13 @@ def _read_activated(cost: str, body: str) -> Compiled:
         ability = _as_a_mana_ability(ability, body)
     compiled.ability = ability
     return compiled
+
+
+def _with_own_counters(effect: fx.Effect) -> fx.Effect:
+    """In "~ deals damage equal to the number of counters on it", they are not the recipient's."""
+    if isinstance(effect, fx.Damage) and effect.amount is Value.ITS_COUNTERS:
+        return replace(effect, amount=Value.COUNTERS)
+    return effect
 
 
 def _loyalty_change(sign: str, number: str) -> Quantity:

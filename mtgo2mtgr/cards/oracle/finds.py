@@ -34,7 +34,8 @@ def _searched(search: fx.Search, move: Move, is_first: bool) -> fx.Search:
     place = move.place
     if is_first:
         when = Circumstance.UNREAD if move.when not in (None, search.when, Circumstance.DID) else search.when
-        return replace(search, to=place.to, tapped=place.tapped, reveals=move.is_revealed, when=when)
+        to_you = place.to_you and search.who is not Who.YOU
+        return replace(search, to=place.to, tapped=place.tapped, reveals=move.is_revealed, to_you=to_you, when=when)
     if not isinstance(place.to, Zone) or search.amount == 1:
         raise NotUnderstood
     if search.to is Zone.GRAVEYARD:  # it is the kept half that a player is seen to play
@@ -53,6 +54,8 @@ def _dug(dig: fx.Dig, move: Move, is_first: bool) -> Steps:
     is_about_all = dig.look_at is Value.CARDS_SHOWN and to not in (Zone.HAND, Zone.BATTLEFIELD, Zone.EXILE)
     if _is_the_rest(move) or is_about_all or (not is_first and move.cards.who is not Who.CHOICE):
         return [dig if move.optional else replace(dig, rest_to=to)]  # the log states a move that is optional
+    if is_first and dig.look_at is Value.CARDS_SHOWN and move.cards.who is Who.EACH and not move.cards.what.terms:
+        return [replace(_keeping(dig, move), rest_to=to)]
     if is_first:
         return [_keeping(dig, move)]
     if to is Zone.EXILE:

@@ -36,7 +36,7 @@ _RULES = {
     "bushido": "whenever ~ blocks, ~ gets +NUMBER/+NUMBER until end of turn",
     "rampage": "whenever ~ becomes blocked, "
     "~ gets +NUMBER/+NUMBER until end of turn for each creature blocking it beyond the first",
-    "flanking": "whenever ~ becomes blocked, each creature blocking ~ gets -1/-1 until end of turn",
+    "flanking": "whenever ~ becomes blocked, each creature without flanking blocking ~ gets -1/-1 until end of turn",
     "melee": "whenever ~ attacks, ~ gets +1/+1 until end of turn",
     "annihilator": "whenever ~ attacks, defending player sacrifices NUMBER permanents",
     "afflict": "whenever ~ becomes blocked, defending player loses NUMBER life",
@@ -84,6 +84,9 @@ _RULES = {
     "persist": "when ~ dies, return ~ to the battlefield with a -1/-1 counter on it",
     "afterlife": "when ~ dies, create NUMBER 1/1 Spirit creature tokens with flying",
     "soulshift": "when ~ dies, you may return target Spirit card from your graveyard to your hand",
+    "vanishing": "at the beginning of your upkeep, remove a time counter from ~. "
+    "if ~ has no time counters on it, sacrifice ~",
+    "fading": "at the beginning of your upkeep, remove a fade counter from ~. if you can't, sacrifice ~",
     "decayed": "at end of combat, sacrifice ~",
     "warp": "at the beginning of the end step, exile ~",
     "dash": "at the beginning of the end step, return ~ to its owner's hand",

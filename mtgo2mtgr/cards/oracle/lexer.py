@@ -76,8 +76,6 @@ _CLASSES: dict[str, tuple[str, Callable[[str], object]]] = {
 _WORD = r"(?-i:Urza's(?= [A-Z]))|[a-z]+n't|and/or|'(?:s|re|ve)\b|\{[tq]\}|[^\W\d][\w-]*|\S"
 _TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, (pattern, _) in _CLASSES.items()) + f"|{_WORD}", re.I)
 
-CLASSES = (*_CLASSES, "SUBTYPE")
-
 
 def tokens_of(text: str, vocabulary: Container[str]) -> list[Token] | None:
     """None if the text has a word that the grammar does not know. One with a capital is taken for a subtype."""

@@ -7,6 +7,7 @@ from typing import Any
 from .. import effects as fx
 from ..terms import (
     TARGETED,
+    CastWith,
     Circumstance,
     Condition,
     Duration,
@@ -14,6 +15,7 @@ from ..terms import (
     Not,
     Quantity,
     Relation,
+    SourceIs,
     Value,
     Who,
     Zone,
@@ -95,6 +97,8 @@ class Links:
         return None if self._finder is None else self.effects[self._finder]
 
     def _append(self, effect: fx.Effect) -> None:
+        if effect.who is Who.IT and _is_about_the_source(effect.when) and not any(map(_names_objects, self.effects)):
+            effect = replace(effect, who=Who.SELF)
         if effect.instead:
             effect = self._in_place_of_earlier(effect)
         previous = self.effects[-1] if self.effects else None
@@ -120,7 +124,8 @@ class Links:
         return len(self.effects) == self._last_sentence_start
 
     def _in_place_of_earlier(self, effect: fx.Effect) -> fx.Effect:
-        earlier = next((each for each in reversed(self.effects) if type(each) is type(effect)), None)
+        before = self.effects[: self._sentence_start] or self.effects
+        earlier = next((each for each in reversed(before) if type(each) is type(effect)), None)
         if earlier:
             if effect.who in _MEANT_AGAIN or (effect.who in TARGETED and earlier.who in TARGETED):
                 return replace(effect, who=earlier.who, what=earlier.what, count=earlier.count)
@@ -145,14 +150,16 @@ class Links:
 
     def _pick(self, pick: Pick) -> None:
         cards = pick.cards
-        if self._is_found(cards) or (self._is_it_found and cards.origin.place is Zone.HAND):
+        is_among_them = cards.origin.place is Zone.HAND or Relation.UNREAD in cards.what.terms
+        if self._is_found(cards) or (self._is_it_found and is_among_them):
             if cards.who is Who.IT and self._picked:
                 cards = self._picked.cards
             self._picked = replace(pick, cards=cards)
         elif cards.who is Who.CHOICE and cards.origin.place is Zone.BATTLEFIELD and not pick.is_revealed:
             self._append(cards.given(fx.Choose(when=pick.when, optional=pick.optional)))
         elif pick.is_revealed:
-            self._append(fx.Reveal(who=Who.YOU, when=pick.when, optional=pick.optional))
+            kind = fx.RevealFromHand if cards.origin.place is Zone.HAND else fx.Reveal
+            self._append(kind(who=Who.YOU, when=pick.when, optional=pick.optional))
         elif cards.who is not Who.IT:
             raise NotUnderstood
 
@@ -189,6 +196,8 @@ class Links:
         finder, *others = with_move(self.effects[place], move, is_first=not self._moves)
         self.effects[place] = finder
         self.effects += others
+        if isinstance(finder, fx.Dig):  # one that takes its place on a condition has the same rest
+            self.effects = [_with_rest_of(finder, effect) for effect in self.effects]
         self._moves += 1
 
     def _change_latest(self, kinds: tuple[type[fx.Effect], ...], changes: Any) -> None:
@@ -203,6 +212,17 @@ class Links:
             self._change_latest(_EXILING, {"playable": duration})
         else:
             self.lets_play_linked = True
+
+
+def _with_rest_of(dig: fx.Dig, effect: fx.Effect) -> fx.Effect:
+    if isinstance(effect, fx.Dig) and effect.instead:
+        return replace(effect, rest_to=dig.rest_to)
+    return effect
+
+
+def _is_about_the_source(condition: Condition | None) -> bool:
+    """After such a condition, "it" is the source unless something else has been named."""
+    return isinstance(condition, CastWith) or (isinstance(condition, SourceIs) and not condition.attached)
 
 
 def _other_than_it(what: Filter) -> Filter:

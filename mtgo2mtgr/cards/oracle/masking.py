@@ -54,7 +54,10 @@ _PHRASES = {
 }
 """Where a sentence may have a phrase of each symbol."""
 
-_FREE = r"(?!.*(?:\bpay|\blife\b|sacrific|exil(?:e|ing) (?:it|a|that)|discard|\binstead\b|, then|\band (?:you|it)\b))"
+_FREE = (
+    r"(?!.*(?:\bpay|\blife\b|sacrific|exil(?:e|ing) (?:it|a|that)|discard|\binstead\b|, then|\band (?:you|it)\b"
+    r"|from the top of))"
+)
 _UP_TO_A_VERB = rf"(?P<phrase>(?:(?!,? and (?:{_MAIN_VERBS}|is |its )|, (?:{_MAIN_VERBS}|then )).)+)"
 _IN_COMBAT = "attack or block|block or be blocked|be blocked|attack|block(?! or)"
 _FORBIDDEN = "be the targets? of|cast|play|activate|search|draw|win|untap|sacrifice|get|spend|cause"

@@ -17,7 +17,7 @@ def effects_of(move: Move) -> Steps:
     if source is Pile.TOP:
         return [_from_the_top(move)]
     if source is Pile.LINKED:
-        return [_from_among_the_linked(move.place)]
+        return [_from_among_the_linked(move.place, cards)]
     if source is Zone.SIDEBOARD and move.place.to is Zone.HAND:
         return [fx.Wish(who=Who.YOU)]
     if source is Zone.HAND and cards.who is not Who.IT:
@@ -93,7 +93,9 @@ def _returning(kind: type[fx.Return], place: Place) -> fx.Return:
     return kind(place.tapped, place.transformed, place.attacking, place.to_you)
 
 
-def _from_among_the_linked(place: Place) -> fx.Effect:
+def _from_among_the_linked(place: Place, cards: Subject) -> fx.Effect:
+    if place.to is Zone.BATTLEFIELD and cards.who is Who.CHOICE:
+        return replace(_returning(fx.ReturnExiled, place), what=cards.what, count=cards.count)
     if place.to is Zone.BATTLEFIELD:
         return _returning(fx.ReturnExiled, place)
     if place.to is Zone.HAND:

@@ -29,7 +29,8 @@ _ALTERNATIVE_COST = re.compile(
 )
 _PROTOTYPE = re.compile(r"Prototype ((?:\{[^}]+\})+) — (\d{1,3})/(\d{1,3})")
 _EXTRA_MANA = re.compile(
-    r"Whenever (?:(?P<host>enchanted \w+) is tapped|you tap an? (?P<tapped>[\w ]+)) for mana, (?P<body>.*)"
+    r"Whenever (?:enchanted \w+ is tapped|(?P<tapper>you|a player) taps? an? (?P<tapped>[\w ]+)) for mana, "
+    r"(?P<body>[\w ]*\badds? [^.,]*\.)$"
 )
 _ABOUT_THE_SPELL = (fx.ChangeCost, fx.ExileInstead)
 _ONLY_SOME_OF_THE_TIME = ("Max speed", "Solved")
@@ -176,8 +177,11 @@ class _Compiler:
 
     def _add_extra_mana(self, trigger: re.Match[str]) -> None:
         """Such a trigger does not use the stack, so the log does not announce it."""
-        line = f"each {trigger['tapped']} you control gets +0/+0" if trigger["tapped"] else "enchanted land gets +0/+0"
-        match [*read_statics(line).effects, *read_as(AbilityKind.MANA, trigger["body"]).ability.effects]:
+        tapped = f"each {trigger['tapped']}" if trigger["tapped"] else "enchanted land"
+        if trigger["tapper"] == "you":
+            tapped += " you control"
+        added = read_as(AbilityKind.MANA, trigger["body"]).ability.effects
+        match [*read_statics(f"{tapped} gets +0/+0").effects, *added]:
             case [sources, fx.AddMana() as mana]:
                 self._face.statics.append(fx.ExtraMana(mana.amount, mana.colors, who=sources.who, what=sources.what))
             case _:
@@ -233,7 +237,7 @@ class _Compiler:
         passed_on = [
             _passed_on(each, grant) for each in (*given.statics, *map(_as_granted_mana, given.abilities)) if each
         ]
-        if is_static:
+        if is_static and not any(each.who is Who.ATTACHED for each in given.statics):
             return passed_on
         face.statics += [each for each in passed_on if isinstance(each, fx.GrantMana) and each.who is Who.SELF]
         if stakes := tuple(dict.fromkeys(stake for each in given.statics for stake in stakes_of(each))):

@@ -1,51 +1,79 @@
-"""Parses text with the grammar. Making the parser takes a while, so only text that has to be compiled pays for it."""
+"""Parses text with the grammar, by lark's Earley parser.
+
+Lark's usual front door analyses the whole grammar first, which takes a second and is of no use here. So its parser is
+made with no rules, and is given those that fit each sentence.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
 
 import lark
+from lark.common import LexerConf, ParserConf
+from lark.grammar import NonTerminal, Symbol, Terminal
+from lark.parsers import earley
 
+from .forms import Form, Role, forms_of
 from .grammar import RULES
 from .grammar.rules import NotUnderstood, Rule
-from .lexer import CLASSES, Token, base_form, tokens_of
+from .lexer import Token, tokens_of
 
 _LONGEST = 90  # tokens, beyond which a sentence would take seconds
-_IN_A_PATTERN = re.compile(r"<(\w+)>|([A-Z]+)|([^\s()\[\]|<]+)")
-
-_RulesBySymbol = dict[str, list[tuple[lark.grammar.Rule, frozenset[str]]]]
-"""Each of lark's rules, with the terminals that it needs."""
 
 
-class _Given(lark.lexer.Lexer):
-    """Hands lark tokens that have been made already. Each has its place in the sentence for a value."""
+class _Tree(NamedTuple):
+    """Some text as a rule has taken it."""
 
-    def __init__(self, configuration: object) -> None:
-        pass
+    rule: Rule
+    parts: "list[_Tree | int | None]"
+    """One for each symbol and class of the rule: its own tree, its token's place, or None if it is left out."""
 
-    def lex(self, terminals: Any) -> Iterator[lark.Token]:  # type: ignore[override]
-        for place, terminal in enumerate(terminals):
+
+class _Production(NamedTuple):
+    """One form of a rule, in lark's terms."""
+
+    rule: lark.grammar.Rule
+    terminals: frozenset[str]
+    """The words and classes that a sentence must have for it to apply."""
+
+
+@dataclass(slots=True, frozen=True)
+class _Grammar:
+    """All the rules, and a parser for them."""
+
+    parser: earley.Parser
+    productions: dict[str, list[_Production]]
+    """By symbol."""
+    vocabulary: frozenset[str]
+
+
+class _Sentence(NamedTuple):
+    """Stands in for a lexer of lark's. Each token has its place in the sentence for a value."""
+
+    terminals: tuple[str, ...]
+
+    def lex(self, expected: object) -> Iterator[lark.Token]:
+        for place, terminal in enumerate(self.terminals):
             yield lark.Token(terminal, place)
 
 
-class _Predictions(dict[Any, list[lark.grammar.Rule]]):
+class _Predictions(dict[NonTerminal, list[lark.grammar.Rule]]):
     """For each symbol, the rules that may come into play where it is expected.
 
-    Lark's own table has every rule. This one has only those whose words are all in the sentence, which makes parsing
-    several times as fast.
+    Only those whose words are all in the sentence are among them, which makes parsing several times as fast.
     """
 
-    def __init__(self, rules: _RulesBySymbol, terminals: frozenset[str]) -> None:
-        self._rules = rules
+    def __init__(self, grammar: _Grammar, terminals: frozenset[str]) -> None:
+        self._productions = grammar.productions
         self._terminals = terminals
 
-    def __missing__(self, expected: Any) -> list[lark.grammar.Rule]:
+    def __missing__(self, expected: NonTerminal) -> list[lark.grammar.Rule]:
         found = self[expected] = []
         symbols = [expected.name]
         for symbol in symbols:
-            for rule, needed in self._rules[symbol]:
+            for rule, needed in self._productions[symbol]:
                 if needed <= self._terminals:
                     found.append(rule)
                     first = rule.expansion[0]
@@ -54,68 +82,79 @@ class _Predictions(dict[Any, list[lark.grammar.Rule]]):
         return found
 
 
-@dataclass(slots=True, frozen=True)
-class _Parser:
-    """The rules in lark's terms."""
-
-    earley: lark.Lark
-    terminals: dict[str, str]
-    """By word or class. Those of words begin with an underscore, so that lark leaves them out of its trees."""
-    rules: _RulesBySymbol
-
-
 @cache
-def _parser() -> _Parser:
-    terminals = {name: name for name in CLASSES}
+def _grammar() -> _Grammar:
+    productions: dict[str, list[_Production]] = {}
+    tree_makers: dict[Any, Any] = {}
+    for rule in RULES:
+        earlier = productions.setdefault(rule.symbol, [])
+        for form in forms_of(rule.pattern):
+            production = _production(rule.symbol, form, order=len(earlier))
+            if production.rule not in tree_makers:
+                earlier.append(production)
+                tree_makers[production.rule] = partial(_make_tree, rule, form)
+    vocabulary = frozenset(name for each in productions.values() for _, names in each for name in names)
+    parser = earley.Parser(LexerConf([], re), ParserConf([], tree_makers, []), _is_terminal)
+    parser.TERMINALS = set(map(Terminal, vocabulary))
+    parser.NON_TERMINALS = set(map(NonTerminal, productions))
+    return _Grammar(parser, productions, vocabulary)
 
-    def translate(found: re.Match[str]) -> str:
-        symbol, name, word = found.groups()
-        if word:
-            return terminals.setdefault(base_form(word), f"_W{len(terminals)}")
-        return str(symbol or name)
 
-    alternatives: dict[str, list[str]] = {}
-    for number, rule in enumerate(RULES):
-        alternatives.setdefault(rule.symbol, []).append(f"{_IN_A_PATTERN.sub(translate, rule.pattern)} -> r{number}")
-    lines = [f"{symbol}: {' | '.join(patterns)}" for symbol, patterns in alternatives.items()]
-    lines.append(f"%declare {' '.join(terminals.values())}")
-    earley = lark.Lark("\n".join(lines), start=list(alternatives), parser="earley", lexer=_Given)
-    by_symbol: _RulesBySymbol = {}
-    for expanded in earley.rules:
-        needed = frozenset(part.name for part in expanded.expansion if part.is_term)
-        by_symbol.setdefault(expanded.origin.name, []).append((expanded, needed))
-    return _Parser(earley, terminals, by_symbol)
+def _production(symbol: str, form: Form, order: int) -> _Production:
+    expansion: list[Symbol] = []
+    for role, name in form:
+        if role is Role.SYMBOL:
+            expansion.append(NonTerminal(name))
+        elif role is not Role.LEFT_OUT:
+            expansion.append(Terminal(name))
+    terminals = frozenset(part.name for part in expansion if part.is_term)
+    return _Production(lark.grammar.Rule(NonTerminal(symbol), expansion, order), terminals)
+
+
+def _is_terminal(terminal: Terminal, token: lark.Token) -> bool:
+    return terminal.name == token.type
+
+
+def _make_tree(rule: Rule, form: Form, children: list[Any]) -> _Tree:
+    remaining = iter(children)
+    parts: list[_Tree | int | None] = []
+    for role, _ in form:
+        if role is Role.LEFT_OUT:
+            parts.append(None)
+            continue
+        child = next(remaining)
+        if role is Role.SYMBOL:
+            parts.append(child)
+        elif role is Role.CLASS:
+            parts.append(child.value)
+    return _Tree(rule, parts)
 
 
 @lru_cache(maxsize=50_000)
-def _tree(symbol: str, terminals: tuple[str, ...]) -> lark.Tree[lark.Token] | None:
+def _tree(symbol: str, terminals: tuple[str, ...]) -> _Tree | None:
     """Sentences that differ only in their numbers, subtypes and keywords share one tree."""
-    parser = _parser()
-    parser.earley.parser.parser.predictions = _Predictions(parser.rules, frozenset(terminals))
+    grammar = _grammar()
+    grammar.parser.predictions = _Predictions(grammar, frozenset(terminals))
     try:
-        return parser.earley.parse(terminals, start=symbol)
+        tree: _Tree = grammar.parser.parse(_Sentence(terminals), symbol)  # type: ignore[no-untyped-call]
     except lark.UnexpectedInput:
         return None
+    return tree
 
 
-def _rule_of(tree: lark.Tree[lark.Token]) -> Rule:
-    return RULES[int(tree.data[1:])]
-
-
-def _build(part: lark.Tree[lark.Token] | lark.Token | None, tokens: list[Token]) -> Any:
+def _build(part: _Tree | int | None, tokens: list[Token]) -> Any:
     if part is None:
         return None
-    if isinstance(part, lark.Token):
-        return tokens[part.value].value
-    return _rule_of(part).build(*(_build(child, tokens) for child in part.children))
+    if isinstance(part, int):
+        return tokens[part].value
+    return part.rule.build(*(_build(inner, tokens) for inner in part.parts))
 
 
-def _parse(symbol: str, text: str) -> tuple[lark.Tree[lark.Token], list[Token]]:
-    terminals = _parser().terminals
-    tokens = tokens_of(text, terminals)
+def _parse(symbol: str, text: str) -> tuple[_Tree, list[Token]]:
+    tokens = tokens_of(text, _grammar().vocabulary)
     if not tokens or len(tokens) > _LONGEST:
         raise NotUnderstood
-    tree = _tree(symbol, tuple(terminals[token.kind] for token in tokens))
+    tree = _tree(symbol, tuple(token.kind for token in tokens))
     if tree is None:
         raise NotUnderstood
     return tree, tokens
@@ -128,4 +167,4 @@ def parse(symbol: str, text: str) -> Any:
 
 def rule_that_takes(symbol: str, text: str) -> Rule:
     tree, _ = _parse(symbol, text)
-    return _rule_of(tree)
+    return tree.rule

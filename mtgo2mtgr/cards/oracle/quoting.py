@@ -17,6 +17,8 @@ from .text import ABILITY_WORD, key_of, normalise
 _TRIGGERED = (AbilityKind.TRIGGERED, AbilityKind.MODE)
 _ACTIVATED = (AbilityKind.ACTIVATED, AbilityKind.LOYALTY)
 _CUT = "..."
+_BEFORE_WHEN_YOU_DO = re.compile(r"^You may [^.]+\. (?=When you do)")
+"""A static ability that sets off a trigger, as exerting does, may be quoted with it."""
 _IMPERATIVES = {
     "paying": "pay", "sacrificing": "sacrifice", "exiling": "exile", "discarding": "discard", "returning": "return",
     "tapping": "tap", "revealing": "reveal",
@@ -27,6 +29,8 @@ _ONLY_MANA = re.compile(r"by paying (?:\{[^}]*\})+(?!\S|,| and )|(?!by )")
 
 def quoted_ability(face: Face, text: str, triggered: bool) -> Ability:
     words = ABILITY_WORD.sub("", normalise(text, face.name).words)
+    if triggered:
+        words = _BEFORE_WHEN_YOU_DO.sub("", words)
     is_cut = text.rstrip().endswith(_CUT)
     if words.endswith(_CUT):
         words = words.rpartition(" ")[0]

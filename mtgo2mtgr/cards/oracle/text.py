@@ -14,7 +14,7 @@ _SELF = re.compile(
 )
 _REMINDER = re.compile(r" ?\([^)\n]*\)?")
 _QUOTED = re.compile(r""""([^"\n]*)"?|(?<=with )'([^\n]*)""")
-_OLD_WORDINGS = {
+_RESPELLED = {
     "enters the battlefield": "enters",
     "enter the battlefield": "enter",
     "his or her": "their",
@@ -30,8 +30,11 @@ _OLD_WORDINGS = {
     "all the cards in": "all cards in",
     " to your mana pool": "",
     "target creature or player": "any target",
+    "life you gained.": "life you gained this way.",
+    "life you lost.": "life you lost this way.",
     " cmc": " mana value",
 }
+"""Old wordings, and a few that could be parsed in two ways."""
 _ENTERS_UNDER_YOUR_CONTROL = re.compile(r"(Whenever [^,]*?\w)( with [^,]+?)? (enters?) under your control")
 _TYPOGRAPHY = str.maketrans("’−“”", '\'-""')
 _VERBS_OF_OTHERS = r"(?! (?:target|all|each|up to|it\b|that|the|an?\b|another|two|three|X|\d))"
@@ -58,7 +61,7 @@ def normalise(text: str, name: str) -> Text:
         return f'"{len(quotes) - 1}"' + ("." if ends_sentence else "," if inner.endswith(",") else "")
 
     text = _QUOTED.sub(set_aside, _with_tilde(text, name))
-    for old, new in _OLD_WORDINGS.items():
+    for old, new in _RESPELLED.items():
         text = text.replace(old, new)
     text = _ENTERS_UNDER_YOUR_CONTROL.sub(r"\1 you control\2 \3", text)
     return Text(text.strip(), quotes)

@@ -25,6 +25,7 @@ _OCCASIONS = {
     Occasion.COMBAT_DAMAGE: r"deals? combat damage",
     Occasion.DAMAGE: r"deals? damage",
     Occasion.DEALT_DAMAGE: r"is dealt (?:combat )?damage",
+    Occasion.EXPLOITS: r"~ exploits",
     Occasion.GAINS_LIFE: r"gains? life",
     Occasion.DISCARD: r"discard|cycle",
     Occasion.SACRIFICE: r"sacrifices? (?!~)",
@@ -56,20 +57,39 @@ def watched_by(head: str) -> Filter | None:
     watched = _WATCHED.match(head)
     if watched is None:
         return None
+    description = re.sub("^(?:an)?other ", "" if "~ or another" in head else "other ", watched[1] or watched[2])
     try:
-        what: Filter = parse("description", re.sub("^another", "other", watched[1] or watched[2])).what
+        what: Filter = parse("description", description).what
     except NotUnderstood:
         return ANYTHING
     return what
 
 
-def meaning_of_it(head: str) -> Who:
-    """What "it" is, if the words that say when a trigger goes off settle that."""
+def meaning_of_it(head: str, condition: str, body: str) -> Who:
+    """What "it" is in a trigger's body, if the words before that settle it. `condition` follows an "if"."""
     head = head.lower()
+    names_another = re.search(r"\bthat (?!many|much|player)", body)  # "that card" is never the source itself
+    if condition.startswith("~ ") and not names_another:
+        return Who.SELF
+    if head.startswith("at "):
+        return _in_a_step(f"{head} {condition}", body)
+    if head == "when you do":
+        return Who.IT if names_another else Who.SELF
     if _ABOUT_ANOTHER.search(head):
         return Who.IT
-    if re.match(r"when\w* (?:~|you (?:cast|cycle|discard|sacrifice) ~)|when you do$", head):
+    if re.search(r"(?:there are .* counters|counters? (?:is|are) put) on ~$", head):
+        return Who.SELF
+    if re.match(r"when\w* (?:~|you (?:cast|cycle|discard|sacrifice) ~)", head):
         return Who.SELF
     if re.match(r"when\w* (?:enchanted|equipped) (?!.*(?:dies|leaves|is put))", head):
         return Who.ATTACHED
     return Who.IT
+
+
+def _in_a_step(opening: str, body: str) -> Who:
+    """A trigger for the beginning of a step is about whatever its opening words name."""
+    if "~" in opening or body.startswith("~'s"):
+        return Who.SELF
+    if re.search(r"\b(?:enchanted|equipped) (?!player)", opening):
+        return Who.ATTACHED
+    return Who.THAT_PLAYER if "each" in opening else Who.IT

@@ -5,7 +5,7 @@ from ...mapping.facts import Fact, Link
 from ...mapping.views import Thing
 from ..output.piece_ids import hidden_in
 from ..output.pieces import Piece, Seat
-from ..output.reasons import UNKNOWN, Reason, act_of, cost_of, effect_of
+from ..output.reasons import UNKNOWN, Reason, by_cost, by_effect, by_player
 from ..plans import plan_of
 from .attributes import write_life, write_mana, write_taps, write_traits
 from .delayed import effect_behind, end_effects
@@ -54,7 +54,7 @@ def play(scene: Scene, thing: Thing) -> None:
             and not scene.attackers
             and not scene.paying_later
         ):
-            write_life(scene, effect_of(piece), but=scene.recorder.other(piece.controller))
+            write_life(scene, by_effect(piece), but=scene.recorder.other(piece.controller))
 
 
 def cast(scene: Scene, fact: Fact | None, thing: Thing) -> Item | None:
@@ -65,7 +65,7 @@ def cast(scene: Scene, fact: Fact | None, thing: Thing) -> Item | None:
         return None
     named = scene.table.cards.named(fact.card.name) if fact and fact.card else scene.named(thing)
     recorder.cast(piece, named[1] if named and named[0] is piece.card else piece.facts if piece.card else NO_FACE)
-    recorder.control(piece, player, act_of(player))
+    recorder.control(piece, player, by_player(player))
     _track(scene, piece, thing)
     return _push(scene, Item(piece, piece), fact, thing)
 
@@ -150,7 +150,7 @@ def _push(scene: Scene, item: Item, fact: Fact | None, thing: Thing | None) -> I
 
 def pay(scene: Scene, item: Item, limit: int) -> None:
     """Whatever changed along with a spell or ability that is still on the stack paid for it."""
-    by, player = cost_of(item.piece), item.piece.controller
+    by, player = by_cost(item.piece), item.piece.controller
     price = write_price(scene, item)
     write_spent_mana(scene, item, price, write_taps(scene, by, player))
     write_mana(scene, by)

@@ -5,7 +5,7 @@ from ...cards.terms import Value
 from ...mapping.views import Thing
 from ...mtgr.values import TYPES
 from ..output.pieces import Piece, Seat
-from ..output.reasons import UNKNOWN, Reason, act_of, effect_of
+from ..output.reasons import UNKNOWN, Reason, by_effect, by_player
 from .printed import reprint, resize
 from .scene import Item, Scene
 
@@ -85,7 +85,7 @@ def write_taps(scene: Scene, by: Reason, payer: Seat | None = None) -> list[Piec
                 and (by is UNKNOWN or piece.facts.mana or "land" in (piece.types or ""))
                 and (thing.tapped or by is UNKNOWN)
             )
-            scene.recorder.tap(piece, thing.tapped, act_of(piece.controller) if for_mana else by)
+            scene.recorder.tap(piece, thing.tapped, by_player(piece.controller) if for_mana else by)
             changed.append(piece)
     return changed
 
@@ -131,7 +131,7 @@ def write_traits(scene: Scene, by: Reason) -> None:
 
 def _write_permanent(scene: Scene, piece: Piece, thing: Thing, by: Reason) -> None:
     recorder, permanent = scene.recorder, piece.permanent
-    own = by if by is not UNKNOWN else effect_of(piece) if permanent and permanent.turn == recorder.state.turn else by
+    own = by if by is not UNKNOWN else by_effect(piece) if permanent and permanent.turn == recorder.state.turn else by
     recorder.control(piece, recorder.seats[thing.controller], by)
     was_hidden = piece.hidden
     scene.reveal(piece, thing)
@@ -149,7 +149,7 @@ def _write_permanent(scene: Scene, piece: Piece, thing: Thing, by: Reason) -> No
             recorder.transform(piece, by)
             reprint(recorder, piece, by)
     elif was_hidden and not piece.hidden:
-        reprint(recorder, piece, act_of(piece.controller))
+        reprint(recorder, piece, by_player(piece.controller))
     scene.things[thing.oid] = thing
     if not scene.view.exact or not permanent:
         return

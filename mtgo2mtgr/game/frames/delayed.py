@@ -2,7 +2,7 @@
 
 from ...mapping.views import Thing
 from ..output.pieces import Piece
-from ..output.reasons import effect_of
+from ..output.reasons import by_effect
 from .scene import Item, Scene
 
 
@@ -14,7 +14,7 @@ def write_new_effects(scene: Scene, item: Item | None) -> None:
             continue
         source = source or (item.source if item and item.source.live else None)
         if source:
-            by = item.by if item else effect_of(source)
+            by = item.by if item else by_effect(source)
             effect = scene.recorder.new_effect(source, thing.text, scene.recorder.seats[thing.controller], by)
             scene.effects[oid] = effect
 

@@ -7,7 +7,7 @@ from ...mapping.views import Thing
 from ...mtgr.values import SIDEBOARD
 from ..output.piece_ids import hidden_in
 from ..output.pieces import Piece, Seat
-from ..output.reasons import UNKNOWN, Reason, act_of, effect_of
+from ..output.reasons import UNKNOWN, Reason, by_effect, by_player
 from ..output.unseen import card_from_library, draw, hidden_from_library, top_card
 from ..state.causes import Agent
 from .scene import Item, Scene
@@ -26,12 +26,12 @@ def arrive(scene: Scene, piece: Piece, thing: Thing, by: Reason | None) -> None:
     elif not piece.card:
         face = FACE_DOWN if piece.hidden else NO_FACE
     recorder.enter(piece, by, face, thing.tapped or (not scene.view.exact and face.always_enters_tapped))
-    recorder.control(piece, recorder.seats[thing.controller], by or act_of(recorder.seats[thing.controller]))
+    recorder.control(piece, recorder.seats[thing.controller], by or by_player(recorder.seats[thing.controller]))
     scene.track(piece, thing)
     if scene.view.exact and (price := face.static(fx.EntersTappedUnlessPaid)):
         _shock(scene, piece, price.life, played=by is None)
     if not scene.view.exact and face.loyalty:
-        recorder.counters(piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, effect_of(piece))
+        recorder.counters(piece, "defense" if "battle" in face.types else "loyalty", face.loyalty, by_effect(piece))
 
 
 def _shock(scene: Scene, land: Piece, life: int, played: bool) -> None:
@@ -39,7 +39,7 @@ def _shock(scene: Scene, land: Piece, life: int, played: bool) -> None:
     recorder, player = scene.recorder, land.controller
     if player.life - scene.view.life[scene.seat(player)] >= life and not land.tapped:
         recorder.choose(land, "option", f"pay {life} life")
-        recorder.life(player, player.life - life, effect_of(land))
+        recorder.life(player, player.life - life, by_effect(land))
     elif land.tapped and played and player.life == scene.view.life[scene.seat(player)]:
         recorder.choose(land, "option", f"do not pay {life} life")
 
@@ -90,7 +90,7 @@ def _manner(scene: Scene, piece: Piece, zone: str, by: Reason, item: Item | None
     if by == scene.recorder.causes["combat-damage"] or (item and item.does(*_LETHAL) and piece.pt):
         return "destroy" if not item or item.does(fx.Damage, fx.Bite, fx.Fight) else "", sba
     if item is None and piece.facts.mana and by is UNKNOWN:
-        return "sacrifice", act_of(piece.controller)
+        return "sacrifice", by_player(piece.controller)
     legend = (
         "legendary" in piece.facts.traits
         and sum(p.name == piece.name for p in scene.recorder.state.battlefield.values()) > 1

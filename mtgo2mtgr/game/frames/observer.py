@@ -7,7 +7,7 @@ from ...mapping.facts import ASIDES, Fact, Meaning, Verb
 from ...mapping.views import Thing, View
 from ...mtgr.values import STEPS, spell_time
 from ..output.pieces import Piece, Seat
-from ..output.reasons import UNKNOWN, Reason, cost_of, effect_of
+from ..output.reasons import UNKNOWN, Reason, by_cost, by_effect
 from ..output.unseen import draw
 from ..plans import plan_of
 from ..state.steps import STEP_NAMED, Step
@@ -326,7 +326,7 @@ class Observer:
             item = announcing.put_ability(scene, fact, thing)
         if item and fact.verb != "trigger":
             if has_left(scene, item):
-                write_taps(scene, cost_of(item.piece), item.piece.controller)
+                write_taps(scene, by_cost(item.piece), item.piece.controller)
             else:
                 ahead = [f.card.oid for f in later[:50] if f.verb in ("cast", "play") and f.card and f.card.oid]
                 announcing.pay(scene, item, ahead[0] if ahead else NO_LIMIT)
@@ -413,7 +413,7 @@ class Observer:
         write_moves(scene, UNKNOWN)
         write_departures(scene, UNKNOWN)
         write_hidden_moves(scene, UNKNOWN)
-        write_life(scene, effect_of(tapped[0]) if len(tapped) == 1 else UNKNOWN)
+        write_life(scene, by_effect(tapped[0]) if len(tapped) == 1 else UNKNOWN)
         write_traits(scene, UNKNOWN)
         write_told(scene, UNKNOWN, None)
         write_new_effects(scene, None)

@@ -7,7 +7,7 @@ from math import prod
 from ...cards.effects import AddMana
 from ...cards.model import DISCOUNT, Face
 from ..output.pieces import Piece
-from ..output.reasons import UNKNOWN, cost_of
+from ..output.reasons import UNKNOWN, by_cost
 from .scene import Item, Scene
 
 _PLAIN_COST = re.compile(r"(?:\{X\})*(?:\{(\d+)\})?((?:\{[WUBRGC]\})*)")
@@ -61,4 +61,4 @@ def write_spent_mana(scene: Scene, item: Item, price: tuple[int, str] | None, ta
     for piece, color in settled.items():
         scene.recorder.note(f"{payer} add {{{color}}} by #{piece.id}")
     if settled:
-        scene.recorder.note(f"{payer} pay {_spelled(0, ''.join(settled.values()))} by {cost_of(item.piece).text}")
+        scene.recorder.note(f"{payer} pay {_spelled(0, ''.join(settled.values()))} by {by_cost(item.piece).text}")

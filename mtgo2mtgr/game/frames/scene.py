@@ -11,7 +11,7 @@ from ...mapping.views import Thing, View
 from ...mtgr.values import SIDEBOARD
 from ..output.piece_ids import hidden_in
 from ..output.pieces import Piece, Seat
-from ..output.reasons import Reason, effect_of
+from ..output.reasons import Reason, by_effect
 from ..output.unseen import card_from_library, hidden_from_library, top_card
 from ..plans import Plan
 from ..table import Table
@@ -31,7 +31,7 @@ class Item:
 
     @property
     def by(self) -> Reason:
-        return effect_of(self.piece)
+        return by_effect(self.piece)
 
     def does(self, *kinds: type[fx.Effect]) -> bool:
         return self.plan is not None and self.plan.does(*kinds)

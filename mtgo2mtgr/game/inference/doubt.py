@@ -85,6 +85,8 @@ def signs_in(search: Search) -> list[set[Sign]]:
 
 def _own_signs(turn: PlayedTurn) -> set[Sign]:
     """A failed check may be a sign for any value."""
+    if not turn.failures:
+        return set(turn.signs)
     checks = [failure.check for failure in turn.failures if failure.check not in _WRONG_FOR_SOME_TIME]
     return {*turn.signs, *(Sign(check, stake) for check in checks for stake in Stake)}
 

@@ -14,7 +14,7 @@ from .checks import CONTRADICTIONS
 from .doubt import doubts_of
 from .object_ids import ObjectIds
 from .observations import Observations
-from .reader import Frame, Reader
+from .reader import Outline, Reader
 from .run import Background, Run
 from .search import Search
 from .watching import Watcher
@@ -40,11 +40,11 @@ class Estimate:
 def estimate(
     facts: list[Fact],
     background: Background,
-    frame: Frame,
+    outline: Outline,
     take_over: Callable[[GameState, ObjectIds], None] | None = None,
 ) -> Estimate:
     """`take_over` lays out a game whose first part is known from other evidence."""
-    run, search = search_game(facts, background, frame, take_over)
+    run, search = search_game(facts, background, outline, take_over)
     events = [event for turn in search.turns for event in turn.events]
     survivors = [player.seat for player in run.game.players if not player.has_lost]
     found = Estimate(events, run.ids, survivors)
@@ -59,10 +59,10 @@ def estimate(
 def search_game(
     facts: list[Fact],
     background: Background,
-    frame: Frame,
+    outline: Outline,
     take_over: Callable[[GameState, ObjectIds], None] | None = None,
 ) -> tuple[Run, Search]:
-    run = Run(Observations(facts, background.cards), background, frame.is_late)
+    run = Run(Observations(facts, background.cards), background, outline.is_late)
 
     def answer(question: Question[Any], /) -> Any:
         return ANSWERS[type(question)](run, question)
@@ -70,11 +70,11 @@ def search_game(
     run.game = game = new_game(answer)
     if take_over:
         take_over(game, run.ids)
-    run.memory.is_dealt = frame.is_late or game.turn > 0 or bool(game.objects)
+    run.memory.is_dealt = outline.is_late or game.turn > 0 or bool(game.objects)
     watcher = Watcher(run)
     game.vetoes = watcher.vetoes()
     game.listeners = watcher.listeners()
-    search = Search(Reader(run, frame), budget_for(facts) if background.estimates else 0)
+    search = Search(Reader(run, outline), budget_for(facts) if background.estimates else 0)
     search.run()
     return run, search
 

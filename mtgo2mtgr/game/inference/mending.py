@@ -20,6 +20,7 @@ from .choice_points import face_of, presence_of
 from .hands import from_hand
 from .lookalikes import lookalike
 from .orphans import SLACK
+from .ring import THE_RING, ring_of
 from .run import Run
 
 _PLAYSET = 4
@@ -65,7 +66,7 @@ def reconcile(run: Run, permanent: GameObject, link: Link) -> None:
         run.fail(Check.WRONG_FACE, Need(face_of(permanent)))
         with run.insisting():
             entering.transform(game, permanent, effect_of(permanent))
-    elif permanent.card and card.name != permanent.card.name:
+    elif permanent.card and card.name != permanent.card.name and fx.RENAMED not in permanent.traits:
         original = lookalike(run, Link(link.name), (Zone.BATTLEFIELD, Zone.GRAVEYARD), None, (permanent,))
         if original:
             _become_copy(run, permanent, original)
@@ -111,7 +112,9 @@ def produce(run: Run, link: Link, zone: Zone, player: Player, taken: Collection[
     named = run.named(link.name)
     card, face = named
     is_melded = card.layout == "meld" and not face.cost and "land" not in face.types and zone is Zone.BATTLEFIELD
-    if link.name.endswith("Emblem") or (card.layout == "token" and not _MARKERS.isdisjoint(face.traits)):
+    if link.name == THE_RING:
+        obj = ring_of(run, player, NOT_STATED)
+    elif link.name.endswith("Emblem") or (card.layout == "token" and not _MARKERS.isdisjoint(face.traits)):
         obj = _marker(run, link, player)
     elif card.layout == "token" or link.name.endswith(" Token") or is_melded:
         obj = _unannounced_token(run, link, zone, player)
@@ -187,14 +190,21 @@ def _put_after_all(run: Run, link: Link, player: Player) -> Remedy | None:
 
 
 def _misnumbered(run: Run, link: Link, zone: Zone) -> GameObject | None:
-    """An object that was given an id from further on in the log than this one."""
+    """An object that was given an id from further on in the log than this one, or the one that it entered from."""
     for obj in run.game.objects_in(zone):
         oid = run.ids.known.get(obj, 0)
         orphan = run.seen.sightings.orphans.get(oid)
         if orphan and orphan.link.name == link.name and orphan.index > run.now and oid > link.oid > 0:
             run.orphans.release(oid)
             return obj
+        if orphan and orphan.link.name == link.name and oid == link.oid - 1 and _is_only_seen_entering(run, obj):
+            return obj
     return None
+
+
+def _is_only_seen_entering(run: Run, obj: GameObject) -> bool:
+    """The counters that a permanent enters with may be put on it under the id that it had before."""
+    return obj.is_permanent and obj.status.turn == run.game.turn and bool(obj.counters) and not run.stays(obj)
 
 
 def _one_of_four(run: Run, link: Link, player: Player, taken: Collection[GameObject]) -> GameObject | None:

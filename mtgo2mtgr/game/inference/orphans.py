@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from ...cards.terms import Zone
 from ..state.objects import GameObject
 from .object_ids import ObjectIds
 from .observations import Observations, Orphan
@@ -63,6 +64,12 @@ class Orphans:
             del self._ids.known[rival]
         self._ids.bind(obj, oid)
         self.claim(rival, now)
+
+    def release_if_meant_for(self, obj: GameObject, zone: Zone) -> None:
+        """Take back an id that an object has taken too early, since it fits the zone that the object is going to."""
+        oid = self._ids.known.get(obj, 0)
+        if oid in self.loosely_bound and oid > self._ids.likely.get(obj, 0) and self._all[oid].may_be_in(zone):
+            self.release(oid)
 
     def release(self, oid: int) -> None:
         """Take back an id that was given to the wrong object."""

@@ -28,6 +28,8 @@ class OpenChoice(StrEnum):
     PAIN_UNUSED = "a painful source left unused"
     LIFE_FOR_MANA = "life paid for mana"
     FETCHED_LAND = "a fetched land that may have cost life"
+    ONE_OF_TWO_KEYWORDS = "a choice of two keywords"
+    LIFE_FROM_A_GUESS = "life that depends on a guessed object"
     UNSEEN = "unseen choice"
     CLOSE_RIVAL = "a close rival disagrees"
     DISTANT_RIVAL = "a distant rival disagrees"

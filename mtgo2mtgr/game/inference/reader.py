@@ -37,7 +37,7 @@ _HAND = Zone.HAND
 _GRAVEYARD = Zone.GRAVEYARD
 
 
-class Frame(NamedTuple):
+class Outline(NamedTuple):
     """How a game begins and ends."""
 
     rules: Format | None
@@ -51,10 +51,10 @@ class Frame(NamedTuple):
 class Reader:
     """Reads a game's sentences in order. The search has it play each turn, and some of them again."""
 
-    def __init__(self, run: Run, frame: Frame) -> None:
+    def __init__(self, run: Run, outline: Outline) -> None:
         self._run = run
-        self._frame = frame
-        self._first = run.game.players[frame.first_seat]
+        self._outline = outline
+        self._first = run.game.players[outline.first_seat]
         self._bounds = list(pairwise([0, *run.seen.turn_starts, len(run.seen.facts)]))
         self.turn_lengths = [stop - start for start, stop in self._bounds]
 
@@ -67,20 +67,20 @@ class Reader:
         start, stop = self._bounds[place]
         notes = run.turn = TurnNotes(Choices(revisions), start)
         game.forget_events()
-        if place == 0 and self._frame.rules:
-            pregame.set_up(run, self._frame.rules)
+        if place == 0 and self._outline.rules:
+            pregame.set_up(run, self._outline.rules)
         for index in range(start, stop):
             run.at = run.now = index
             self._read(run.seen.facts[index])
         run.at = run.now = stop
         is_last_turn = place + 1 == len(self._bounds)
         if is_last_turn:
-            play_to_the_end(run, self._frame.ending)
+            play_to_the_end(run, self._outline.ending)
         else:
             self._end_turn()
         totals = (self._totals(game.players[0]), self._totals(game.players[1]))
         if not is_last_turn:
-            check_totals(run, self._frame.ending, totals)
+            check_totals(run, self._outline.ending, totals)
         decisions = notes.choices.decisions
         return PlayedTurn(game.turn, game.events, decisions, notes.failures, notes.signs, totals, run.snapshot())
 

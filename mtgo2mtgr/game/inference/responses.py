@@ -144,7 +144,8 @@ def _situation_in_combat(run: Run, announcement: Announcement, involved: list[Ga
     is_attacking = announcement.fact.player == run.game.active.seat
     is_unblocked = any(obj in combat.attackers and obj not in combat.blockers for obj in involved)
     gives_itself_up = any(isinstance(cost, fx.Sacrifice) and cost.who is Who.SELF for cost in plan.costs)
-    if is_attacking and (plan.does(fx.ChangeDamage) or (is_unblocked and gives_itself_up and not plan.does(fx.Pump))):
+    removes = gives_itself_up or plan.does(fx.Bounce, fx.Exile, fx.Destroy, fx.Blink, fx.Tuck)
+    if is_attacking and (plan.does(fx.ChangeDamage) or (is_unblocked and removes and not plan.does(fx.Pump))):
         return Situation.WAITS_UNTIL_AFTER_COMBAT_TO_LOSE_ATTACKER
     if plan.does(fx.ChangeDamage, fx.Prevent, fx.Pump) or not set(involved).isdisjoint(combat.fighters()):
         return Situation.WAITS_UNTIL_AFTER_COMBAT_WITH_TRICK

@@ -10,7 +10,7 @@ from .played import PlayedTurn
 _MOST_COMBINED = 4
 
 
-class Change(NamedTuple):
+class Switch(NamedTuple):
     """Another option for one choice."""
 
     turn: int
@@ -38,9 +38,9 @@ def revisions_for(failure: Failure, turns: Sequence[PlayedTurn]) -> list[Revisio
         return list(_remedies(failure, turns))
     revisions = []
     for need in failure.needs:
-        changes = [change for change in _helpful_changes(need, failure, turns) if change.price < failure.cost]
-        revisions += [_revision([change], need) for change in changes if _meets(change.gain, need)]
-        if combined := _combine(changes, need):
+        switches = [switch for switch in _helpful_switches(need, failure, turns) if switch.price < failure.cost]
+        revisions += [_revision([switch], need) for switch in switches if _meets(switch.gain, need)]
+        if combined := _combine(switches, need):
             revisions.append(_revision(combined, need))
     affordable = [revision for revision in revisions if revision.price < failure.cost]
     return sorted(affordable, key=lambda revision: revision.price)
@@ -59,7 +59,7 @@ def _gain(decision: Decision, option: Option, need: Need) -> int:
     return difference if need.amount > 0 else -difference
 
 
-def _helpful_changes(need: Need, failure: Failure, turns: Sequence[PlayedTurn]) -> Iterator[Change]:
+def _helpful_switches(need: Need, failure: Failure, turns: Sequence[PlayedTurn]) -> Iterator[Switch]:
     for place in range(len(turns) - 1, -1, -1):
         for decision in reversed(turns[place].decisions):
             if decision.now < need.since:
@@ -70,7 +70,7 @@ def _helpful_changes(need: Need, failure: Failure, turns: Sequence[PlayedTurn]) 
                 gain = _gain(decision, option, need)
                 if gain > 0:
                     price = decision.cost_of(option) - decision.cost_of(decision.chosen)
-                    yield Change(place, decision, option, price, gain)
+                    yield Switch(place, decision, option, price, gain)
 
 
 def _meets(gain: int, need: Need) -> bool:
@@ -79,16 +79,16 @@ def _meets(gain: int, need: Need) -> bool:
     return gain >= abs(need.amount)
 
 
-def _combine(changes: list[Change], need: Need) -> list[Change]:
-    """Meet a need with several changes, taking those first that give the most for their price."""
-    taken: dict[Key, Change] = {}
+def _combine(switches: list[Switch], need: Need) -> list[Switch]:
+    """Meet a need with several switches, taking those first that give the most for their price."""
+    taken: dict[Key, Switch] = {}
     gain = 0
-    too_small = [change for change in changes if change.gain < abs(need.amount)]
-    for change in sorted(too_small, key=lambda change: change.price / change.gain):
-        if change.decision.key in taken or (need.is_exact and gain + change.gain > abs(need.amount)):
+    too_small = [switch for switch in switches if switch.gain < abs(need.amount)]
+    for switch in sorted(too_small, key=lambda switch: switch.price / switch.gain):
+        if switch.decision.key in taken or (need.is_exact and gain + switch.gain > abs(need.amount)):
             continue
-        taken[change.decision.key] = change
-        gain += change.gain
+        taken[switch.decision.key] = switch
+        gain += switch.gain
         if _meets(gain, need):
             return list(taken.values())
         if len(taken) == _MOST_COMBINED:
@@ -96,11 +96,11 @@ def _combine(changes: list[Change], need: Need) -> list[Change]:
     return []
 
 
-def _revision(changes: list[Change], need: Need) -> Revision:
-    labels = tuple((change.decision.key, change.option.label) for change in changes)
+def _revision(switches: list[Switch], need: Need) -> Revision:
+    labels = tuple((switch.decision.key, switch.option.label) for switch in switches)
     refuted = []
-    for change in changes:
-        decision = change.decision
+    for switch in switches:
+        decision = switch.decision
         refuted += [(decision.key, option.label) for option in decision.options if _gain(decision, option, need) <= 0]
-    first_turn = min(change.turn for change in changes)
-    return Revision(first_turn, sum(change.price for change in changes), labels, tuple(refuted))
+    first_turn = min(switch.turn for switch in switches)
+    return Revision(first_turn, sum(switch.price for switch in switches), labels, tuple(refuted))

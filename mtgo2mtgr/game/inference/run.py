@@ -78,6 +78,8 @@ class Memory:
     """Tokens that have left the battlefield, and are kept until the log has announced their triggers."""
     obscured: dict[GameObject, int] = field(default_factory=dict)
     """The sources and targets of text that is not understood, each with the last turn in which it was."""
+    ring_bearers: dict[GameObject, GameObject | None] = field(default_factory=dict)
+    """By the emblem of the Ring."""
     kept_alive: list[Player] = field(default_factory=list)
     recent: tuple[StackItem, ...] = ()
     """The spells and abilities that were announced last."""
@@ -148,7 +150,7 @@ class Run:
         ids = self.ids
         memory = self.memory
         containers: list[Any] = [ids.objects, ids.known, ids.likely, self.orphans.loosely_bound]
-        containers += [memory.unnamed, memory.face_down, memory.obscured]
+        containers += [memory.unnamed, memory.face_down, memory.obscured, memory.ring_bearers]
         containers += [memory.renamed, memory.lingering, memory.kept_alive]
         return self.game.snapshot([[ids], [memory]], containers)
 

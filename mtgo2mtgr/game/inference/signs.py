@@ -9,6 +9,7 @@ from functools import lru_cache
 from ...cards import effects as fx
 from ...cards.effects import Stake
 from ...cards.model import Face
+from ...cards.terms import TARGETED
 from ..rules.characteristics import DEFINED_SIZE
 from ..state import events
 from ..state.game import Combat
@@ -30,11 +31,17 @@ def note_unfollowed(run: Run, event: events.Unfollowed) -> None:
 
 
 def note_resolution(run: Run, event: events.Resolve) -> None:
-    if _has_computed_life(event.item.effects):
+    if has_computed_life(event.item.effects):
         run.note_sign("a computed change of life", Stake.LIFE)
+    if not event.item.targets and any(_needs_a_target(effect) for effect in event.item.effects):
+        run.note_sign("an effect with no target", Stake.LIFE, Stake.BATTLEFIELD)
 
 
-def _has_computed_life(effects: tuple[fx.Effect, ...]) -> bool:
+def _needs_a_target(effect: fx.Effect) -> bool:
+    return effect.who in TARGETED and isinstance(effect, fx.Prevent | fx.Damage | fx.Pump)
+
+
+def has_computed_life(effects: tuple[fx.Effect, ...]) -> bool:
     for effect in effects:
         if isinstance(effect, _CHANGING_LIFE) and not isinstance(getattr(effect, "amount", None), int):
             return True

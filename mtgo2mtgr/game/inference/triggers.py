@@ -1,7 +1,7 @@
 """What set a trigger off. The log announces the trigger, and seldom the event."""
 
 from ...cards import effects as fx
-from ...cards.model import Ability, Occasion
+from ...cards.model import DELAYED_TRIGGER, Ability, Occasion
 from ...cards.terms import Deed, Zone
 from ...mapping.facts import Link, Verb
 from ..rules.characteristics import is_silenced
@@ -23,6 +23,7 @@ from .finding import known
 from .lookalikes import lookalike
 from .observations import Announcement
 from .responses import blocks_follow, resolve_unless_needed
+from .ring import blockers_of_the_bearer
 from .run import Run
 
 _RECENT_EVENTS = 150  # before a trigger, for the event that set it off
@@ -76,6 +77,8 @@ def _bring_about(run: Run, ability: Ability, link: Link, source: GameObject | No
             continue
     elif source and is_there and not _ON_LEAVING.isdisjoint(occasions):
         _make_it_leave(run, source, Occasion.ANOTHER_DIES in occasions)
+    elif Occasion.EXPLOITS in occasions:
+        _resolve_exploit(run, source)
     elif game.combat and not _ON_DAMAGE.isdisjoint(occasions):
         combat_damage(game)
     elif source and run.background.estimates and not _AFTER_DAMAGE.isdisjoint(occasions):
@@ -83,6 +86,12 @@ def _bring_about(run: Run, ability: Ability, link: Link, source: GameObject | No
             continue
     else:
         _bring_about_another(run, ability, source is None and link.oid > run.ids.last, player)
+
+
+def _resolve_exploit(run: Run, source: GameObject | None) -> None:
+    for item in run.game.stack[::-1]:
+        if item.source is source and item.ability.name == "exploit":
+            resolve_through(run.game, item.obj)
 
 
 def _step_of(run: Run, ability: Ability, source: GameObject | None) -> Step | None:
@@ -129,13 +138,9 @@ def _make_it_leave(run: Run, source: GameObject, sees_others: bool) -> None:
             return
     if source.is_permanent and not sees_others and not run.stays(source):
         run.fail(Check.UNEXPLAINED_MOVE, Need(presence_of(source), -1, run.turn.start), run.another_order())
+        cause = likely_cause(run, source, fx.Stake.BATTLEFIELD, fx.Sacrifice, fx.Damage)
         with run.insisting():
-            put(
-                run.game,
-                source,
-                Zone.GRAVEYARD,
-                likely_cause(run, source, fx.Stake.BATTLEFIELD, fx.Sacrifice, fx.Damage),
-            )
+            put(run.game, source, Zone.GRAVEYARD, cause)
 
 
 def _sacrifice_for_mana(run: Run, player: Player) -> None:
@@ -170,6 +175,11 @@ def _event_behind(run: Run, ability: Ability, source: GameObject, player: Player
 def note_event(run: Run, item: StackItem) -> None:
     """Tell a trigger what its text calls "it", "that player" and "that much"."""
     ability = item.ability
+    if item.source in run.memory.ring_bearers:
+        item.it = blockers_of_the_bearer(run, item.source)
+        return
+    if Occasion.ANOTHER_DIES in ability.occasions and ability.about is None and ability.name != DELAYED_TRIGGER:
+        _note_death_of_host(run, item)
     if not _ON_DAMAGE.isdisjoint(ability.occasions):
         _note_damage(run, item)
     if Occasion.TARGETED in ability.occasions:
@@ -189,6 +199,16 @@ def note_event(run: Run, item: StackItem) -> None:
         item.that_player = done.player
     else:
         item.that_much = done.amount
+
+
+def _note_death_of_host(run: Run, item: StackItem) -> None:
+    """An Aura remembers what it was attached to. Equipment has fallen off, so for that it is the last to die."""
+    if host := item.source.status.host:
+        item.it = (host,)
+    elif (found := _event_behind(run, item.ability, item.source, item.controller)) and found[1].obj:
+        item.it = (found[1].obj,)
+    if item.it:
+        item.that_player = item.it[0].controller
 
 
 def _note_targeting(run: Run, item: StackItem) -> None:

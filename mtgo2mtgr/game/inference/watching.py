@@ -69,14 +69,18 @@ class Watcher:
 
     def _is_seen_to_stay(self, move: events.Move) -> bool:
         run = self._run
-        if not self._is_open(move.cause) or not run.stays(move.obj):
+        if not self._is_open(move.cause) or move.is_sure_to_leave or not run.stays(move.obj):
             return False
         if move.obj.is_permanent and not move.is_conditional:
             run.fail(Check.FORCED, Need(presence_of(move.obj), 1, run.turn.start), run.another_order())
         return True
 
     def _is_seen_to_stay_away(self, entry: events.Enter) -> bool:
-        return self._is_open(entry.cause) and self._run.stays_by_id(entry.obj)
+        run = self._run
+        if not self._is_open(entry.cause):
+            return False
+        run.orphans.release_if_meant_for(entry.obj, _BATTLEFIELD)
+        return run.stays_by_id(entry.obj)
 
     def _triggers_later(self, event: events.Cease) -> bool:
         """A trigger cannot name a source that has ceased to exist, so a token waits for it."""

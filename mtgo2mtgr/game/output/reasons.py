@@ -38,15 +38,15 @@ UNKNOWN = Reason(Agent.UNKNOWN, "?")
 _EFFECT, _COST = Agent.EFFECT, Agent.COST
 
 
-def effect_of(piece: "Piece", estimated: bool = False) -> Reason:
+def by_effect(piece: "Piece", estimated: bool = False) -> Reason:
     return Reason(_EFFECT, f"#{piece.id}", estimated)
 
 
-def cost_of(piece: "Piece", estimated: bool = False) -> Reason:
+def by_cost(piece: "Piece", estimated: bool = False) -> Reason:
     return Reason(_COST, f"cost:#{piece.id}", estimated)
 
 
-def act_of(player: "Seat", estimated: bool = False) -> Reason:
+def by_player(player: "Seat", estimated: bool = False) -> Reason:
     return Reason(Agent.PLAYER, player.quoted, estimated)
 
 

@@ -15,7 +15,7 @@ from ...mtgr.state import NO_COUNTERS, State, with_counter
 from ...mtgr.values import SIDEBOARD, Choice, Ref, quote, spell_time
 from .keyframes import effect_words, keyframe_lines, stack_lines
 from .pieces import PermanentState, Piece, Seat
-from .reasons import ESTIMATED, UNKNOWN, Reason, effect_of
+from .reasons import ESTIMATED, UNKNOWN, Reason, by_effect
 
 SECOND = 10_000_000
 
@@ -474,7 +474,7 @@ class Recorder:
 
     def companion(self, named: Named | None, catalog: int, owner: Seat) -> Piece:
         piece = self.new_card(named, catalog, owner, SIDEBOARD)
-        self.reveal(piece, effect_of(piece))
+        self.reveal(piece, by_effect(piece))
         piece.companion = not self.state.turn
         return piece
 

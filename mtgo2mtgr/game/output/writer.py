@@ -9,7 +9,7 @@ from ..state import events
 from ..state.causes import Agent, Cause, Rule
 from ..state.objects import GameObject, Player, Subject
 from .pieces import Piece, Seat
-from .reasons import UNKNOWN, Reason, act_of, cost_of, effect_of
+from .reasons import UNKNOWN, Reason, by_cost, by_effect, by_player
 from .recorder import Recorder
 from .unseen import clear_top, room_in_library, top_card
 
@@ -44,13 +44,13 @@ class Writer:
         if isinstance(source, str):
             reason = self._recorder.causes[source].as_estimate(is_estimate)
         elif isinstance(source, Player):
-            reason = act_of(self._seat(source), is_estimate)
+            reason = by_player(self._seat(source), is_estimate)
         elif source not in self.pieces:
             reason = UNKNOWN.as_estimate(is_estimate)
         elif cause.agent is _COST:
-            reason = cost_of(self.pieces[source], is_estimate)
+            reason = by_cost(self.pieces[source], is_estimate)
         else:
-            reason = effect_of(self.pieces[source], is_estimate)
+            reason = by_effect(self.pieces[source], is_estimate)
         if cause.replaced_by:
             return reason.replaced_by(self.pieces[cause.replaced_by])
         return reason

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from ...cards import effects as fx
-from ...cards.model import KEYWORDS, LAND_TYPES, NOT_CREATURE_TYPES
+from ...cards.model import KEYWORDS, LAND_TYPES, NOT_CREATURE_TYPES, Face
 from ...mtgr.values import TYPES
 from ...text import stem
 from ..state import events
@@ -156,13 +156,13 @@ def _own_size(creature: GameObject, traits: frozenset[str]) -> Size | None:
         return face.power or 0, face.toughness or 0
     if face.power is None or face.toughness is None:
         return None
-    if (
-        face.toughness == 0
-        and creature.kind is Kind.CARD
-        and not (face.static(fx.Boost) or face.static(fx.EntersWithCounters))
-    ):
+    if face.toughness == 0 and creature.kind is Kind.CARD and not _grows(face):
         return None  # it lives by being a copy, or by text that is not understood
     return face.power, face.toughness
+
+
+def _grows(face: Face) -> bool:
+    return bool(face.static(fx.Boost) or face.static(fx.EntersWithCounters))
 
 
 def _from_counters(counters: Mapping[str, int]) -> Size:

@@ -31,11 +31,8 @@ class Price:
 
 def price_of(game: GameState, player: Player, face: Face, base: ManaCost, spell: StackItem | None = None) -> Price:
     """Apply the reductions and taxes on a spell: its own, and those of permanents."""
-    if (
-        not face.changes_costs
-        and not game.ongoing
-        and not any(source.face.changes_costs for source in game.with_statics)
-    ):
+    may_be_changed = any(source.face.changes_costs for source in game.with_statics)
+    if not (may_be_changed or face.changes_costs or game.ongoing):
         return Price(base)
     card = spell.obj if spell else GameObject(Kind.CARD, player, player, face=face, traits=face.traits)
     changes = [_own_change(Scope(game, player, card, spell), effect) for effect in face.statics]
@@ -106,7 +103,8 @@ def _pay_other_cost(game: GameState, source: GameObject, cost: fx.Effect, cause:
     if isinstance(cost, fx.RemoveCounters) and isinstance(cost.amount, int):
         add_counters(game, source, cost.counter, -cost.amount, cause)
     if isinstance(cost, fx.GainLife) and isinstance(cost.amount, int):
-        gain_life(game, game.opponent(source.controller), cost.amount, effect_of(source))
+        player = source.controller if cost.who is Who.YOU else game.opponent(source.controller)
+        gain_life(game, player, cost.amount, effect_of(source))
     if not isinstance(cost, fx.Tap | fx.Sacrifice):
         return
     for permanent in game.choose(WhichObjects(payable_with(game, source, cost), 1, cost)):

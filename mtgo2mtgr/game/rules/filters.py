@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ...cards.effects import PHASED_OUT
 from ...cards.terms import (
     AnyOf,
     Both,
@@ -42,9 +43,9 @@ def fits(scope: "Scope", obj: GameObject, what: Filter) -> bool:
 
 
 def fitting(scope: "Scope", objects: Iterable[GameObject], what: Filter) -> list[GameObject]:
-    """Those of some objects that pass a filter."""
+    """Those of some objects that pass a filter. What has phased out passes none."""
     card_types = what.card_types
-    found = [obj for obj in objects if card_types <= obj.traits]
+    found = [obj for obj in objects if card_types <= obj.traits and PHASED_OUT not in obj.traits]
     for term in what.other_terms:
         found = [obj for obj in found if _passes(scope, obj, term)]
     return found

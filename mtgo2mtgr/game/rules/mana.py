@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...cards import effects as fx
 from ...cards.model import LAND_COLORS, Ability, Face
-from ...cards.terms import Who
+from ...cards.terms import Filter, Who
 from ..state.game import GameState
 from ..state.objects import GameObject, Player
 from .characteristics import is_silenced, is_summoning_sick
@@ -27,21 +27,29 @@ class Way(NamedTuple):
     is_sacrificed: bool = False
     mana_needed: int = 0
     other_costs: tuple[fx.Effect, ...] = ()
+    only_for: Filter | None = None
+
+
+def _costs_only_a_tap(way: Way) -> bool:
+    is_a_gain = all(isinstance(cost, fx.GainLife) and cost.who is Who.YOU for cost in way.other_costs)
+    return is_a_gain and way == Way(way.mana, other_costs=way.other_costs, only_for=way.only_for)
 
 
 class Ways:
     """All the ways of one permanent."""
 
-    __slots__ = ("all", "costly", "free", "without_tapping")
+    __slots__ = ("all", "costly", "free", "is_restricted", "without_tapping")
 
     def __init__(self, ways: tuple[Way, ...]) -> None:
         self.all = ways
-        free = [way for way in ways if way == Way(way.mana)]
+        self.is_restricted = any(way.only_for for way in ways)
+        free = [way for way in ways if _costs_only_a_tap(way)]
         self.costly = [way for way in ways if way not in free]
         self.free = max(free, key=lambda way: len(way.mana), default=None)
         """The most that a tap alone gives."""
         if self.free and len(self.free.mana) == 1:
-            self.free = Way(("".join(dict.fromkeys("".join(way.mana[0] for way in free))),))
+            colors = "".join(dict.fromkeys("".join(way.mana[0] for way in free)))
+            self.free = self.free._replace(mana=(colors,))
         untapping = tuple(way for way in ways if not way.taps)
         self.without_tapping = None
         if untapping:
@@ -94,6 +102,12 @@ def sources_of(game: GameState, player: Player) -> list[Source]:
     return sources
 
 
+def ways_to_pay_for(game: GameState, permanent: GameObject, ways: Ways, obj: GameObject) -> Ways:
+    """Those of a permanent's ways whose mana may be spent on a spell, or on an ability of some source."""
+    scope = Scope(game, permanent.controller, permanent)
+    return _ways_of(tuple(way for way in ways.all if way.only_for is None or scope.fits(obj, way.only_for)))
+
+
 def _changes_mana(permanent: GameObject) -> bool:
     return permanent.face.changes_mana
 
@@ -132,21 +146,23 @@ def usual_ways(face: Face) -> Ways:
 def _way(ability: Ability, scope: Scope | None) -> Way | None:
     mana: tuple[str, ...] = ()
     life = 0
+    only_for = None
     gifts: tuple[fx.Effect, ...] = ()
     for effect in ability.effects:
         if scope and scope.holds(effect.when) is False:  # a condition that cannot be checked is taken to hold
             continue
         if isinstance(effect, fx.AddMana):
+            only_for = effect.only_for
             added = added_mana(effect, scope)
             mana = added if effect.instead else mana + added
         elif isinstance(effect, fx.Damage | fx.LoseLife) and effect.who is Who.YOU and isinstance(effect.amount, int):
             life += effect.amount
-        elif isinstance(effect, fx.GainLife) and effect.who is Who.OPPONENT:
+        elif isinstance(effect, fx.GainLife):
             gifts += (effect,)
     if not mana:
         return None
     costs = _costs_of(ability)
-    return Way(mana, life + costs.life, costs.taps, costs.is_sacrificed, costs.mana_needed, costs.other_costs + gifts)
+    return costs._replace(mana=mana, life=life + costs.life, other_costs=costs.other_costs + gifts, only_for=only_for)
 
 
 @lru_cache(maxsize=4096)

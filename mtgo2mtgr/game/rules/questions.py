@@ -78,6 +78,7 @@ class WhichAreKept(Question[tuple[GameObject, ...]]):
     item: StackItem
     cards: list[GameObject]
     most: int | None
+    one_of_each_type: bool = False
 
 
 @dataclass(slots=True)

@@ -20,6 +20,7 @@ def replace_burial(game: GameState, move: events.Move) -> None:
         is_meant = scope.source is obj if effect.who is Who.SELF else scope.includes(effect.who, obj.owner)
         if is_meant and (obj.is_permanent or not effect.only_dying) and scope.fits(obj, effect.what):
             move.zone = Zone.EXILE
+            move.is_sure_to_leave = move.cause.is_certain
             move.cause = Cause(move.cause.agent, move.cause.source, replaced_by=scope.source)
             return
     if not obj.is_permanent:

@@ -51,11 +51,14 @@ class Scope:
         return who is not Who.SELF and player is self.that_player()
 
     def that_player(self) -> Player:
-        """The player who was last mentioned or, if none was, the one whom the trigger or the Aura is about."""
+        """The player who was last mentioned or, if none was, a target, or whom the trigger or the Aura is about."""
         game = self.game
         item = self.item
         if item and item.that_player:
             return item.that_player
+        for target in item.targets if item else ():
+            if isinstance(target.subject, Player):
+                return target.subject
         occasions = item.ability.occasions if item else ()
         if Occasion.CAST in occasions and game.spells:
             return game.spells[-1].controller

@@ -58,8 +58,7 @@ def finish_resolving(game: GameState) -> None:
     item = game.resolving
     if item is None:
         return
-    if item.done < len(item.effects):
-        run_effects(game, item, len(item.effects))
+    run_effects(game, item, len(item.effects))
     game.apply(events.FinishResolving())
     if item.obj.zone is Zone.STACK and item.obj.kind is Kind.CARD:
         _put_away(game, item)

@@ -31,6 +31,7 @@ function matchOf([file, moment, result, games, texts, cards]) {
     ownCards,
     theirCards,
     flags,
+    apart: flags.includes("apart"),
     words,
   };
 }
@@ -40,6 +41,8 @@ function matchOf([file, moment, result, games, texts, cards]) {
 export const MATCHES = ARCHIVE.rows
   .map(matchOf)
   .sort((one, other) => Number(one.moment < other.moment) - Number(one.moment > other.moment));
+/** Those that count: the owner did not play in the others. */
+export const RECORD = MATCHES.filter(({ apart }) => !apart);
 export const FILTERS = /** @type {const} */ (["opponent", "deck", "against", "format", "month"]);
 
 /**

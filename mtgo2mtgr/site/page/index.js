@@ -1,6 +1,6 @@
 // The list of matches. All that the reader has chosen stands in the address.
 
-import { ARCHIVE, chosen, FILTERS, linkWith, MATCHES } from "./archive.js";
+import { ARCHIVE, chosen, FILTERS, linkWith, MATCHES, RECORD } from "./archive.js";
 import { address, byId, counted, el, grouped, localTime, marked, refill } from "./dom.js";
 import { drawRecords, matchRecord } from "./records.js";
 
@@ -9,7 +9,7 @@ import { drawRecords, matchRecord } from "./records.js";
 const PAGE_OF_ROWS = 50;
 const RESULTS = new Map(Object.entries({ w: "Won", l: "Lost", d: "Drawn", "-": "No result" }));
 const FILTER_NAMES = { opponent: "Opponent", deck: "Deck", against: "Against", format: "Format", month: "Month" };
-const OWNERS = [...grouped(MATCHES, ({ player }) => player).keys()];
+const OWNERS = [...grouped(RECORD, ({ player }) => player).keys()];
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const order = /** @type {HTMLSelectElement} */ (byId("order"));
 /** @type {Match[]} */
@@ -33,7 +33,9 @@ function remember() {
 function row(match) {
   const [won, lost] = ["w", "l"].map((kind) => match.games.filter(([result]) => result === kind).length);
   const result = match.flags.includes("disputed") && match.result === "-" ? "Disputed" : RESULTS.get(match.result);
-  const link = el("a", { href: match.file, class: `result is-${match.result}` }, `${result} ${won}–${lost}`);
+  const link = match.apart
+    ? el("a", { href: match.file, class: "result is--" }, `Score ${won}–${lost}`)
+    : el("a", { href: match.file, class: `result is-${match.result}` }, `${result} ${won}–${lost}`);
   const aim = () => {
     remember();
     const from = `${decodeURIComponent(location.pathname.split("/").at(-1) || "index.html")}${location.hash}`;
@@ -41,7 +43,11 @@ function row(match) {
   };
   for (const event of ["click", "pointerdown"]) link.addEventListener(event, aim);
   const event = [match.event, match.round && `round ${match.round}`].filter(Boolean).join(", ");
-  const notes = [match.flags.includes("exact") ? "exact" : "estimated", match.flags.includes("disputed") && "disputed"];
+  const notes = [
+    match.flags.includes("exact") ? "exact" : "estimated",
+    match.flags.includes("disputed") && "disputed",
+    match.apart && "not in the record",
+  ];
   return el(
     "li",
     {},
@@ -49,7 +55,7 @@ function row(match) {
     el(
       "span",
       { class: "opponent" },
-      OWNERS.length > 1 && `${match.player} `,
+      (OWNERS.length > 1 || match.apart) && `${match.player} `,
       "vs ",
       el("a", { href: `#${new URLSearchParams({ opponent: match.opponent })}` }, match.opponent),
     ),
@@ -81,7 +87,7 @@ function showMore(count) {
 
 /** @type {(opponent: string | null) => void} */
 function drawRival(opponent) {
-  const matches = MATCHES.filter((match) => match.opponent === opponent);
+  const matches = RECORD.filter((match) => match.opponent === opponent);
   byId("rival").hidden = !matches.length;
   if (!matches.length) return;
   const [last] = matches;
@@ -128,7 +134,7 @@ function draw() {
       counted(MATCHES.length, "match", "matches"),
   );
   drawRival(place.get("opponent"));
-  drawRecords(matches);
+  drawRecords(matches.filter(({ apart }) => !apart));
   refill(byId("rows"));
   showMore(Math.max(Number(place.get("rows")) || 0, PAGE_OF_ROWS));
   scrollTo(0, Number(place.get("y")) || 0);
@@ -140,7 +146,7 @@ function choose(change) {
   draw();
 }
 
-const guessed = MATCHES.filter(({ flags }) => flags.includes("owner")).length;
+const guessed = RECORD.filter(({ flags }) => flags.includes("owner")).length;
 refill(byId("owner"), OWNERS.length === 1 ? `${OWNERS[0]}'s matches` : "Matches");
 refill(byId("guessed"), guessed > 0 && `Whose log it is was guessed in ${counted(guessed, "match", "matches")}.`);
 if (ARCHIVE.home) byId("owner").before(el("a", { href: ARCHIVE.home }, "‹ The event"));

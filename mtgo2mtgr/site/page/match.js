@@ -37,6 +37,7 @@ function drawHeading(game) {
     known(tags.Event) && tags.Event,
     known(tags.Round) && `Round ${tags.Round}`,
     known(tags.Format) && !tags.Event.includes(tags.Format) && marked(tags.Format, trustIn(game, "format", 0)),
+    tags.LOG_Set && !tags.Event.includes(tags.LOG_Set) && tags.LOG_Set,
     known(tags.Date) ? marked(moment, trustIn(game, "date", 0)) : "Date ?",
     tags.LOG_Evidence && (exact ? "exact" : tags.LOG_Evidence === "narration" ? "estimated" : "partly exact"),
   ];

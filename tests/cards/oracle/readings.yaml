@@ -81,7 +81,7 @@ Sorcery:
   Search your library for a Gate card, put it onto the battlefield tapped, then shuffle.:
   - 'spell: you: search for 1, to battlefield [gate, tapped]'
   ? Search your library for up to two Gate cards, reveal them, put one onto the battlefield and the other into your hand, then shuffle.
-  : - 'spell: you: search for 2, to battlefield [gate]'
+  : - 'spell: you: search for 2, to battlefield [gate, rest to hand]'
   ? Look at the top six cards of your library. You may reveal an Elf card from among them and put it into your hand. Put the rest into your graveyard.
   : - 'spell: you: look at the top 6, put 1 in hand and the rest in graveyard [elf, reveals kept]'
   ? Reveal the top card of your library. If it's a land card, put it onto the battlefield. Otherwise, put it into your graveyard.
@@ -134,6 +134,27 @@ Sorcery:
   Target Elf can't block this turn. Take an extra turn after this one.: []
   Draw a card for each hat in the room.:
   - 'spell: you: draw (not understood)'
+  Zap deals 2 damage to each creature except for creatures you control with flying.:
+  - 'spell: deal 2 damage to each [creature non-(creature yours flying)]'
+  Each opponent loses life equal to the life they lost this turn.:
+  - 'spell: opponent: lose what that player lost life this turn life'
+  Target opponent loses 3 life unless they sacrifice a land or discard a card.:
+  - 'spell: target: discard 1; if not (that was done), sacrifice: that player [land, optional]; if not (that was done), that player: lose 3 life'
+  ? Reveal cards from the top of your library until you reveal a Goblin card, then put all cards revealed this way into your hand.
+  : - 'spell: you: look at the top cards shown, put 1 in hand and the rest in hand [goblin, reveals kept]'
+  ? Search target opponent's library for an artifact card and put that card onto the battlefield under your control. Then that player shuffles.
+  : - 'spell: target: search for 1, to battlefield [artifact, to you]'
+  Target artifact phases out.:
+  - 'spell: phase target out [artifact]'
+  The Ring tempts you.:
+  - 'spell: the Ring tempts you'
+  Reveal a card from your hand.:
+  - 'spell: you: reveal a card from the hand'
+  ? Destroy target land. If you control a Swamp, instead destroy that land and Zap deals 1 damage to each creature and each player.
+  : - 'spell: destroy target [land]; if the number of (swamp yours) in battlefield is at least 1, destroy target [land, instead]; if the number of (swamp yours) in battlefield is at least 1, deal 1 damage to each [creature]; if the number of (swamp yours) in battlefield is at least 1, deal 1 damage to players'
+  Target creature gets -1/-1 and gains your choice of flying, lifelink, or haste until end of turn.:
+  - 'spell: target: power -1, toughness -1 [creature, this turn]; it: power 0, toughness 0 [optional, keywords flying, this turn]; if not (that was done), it: power 0, toughness 0 [optional, keywords lifelink, this turn]; if not (that was done), it: power 0, toughness 0 [keywords haste, this turn]'
+  Tap that creature as it phases in this way.: []
 Creature:
   This creature gets +2/+0 as long as there are seven or more cards in your graveyard.:
   - 'always: if the number of (yours) in graveyard is at least 7, this: power 2, toughness 0'
@@ -203,3 +224,29 @@ Creature:
   - 'triggered (enters): target: power 0, toughness 0 [elf or wall, keywords lifelink, this turn]'
   When this creature enters, you may tap or untap target Elf.:
   - 'triggered (enters): tap target [elf, optional]; if not (that was done), untap it'
+  When this creature enters, any opponent may have it deal 3 damage to them. If a player does, sacrifice this creature.:
+  - 'triggered (enters): deal 3 damage to opponent [optional]; if that was done, sacrifice: this'
+  At the beginning of each opponent's upkeep, this creature deals 2 damage to them.:
+  - 'triggered (upkeep): deal 2 damage to that player'
+  Whenever an opponent plays a land, if this permanent is an enchantment, it becomes a 3/2 Elk creature.:
+  - 'triggered (other): this: become a 3/2 creature [keywords elk]'
+  When the third plan counter is put on this creature, sacrifice it.:
+  - 'triggered (other): sacrifice: this'
+  '{T}: Add {G}{G}. Spend this mana only to cast Elf spells or activate abilities of Elves.':
+  - 'mana (tap this): add 2 of G [only for elf]'
+  '{T}: Add {U}. Spend this mana only to activate abilities of artifacts.':
+  - 'mana (tap this): add 1 of U [only for artifact]'
+  Whenever a player taps a Forest for mana, that player adds an additional {G}.:
+  - 'always: each: when tapped for mana, add 1 more of G [forest]'
+  '{2}: This creature becomes a copy of target creature until end of turn.':
+  - 'activated (2 mana): become a copy of target [creature, this turn]'
+  ? Whenever a player casts a spell with mana value equal to the number of charge counters on this creature, counter that spell.
+  : - 'triggered (cast): counter it'
+  Whenever a creature deals combat damage to you, if this creature entered this turn, exile that creature.:
+  - 'triggered (combat-damage): exile it'
+  Whenever a player taps a Swamp for mana, this creature deals 2 damage to that player.:
+  - 'triggered (other): deal 2 damage to that player'
+  ? Whenever one or more +1/+1 counters are put on this creature, put an Elf card exiled with this creature onto the battlefield. It gains haste.
+  : - 'triggered (other): bring back what this has exiled [elf]; it: power 0, toughness 0 [keywords haste]'
+  'Remove two quest counters from this creature and sacrifice it: Draw a card.':
+  - 'activated (remove 2 quest counters from this, sacrifice: this): you: draw 1'

@@ -203,7 +203,8 @@ phrases("quantity", {
     "your starting life total": Value.STARTING_LIFE,
     "the amount of mana spent to cast (~|it)": Value.MANA_SPENT,
     "the amount of mana spent to cast that spell": Value.ITS_MANA_VALUE,
-    "the [amount of] (life|damage) [<player>] (lost|gained|dealt|prevented|paid) [this way]": Value.THAT_MUCH,
+    "the [amount of] (life|damage) [<player>] (dealt|prevented|paid) [this way]": Value.THAT_MUCH,
+    "the [amount of] life (<player> (lost|gained) this way|(lost|gained) [this way])": Value.THAT_MUCH,
     "that (number|amount|damage)": Value.THAT_MUCH,
     "the amount of ENERGY paid this way": Value.ENERGY_PAID,
     "the difference between (its|that <noun> 's) power and [its] toughness": Value.ITS_SIZE_GAP,
@@ -215,7 +216,7 @@ def _life_total(player: Who) -> Quantity:
     return life_of(player)
 
 
-@rule("quantity", "[the (amount of|total)] life <player> [have] <life_deed> this turn")
+@rule("quantity", "[the [(amount of|total)]] life <player> [have] <life_deed> this turn")
 def _life_this_turn(player: Subject, deed: Deed) -> Quantity:
     return Tally(deed, player.who)
 

@@ -168,7 +168,20 @@ def _plain(terms: Terms) -> Description:
 def _qualified(description: Description, qualifier: Terms | Origin) -> Description:
     if isinstance(qualifier, Origin):
         return Description(description.terms, qualifier)
+    last = description.terms[-1] if description.terms else None
+    if isinstance(last, Not) and _is_an_exception(last, description.terms):
+        exception = Not(Both((*_parts(last.term), *qualifier)))
+        return Description((*description.terms[:-1], exception), description.origin)
     return Description((*description.terms, *qualifier), description.origin)
+
+
+def _parts(term: Term) -> Terms:
+    return term.terms if isinstance(term, Both) else (term,)
+
+
+def _is_an_exception(negation: Not, terms: Terms) -> bool:
+    """In "each creature except for creatures you control", the last words belong to the exception."""
+    return _parts(negation.term)[0] in terms
 
 
 @rule("qualifier", "<player> (control|own|controlled|both own and control)")

@@ -152,7 +152,7 @@ alike("thing", Subject(Who.CHOICE, count=Value.ANY_NUMBER, origin=_SEEN), "(one|
 
 @rule("statement", "for each card type , you may put a card of that type from among the revealed cards <place>")
 def _one_of_each_type(place: Place) -> Steps:
-    return [Move(Subject(Who.CHOICE, count=Value.ANY_NUMBER, origin=_SEEN), place)]
+    return [Move(Subject(Who.CHOICE, count=Value.ONE_OF_EACH_TYPE, origin=_SEEN), place)]
 
 
 @rule("thing", "all but the bottom <count> cards of <whose> library")

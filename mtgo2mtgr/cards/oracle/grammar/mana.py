@@ -6,7 +6,7 @@ from dataclasses import replace
 from ... import effects as fx
 from ...mana_costs import read_mana_cost
 from ...terms import Circumstance, Quantity, Relation, Unless, Value, Who, times
-from ..steps import Steps, Subject
+from ..steps import Rider, Steps, Subject
 from .amounts import Scale, scaled
 from .descriptions import Description
 from .rules import alike, phrases, rule, series
@@ -119,3 +119,19 @@ def _cost_in_the_others_turn(change: fx.ChangeCost) -> Steps:
 @rule("fact", "each spell that would cost less than <count> mana to cast cost <count> mana to cast")
 def _least_cost(limit: Quantity, least: Quantity) -> Steps:
     return [fx.LeastCost(least, who=Who.PLAYERS)]
+
+
+# Mana that is only for some things. Where no rule here fits, permissions.py passes the restriction over.
+
+
+@rule("sentence", "spend this mana only to cast [a] <description> [<and_abilities>]")
+def _only_to_cast(spells: Description, abilities: None) -> Steps:
+    return [Rider((fx.AddMana,), {"only_for": spells.what})]
+
+
+@rule("sentence", "spend this mana only to activate (abilities|an ability) of [a] <description>")
+def _only_to_activate(sources: Description) -> Steps:
+    return [Rider((fx.AddMana,), {"only_for": sources.what})]
+
+
+alike("and_abilities", None, "(or|and) [to] activate (abilities|an ability) of [a] <description>")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from .... import limits
 from ... import effects as fx
 from ...terms import Count, Duration, Filter, Fraction, InLibrary, Quantity, Relation, Sum, Value, Who, Zone, times
-from ..steps import Move, Origin, Place, Rider, Steps, Subject, Unfollowed
+from ..steps import Move, Origin, Pile, Place, Rider, Steps, Subject, Unfollowed
 from .amounts import Scale, scaled
 from .descriptions import Description, Terms
 from .rules import NotUnderstood, alike, phrases, rule, same
@@ -104,6 +104,8 @@ def _owner_shuffles(thing: Subject) -> Steps:
 
 @rule("action", "destroy <things>")
 def _destroy(things: list[Subject]) -> Steps:
+    if any(thing.origin.place is Pile.REST for thing in things):
+        raise NotUnderstood
     return [thing.given(fx.Destroy()) for thing in things]
 
 

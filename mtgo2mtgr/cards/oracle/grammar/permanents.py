@@ -2,7 +2,7 @@
 
 from ... import effects as fx
 from ...terms import Who
-from ..steps import Pick, Steps, Subject
+from ..steps import Pick, Steps, Subject, Unfollowed
 from .descriptions import Description
 from .rules import NotUnderstood, alike, phrases, rule
 
@@ -77,3 +77,9 @@ alike("fact", [fx.GainControl(who=Who.ATTACHED)], "you control <host>")
 alike("untap_step", None, "(its controller 's|their controller 's|your|their|<player> 's)")
 alike("predicate", [fx.StaysTapped()], "don't untap during <untap_step> untap step")
 alike("predicate", [fx.SkipsUntap()], "(don't|won't) untap during <untap_step> next untap step")
+
+
+alike("fact", [fx.Tempt(who=Who.YOU)], "the SUBTYPE tempt you")
+alike("predicate", [fx.PhaseOut()], "phase out")
+alike("predicate", [Unfollowed((fx.Stake.LIFE, fx.Stake.BATTLEFIELD))], "phase in")
+alike("action", [], "tap <earlier> as it phase in this way")

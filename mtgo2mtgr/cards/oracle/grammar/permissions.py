@@ -4,11 +4,7 @@ A log shows what players did, so what they may or must do changes nothing. Nor d
 such as draws, tokens and counters. A `?` stands for words that are passed over; see masking.py.
 """
 
-from ... import effects as fx
-from ..steps import Unfollowed
 from .rules import alike
-
-_PHASING = [Unfollowed((fx.Stake.BATTLEFIELD,))]
 
 # Attacking, blocking and being targeted
 
@@ -32,7 +28,6 @@ alike(
     "become (prepared|unprepared|plotted|saddled|suspected|foretold|blocked|solved)",
     "(is|'s) (goaded|no longer suspected)",
 )
-alike("predicate", _PHASING, "phase (out|in)")
 alike(
     "fact",
     [],
@@ -49,7 +44,6 @@ alike(
     "this ability trigger only (once|twice) [each turn]",
     "mana of any type can be spent ?",
     "<whose> maximum hand size is ?",
-    "the SUBTYPE tempt you",
     "<things> entering [or dying] don't cause abilities [of <thing>] to trigger",
     "[each] <description> <player> cast [<qualifier>] [this turn] (have|gain) <abilities>",
     "[each] <description> <player> cast can't be countered",

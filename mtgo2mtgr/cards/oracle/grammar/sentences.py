@@ -146,7 +146,7 @@ def _in_order(clauses: list[_Clause]) -> Steps:
         if clause.actor:
             actor = clause.actor.who
             is_offered = False
-        own = [_done_by(step, actor if not number else _again(actor)) for number, step in enumerate(clause.steps)]
+        own = _all_done_by(clause.steps, actor)
         is_a_choice = any(later.is_alternative for later in clauses[place + 1 : place + 2])
         if clause.is_alternative:
             own = only_if(own, Unless(Circumstance.DID))
@@ -163,6 +163,13 @@ def _in_order(clauses: list[_Clause]) -> Steps:
 def _again(actor: Who) -> Who:
     """A target is named once. After that it is "that player"."""
     return Who.THAT_PLAYER if actor in (Who.TARGET, Who.TARGETS) else actor
+
+
+def _all_done_by(steps: Steps, actor: Who) -> Steps:
+    if not steps:
+        return []
+    first, *rest = steps
+    return [_done_by(first, actor), *(_done_by(step, _again(actor)) for step in rest)]
 
 
 def _done_by(step: fx.Effect, actor: Who) -> fx.Effect:
@@ -232,8 +239,18 @@ def _unless_done(clause: _Clause, payer: Subject, price: Steps) -> _Clause:
     elif own and own[0].who in (Who.TARGET, Who.TARGETS):  # the payer is known only once the target is
         price = [fx.Choose(who=own[0].who, what=own[0].what), *price]
         own[0] = replace(own[0], who=Who.THAT_PLAYER if own[0].what.allows_players else Who.IT)
-    *first, last = (_done_by(step, who) for step in price)
+    *first, last = _all_done_by(price, who)
     return _Clause([*first, replace(last, optional=True), *only_if(own, Unless(Circumstance.DID))], Subject(Who.YOU))
+
+
+@rule("clause", "<clause> unless <player> <action> or <action>")
+def _unless_either_is_done(clause: _Clause, payer: Subject, first: Steps, second: Steps) -> _Clause:
+    """A discard has a sentence of its own, so it is settled before the other price is weighed."""
+    if not first or not second:
+        raise NotUnderstood
+    if isinstance(second[0], fx.Discard):
+        first, second = second, first
+    return _unless_done(clause, payer, [*first, *only_if(second, Unless(Circumstance.DID))])
 
 
 @rule("clause", "<clause> unless <condition>")
@@ -258,7 +275,16 @@ def _offer(actor: Subject | None, steps: Steps) -> _Clause:
 
 @rule("bare_clause", "<player> may have <bare_clause>")
 def _offer_to_have(chooser: Subject, clause: _Clause) -> _Clause:
-    return replace(clause, is_optional=True)
+    """In "any opponent may have it deal 4 damage to them", the last word means the player who chooses."""
+    steps = [
+        replace(step, who=chooser.who) if isinstance(step, fx.Damage) and _means(step, chooser) else step
+        for step in clause.steps
+    ]
+    return replace(clause, steps=steps, is_optional=True)
+
+
+def _means(step: fx.Effect, chooser: Subject) -> bool:
+    return step.who is Who.IT and chooser.who is not Who.YOU
 
 
 @rule("bare_clause", "<fact>")
@@ -325,7 +351,7 @@ def _merged(steps: Steps) -> Steps:
     merged: Steps = []
     for step in steps:
         last = merged[-1] if merged else None
-        if not isinstance(step, fx.Pump) or not isinstance(last, fx.Pump | fx.Animate) or step.when != last.when:
+        if not isinstance(step, fx.Pump) or not isinstance(last, fx.Pump | fx.Animate) or _are_apart(last, step):
             merged.append(step)
             continue
         keywords = (*last.keywords, *step.keywords)
@@ -337,6 +363,11 @@ def _merged(steps: Steps) -> Steps:
         else:
             merged.append(step)
     return merged
+
+
+def _are_apart(first: fx.Effect, second: fx.Effect) -> bool:
+    """Whether one may happen without the other."""
+    return first.when != second.when or first.optional or second.optional
 
 
 def _changes_size(pump: fx.Pump) -> bool:

@@ -289,6 +289,4 @@ def _earthbend(amount: Quantity) -> Steps:
 
 @rule("fact", "(~|it) become a copy of <thing> [<duration>] [, except <exceptions>]")
 def _becomes_a_copy(original: Subject, duration: Duration | None, exceptions: object) -> Steps:
-    if duration:
-        return [original.given(fx.Choose()), Unfollowed((fx.Stake.LIFE, fx.Stake.BATTLEFIELD))]
-    return [original.given(fx.BecomeCopy())]
+    return [original.given(fx.BecomeCopy(duration=duration or Duration.ALWAYS))]

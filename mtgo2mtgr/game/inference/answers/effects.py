@@ -4,13 +4,15 @@ from collections import Counter
 
 from ....cards import effects as fx
 from ....cards.mana_costs import ManaCost, read_mana_cost
+from ....cards.model import Face, Occasion
 from ....cards.stakes import stakes_of
 from ....cards.terms import Circumstance, NotPaid, Who
 from ...rules.questions import Happens, IsPermanentSpell
 from ...state.objects import GameObject, Player, Subject
 from ...state.stack import StackItem
-from ..choice_points import IDS, Affects, Topic, face_of, hand_of, life_of, mana_of, presence_of
+from ..choice_points import IDS, ORDER, Affects, Topic, face_of, hand_of, life_of, mana_of, presence_of
 from ..mana import can_pay
+from ..played import OpenChoice
 from ..priors import Situation
 from ..run import UNLIKELY, Run
 
@@ -18,6 +20,7 @@ REMOVING = (fx.Exile, fx.Sacrifice, fx.Destroy, fx.Bounce, fx.Tuck, fx.Bury, fx.
 USING_IDS = (*REMOVING, fx.ExileFromHand, fx.Search, fx.Reanimate, fx.Regrow, fx.Blink, fx.ReturnExiled)
 _PRICES = (fx.PayMana, fx.Sacrifice, fx.GetEnergy, fx.Transform)
 _ALWAYS_STATED = (fx.Draw, fx.Discard, fx.CreateToken, fx.Mill, fx.Bounce)
+_TRIGGER_SENTENCES = 4  # after a sacrifice, for the trigger that it sets off
 _DID = Circumstance.DID
 _AFFECTED = {fx.Stake.LIFE: Affects.LIFE, fx.Stake.HAND: Affects.HAND, fx.Stake.LIBRARY: Affects.LIBRARY}
 
@@ -40,21 +43,25 @@ def happens(run: Run, question: Happens) -> bool:
     if isinstance(effect, fx.PayMana):
         cost = read_mana_cost(effect.cost)
         payer = next(subject for subject in question.subjects if isinstance(subject, Player))
-        if not can_pay(run, payer, cost):
+        if not can_pay(run, payer, cost, item):
             return False
         if_so[mana_of(payer)] = -cost.total
+    situation = _situation(question)
+    if situation is Situation.PICKS_THE_FIRST:
+        run.note_sign(OpenChoice.ONE_OF_TWO_KEYWORDS, fx.Stake.LIFE)
+        if_so[ORDER] = 1
     hint = 1.0
     if if_so[IDS] > if_not[IDS]:
         hint = run.hint_from_ids()
     elif if_so[IDS] < if_not[IDS]:
         hint = 1 / run.hint_from_ids()
-    return run.whether(_situation(question), dict(if_so), dict(if_not), hint, item)
+    return run.whether(situation, dict(if_so), dict(if_not), hint, item)
 
 
 def _pays_to_avoid(run: Run, question: Happens, cost: ManaCost, otherwise: Counter[Topic]) -> bool:
     subject = question.subjects[0]
     payer = subject.controller if isinstance(subject, GameObject) else subject
-    hint = 1.0 if can_pay(run, payer, cost) else UNLIKELY
+    hint = 1.0 if can_pay(run, payer, cost, question.item) else UNLIKELY
     if otherwise[IDS]:
         hint /= run.hint_from_ids() ** 2
     return run.whether(Situation.PAYS_MANA_IT_HAS, {mana_of(payer): -cost.total}, dict(otherwise), hint, question.item)
@@ -68,11 +75,11 @@ def _as_the_log_shows(run: Run, question: Happens) -> bool | None:
         return announcement.is_accepted
     if item.ability.name == "ward":  # it was paid, unless it has a sentence that counters the spell
         return announcement.needed_until < 0
+    if item.ability.name == "exploit" and _rewards_exploiting(item.source.face):
+        return run.next_trigger(item.source) in range(run.now, run.now + _TRIGGER_SENTENCES)
     if isinstance(effect, fx.Dig | fx.Search) and item.shown:
         return True
-    if isinstance(effect, REMOVING) and all(
-        isinstance(each, GameObject) and run.stays(each) for each in question.subjects
-    ):
+    if isinstance(effect, REMOVING) and _all_stay(run, question.subjects):
         return False
     for number, following in enumerate(item.effects[item.done :], item.done):
         if following.when not in (_DID, fx.DID_NOT):
@@ -80,7 +87,17 @@ def _as_the_log_shows(run: Run, question: Happens) -> bool | None:
         followed = _is_seen_to_happen(run, item, number)
         if followed is not None:
             return followed == (following.when is _DID)
+    if effect.optional and isinstance(effect, fx.Bounce):  # it would have had a sentence
+        return False
     return None
+
+
+def _rewards_exploiting(face: Face) -> bool:
+    return any(Occasion.EXPLOITS in ability.occasions for ability in face.abilities)
+
+
+def _all_stay(run: Run, subjects: list[Subject]) -> bool:
+    return all(isinstance(subject, GameObject) and run.stays(subject) for subject in subjects)
 
 
 def _is_seen_to_happen(run: Run, item: StackItem, number: int) -> bool | None:

@@ -3,12 +3,14 @@
 from itertools import combinations
 
 from ....cards import effects as fx
+from ....cards.model import CARD_TYPES, Occasion
 from ....cards.terms import Value, Who, Zone
 from ...rules.questions import WhichAreKept, WhichBlockersDie, WhichFromHand, WhichObjects
 from ...state.objects import GameObject, Kind
 from ..choice_points import IDS, Option, presence_of
 from ..played import OpenChoice
 from ..run import LIKELY, UNLIKELY, Run
+from ..signs import has_computed_life
 from ..watching import is_silent_death
 from .effects import USING_IDS
 
@@ -34,6 +36,8 @@ def which_objects(run: Run, question: WhichObjects) -> tuple[GameObject, ...]:
     if question.item and question.item.source in weights:  # few give up the permanent whose ability it is
         weights[question.item.source] *= _OWN_SOURCE
     candidates.sort(key=lambda obj: -weights[obj])
+    if question.item and has_computed_life(question.item.effects) and len(_unlike(candidates)) > 1:
+        run.note_sign(OpenChoice.LIFE_FROM_A_GUESS, fx.Stake.LIFE)
     if count > _MOST_WEIGHED:
         return tuple(candidates[:count])
     chosen = []
@@ -65,8 +69,7 @@ def weights_for_leaving(run: Run, candidates: list[GameObject], effect: fx.Effec
     weights = {}
     for obj in candidates:
         weight = 1 / (1 + obj.face.mana_value)
-        trigger = run.next_trigger(obj)
-        if trigger is not None and trigger <= run.now + _TRIGGER_SENTENCES:
+        if _triggers_as_it_leaves(run, obj):
             weight *= LIKELY**2
         elif isinstance(effect, fx.Sacrifice | fx.Destroy) and is_silent_death(run, obj):
             weight *= UNLIKELY
@@ -80,6 +83,14 @@ def weights_for_leaving(run: Run, candidates: list[GameObject], effect: fx.Effec
             weight *= 0.2 if obj.status.is_tapped else 0.1
         weights[obj] = weight
     return weights
+
+
+def _triggers_as_it_leaves(run: Run, obj: GameObject) -> bool:
+    """A trigger that follows at once suggests so, unless it is the reward for exploiting another creature."""
+    trigger = run.next_trigger(obj)
+    if trigger is None or trigger > run.now + _TRIGGER_SENTENCES:
+        return False
+    return Occasion.EXPLOITS not in run.seen.announcements[run.seen.facts[trigger]].plan.ability.occasions
 
 
 def _how_many(run: Run, question: WhichObjects, most: int) -> int:
@@ -135,9 +146,23 @@ def which_are_kept(run: Run, question: WhichAreKept) -> tuple[GameObject, ...]:
     named_type = question.item.chosen or question.item.source.status.chosen
     if named_type and question.most is None:
         return tuple(card for card in question.cards if named_type in card.traits)
-    if question.most is None:
-        return tuple(card for card in question.cards if _is_played_later(run, card))
-    return tuple(sorted(question.cards, key=lambda card: not _is_played_later(run, card))[: question.most])
+    likeliest = sorted(question.cards, key=lambda card: not _is_played_later(run, card))
+    if question.one_of_each_type:
+        return _one_of_each_type(likeliest)
+    if question.most is not None:
+        return tuple(likeliest[: question.most])
+    played = sum(_is_played_later(run, card) for card in likeliest)
+    return tuple(likeliest[: max(played, len(likeliest) // 2)])
+
+
+def _one_of_each_type(cards: list[GameObject]) -> tuple[GameObject, ...]:
+    kept = []
+    types = set(CARD_TYPES)
+    for card in cards:
+        if open_types := types & card.traits:
+            types.remove(min(open_types))
+            kept.append(card)
+    return tuple(kept)
 
 
 def which_blockers_die(run: Run, question: WhichBlockersDie) -> tuple[GameObject, ...]:

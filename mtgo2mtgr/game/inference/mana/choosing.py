@@ -1,6 +1,6 @@
 """The choice of how a cost is paid, and the check that the mana was there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ....cards.effects import Stake
@@ -32,36 +32,44 @@ class _Way(NamedTuple):
     hint: float = 1.0
 
 
-def _bill(run: Run, player: Player, cost: ManaCost, spell: StackItem | None = None) -> Bill:
+def _bill(run: Run, question: WhichPayment) -> Bill:
+    player = question.player
     until = run.seen.next_turn_of(player.seat, run.now)
     later = [symbol for ahead in run.seen.costs_ahead(player.seat, run.now, until) for symbol in ahead.symbols]
-    return Bill(cost, player.pool, resources_for(run, player, cost, spell, until), later)
+    return Bill(question.cost, player.pool, resources_for(run, question, until), later)
 
 
-def can_pay(run: Run, player: Player, cost: ManaCost) -> bool:
-    return not _bill(run, player, cost).cheapest().match.missing
+def can_pay(run: Run, player: Player, cost: ManaCost, item: StackItem) -> bool:
+    """Whether a player has the mana that a spell or ability asks for as it resolves."""
+    return not _bill(run, WhichPayment(player, cost, item, is_casting=False)).cheapest().match.missing
 
 
 def which_payment(run: Run, question: WhichPayment) -> Payment:
-    item = question.item
-    bill = _bill(run, question.player, question.cost, item if question.is_casting else None)
+    bill = _bill(run, question)
     attempt = bill.cheapest()
-    resorts = bill.resources.resorts
-    if resorts:
+    if bill.resources.resorts:
         attempt = _choose(run, question, list(_ways_to_pay(run, bill, attempt)))
+        _note_resorts(run, bill.resources.resorts, attempt)
     if attempt.match.missing and question.is_cost_known and not run.is_late:
         _fail(run, question.player, attempt.match)
+    return attempt.payment()
+
+
+def _note_resorts(run: Run, resorts: list[Resort], attempt: Attempt) -> None:
+    """Use up the floating mana that was spent, and note where the player may have paid otherwise."""
     for resort in attempt.resorts:
         if resort.obj and resort.price is Price.FLOATING:
             del run.turn.floatable[resort.obj]
-    payment = attempt.payment()
     if any(resort.price is Price.PAIN and resort not in attempt.resorts for resort in resorts):
         run.note_sign(OpenChoice.PAIN_UNUSED, Stake.LIFE)
     if attempt.life:
         run.note_sign(OpenChoice.LIFE_FOR_MANA, Stake.LIFE)
-    if payment.delved and len(payment.delved) < sum(resort.price is Price.DELVE for resort in resorts):
+    if 0 < _delved(attempt.resorts) < _delved(resorts):
         run.note_sign(OpenChoice.UNSEEN, Stake.GRAVEYARD)
-    return payment
+
+
+def _delved(resorts: Iterable[Resort]) -> int:
+    return sum(resort.price is Price.DELVE for resort in resorts)
 
 
 def _choose(run: Run, question: WhichPayment, ways: list[_Way]) -> Attempt:

@@ -6,12 +6,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ....cards import effects as fx
-from ....cards.mana_costs import PHYREXIAN, ManaCost
+from ....cards.mana_costs import PHYREXIAN
 from ....cards.model import COLORS
 from ....cards.terms import Measure, Zone
 from ...rules.costs import payable_with
 from ...rules.filters import measure
-from ...rules.mana import ANY_COLOR, Way, sources_of, usual_ways
+from ...rules.mana import ANY_COLOR, Way, sources_of, usual_ways, ways_to_pay_for
+from ...rules.questions import WhichPayment
 from ...state.objects import GameObject, Kind, Player
 from ...state.stack import StackItem
 from ..run import Run
@@ -62,13 +63,17 @@ class Resources:
     resorts: list[Resort]
 
 
-def resources_for(run: Run, player: Player, cost: ManaCost, spell: StackItem | None, until: int) -> Resources:
+def resources_for(run: Run, question: WhichPayment, until: int) -> Resources:
     """`until` is the player's next untap step. Whatever the log shows untapped before then is left out."""
+    player = question.player
+    item = question.item
     resources = Resources([], [])
     reserved = run.needed_untapped(until)
     for permanent, ways in sources_of(run.game, player)[:_MOST_SOURCES]:
         if permanent in reserved:
             continue
+        if ways.is_restricted and item.source.card:
+            ways = ways_to_pay_for(run.game, permanent, ways, item.source)
         if ways.free:
             resources.free.append((permanent, ways.free))
         for way in ways.costly:
@@ -80,20 +85,21 @@ def resources_for(run: Run, player: Player, cost: ManaCost, spell: StackItem | N
             resources.resorts.append(Resort(Price.FLOATING, source, free))
     if run.memory.has_unknown_lands:
         resources.free += [(land, _ANY_MANA) for land in run.game.permanents_of(player) if _is_unknown_land(land)]
-    if spell and not _HELPED.isdisjoint(spell.face.keywords):
-        resources.resorts += [each for each in _help_for(run, player, spell) if each.obj not in reserved]
-    for symbol in cost.symbols:
+    if question.is_casting and not _HELPED.isdisjoint(item.face.keywords):
+        resources.resorts += [each for each in _help_for(run, player, item) if each.obj not in reserved]
+    for symbol in question.cost.symbols:
         if PHYREXIAN in symbol:
             resources.resorts.append(Resort(Price.PHYREXIAN_LIFE, symbol=symbol))
-    resources.free.sort(key=_usefulness)
+    versatile = {resort.obj for resort in resources.resorts}
+    resources.free.sort(key=lambda use: _usefulness(use, use[0] in versatile))
     resources.resorts.sort(key=attrgetter("price"))
     return resources
 
 
-def _usefulness(use: Use) -> tuple[bool, int, int]:
-    """A player keeps creatures untapped, and then the sources that give the most colours."""
+def _usefulness(use: Use, gives_more_at_a_price: bool) -> tuple[bool, int, bool, int]:
+    """A player keeps creatures untapped, and then the sources that can give the most colours."""
     permanent, way = use
-    return "creature" in permanent.traits, -len(way.mana), len(way.mana[0])
+    return "creature" in permanent.traits, -len(way.mana), gives_more_at_a_price, len(way.mana[0])
 
 
 def _price_of(way: Way) -> Price:

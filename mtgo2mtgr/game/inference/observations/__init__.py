@@ -8,7 +8,7 @@ from ....mapping.facts import Fact, Verb
 from .announcements import Announcement, find_announcements
 from .id_counts import IdCounts
 from .parts import Part, find_parts
-from .payments import MAY_PAY, add_loose_payments, add_mana_payments, add_payments
+from .payments import MAY_PAY, add_loose_payments, add_mana_payments, add_payments, without_repeats
 from .sightings import Orphan, Sightings
 
 __all__ = ["Announcement", "Observations", "Orphan", "Part"]
@@ -21,7 +21,7 @@ class Observations:
     """What a game's log says about each moment of it. A moment is the index of a fact."""
 
     def __init__(self, facts: list[Fact], cards: Cards) -> None:
-        self.facts = facts
+        facts = self.facts = without_repeats(facts)
         self.announcements = find_announcements(facts, cards)
         for announcement in self.announcements.values():
             if announcement.index and facts[announcement.index - 1].verb in MAY_PAY:

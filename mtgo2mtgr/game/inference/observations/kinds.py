@@ -10,6 +10,7 @@ STATES: dict[str, EffectKinds] = {
     Verb.DREDGE: (fx.Draw,),
     Verb.TOKEN: (fx.CreateToken,),
     Verb.EMBLEM: (),
+    Verb.TEMPT: (fx.Tempt,),
     Verb.MANIFEST: (),
     Verb.ADD_COUNTERS: (fx.AddCounters, fx.GetEnergy, fx.GetPoison, fx.CreateToken, fx.Explore),
     Verb.REMOVE_COUNTERS: (fx.RemoveCounters, fx.GetEnergy, fx.Damage),

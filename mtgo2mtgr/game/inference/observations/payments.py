@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from itertools import pairwise
 
 from ....cards import effects as fx
 from ....cards.database.lookup import Cards
@@ -15,6 +16,16 @@ from .kinds import PAYS, kind_of
 _MOST_PAYMENTS = 12
 _MOST_ESCALATIONS = 3
 MAY_PAY = frozenset({Verb.MOVE, Verb.ADD_COUNTERS, Verb.REMOVE_COUNTERS, Verb.LOSE_LIFE})
+
+
+def without_repeats(facts: list[Fact]) -> list[Fact]:
+    """A card with madness that pays a cost has two sentences: it is exiled, and it is discarded. Keep the second."""
+    repeats = {
+        fact
+        for fact, following in pairwise(facts)
+        if fact.says.zone == "exile" and following.says.action == "discard" and following.cards == fact.cards
+    }
+    return [fact for fact in facts if fact not in repeats]
 
 
 def add_payments(facts: list[Fact], announcement: Announcement) -> None:

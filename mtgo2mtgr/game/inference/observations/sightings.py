@@ -72,6 +72,7 @@ class Sightings:
         self._ids: set[int] = set()
         self._untapped: list[Link] = []
         self._untapped_at: list[int] = []
+        self._payers = {fact: each.fact.player for each in announcements.values() for fact in each.payments}
         for index, fact in enumerate(facts):
             if fact.card:
                 self._read_card(fact.card, index, fact, announcements.get(fact))
@@ -133,6 +134,8 @@ class Sightings:
             occasions = (Occasion.CHAPTER,)
         if occasions == _ON_ENTERING or (occasions == _ON_ENTERING_OR_ATTACKING and card.oid not in self.last_seen):
             return Zone.BATTLEFIELD
+        if Occasion.DIES in occasions or Occasion.LEAVES in occasions:
+            return Vague.MAY_HAVE_MOVED
         is_delayed = " next " in announcement.fact.says.text
         if ability.name == "prowess" or not (_WHILE_PRESENT.isdisjoint(occasions) or is_delayed or ability.name):
             return Vague.ANYWHERE
@@ -151,7 +154,7 @@ class Sightings:
         elif says.cost and says.zone == "exile":
             place = Zone.GRAVEYARD
         for link in fact.cards:
-            self._mention(link, index, place)
+            self._mention(link, index, place, self._payers.get(fact, NOBODY))
             if fact.verb is Verb.ATTACK:
                 self._note_untapped(link, index)
 

@@ -205,7 +205,10 @@ def _follows_a_payment(run: Run, announcement: Announcement) -> bool:
         return True
     previous = run.seen.facts[announcement.index - 1]
     may_pay = previous.verb in (Verb.MOVE, Verb.ADD_COUNTERS, Verb.CHOOSE, Verb.REVEAL)
-    return may_pay and previous not in run.seen.parts and previous.player == announcement.fact.player
+    card = announcement.fact.card
+    if previous in run.seen.parts or (previous.source and card and previous.source.name != card.name):
+        return False
+    return may_pay and previous.player == announcement.fact.player
 
 
 def _make_choices(run: Run, item: StackItem, announcement: Announcement, targets: list[Subject]) -> None:

@@ -1,18 +1,12 @@
 """Sentences about counters."""
 
-from ....cards import effects as fx
 from ....mapping.facts import Verb
-from ...rules.costs import use_source
-from ...rules.leaving import sacrifice
-from ...rules.mana import Way, added_mana
 from ...rules.permanents import add_counters
-from ...rules.scope import Scope
-from ...state import events
 from ...state.causes import NOT_STATED, SURELY_BY_RULE, Cause, Rule, effect_of
 from ...state.objects import POISON, GameObject, Subject
-from ..observations.payments import mana_abilities_paid_by
 from ..run import Run
 from .change import Change, subjects_in
+from .mana_abilities import make_mana_with_counters
 
 
 def _cause(run: Run, change: Change, holder: Subject, name: str) -> Cause:
@@ -35,7 +29,7 @@ def on_add_counters(run: Run, change: Change) -> None:
         if says.counter == "time" and run.seen.verb_at(run.at - 1) is Verb.SUSPEND:  # that sentence has told of them
             continue
         add_counters(run.game, holder, says.counter, says.count, _cause(run, change, holder, says.counter))
-        _make_mana(run, change, holder)
+        make_mana_with_counters(run, change, holder)
 
 
 def _is_first_chapter(run: Run, saga: Subject) -> bool:
@@ -57,28 +51,7 @@ def on_remove_counters(run: Run, change: Change) -> None:
         add_counters(run.game, holder, says.counter, -says.count, cause)
         if change.item:
             change.item.that_much = says.count
-        _make_mana(run, change, holder)
-
-
-def _make_mana(run: Run, change: Change, source: Subject) -> None:
-    """Counters that no effect changes pay for a mana ability, if there is such a one."""
-    if (
-        not isinstance(source, GameObject)
-        or change.fact in run.seen.parts
-        or (change.item and change.item.source is source)
-    ):
-        return
-    game = run.game
-    player = source.controller
-    scope = Scope(game, player, source)
-    for ability in mana_abilities_paid_by(change.fact, source.face)[:1]:
-        taps = any(isinstance(cost, fx.Tap) for cost in ability.costs)
-        use_source(game, source, Way((), taps=taps), effect_of(source))
-        for effect in ability.effects:
-            if isinstance(effect, fx.AddMana):
-                game.apply(events.SetPool(player, player.pool + added_mana(effect, scope)))
-            elif isinstance(effect, fx.Sacrifice) and scope.holds(effect.when):
-                sacrifice(game, source, effect_of(source), is_conditional=True)
+        make_mana_with_counters(run, change, holder)
 
 
 def on_proliferate(run: Run, change: Change) -> None:

@@ -26,8 +26,7 @@ def on_lose_life(run: Run, change: Change) -> None:
 def _was_just_estimated(run: Run, change: Change) -> bool:
     """Whether this life has been paid already, as the cost of what the last sentence stated."""
     for event in run.game.events[-_RECENT_EVENTS:]:
-        is_estimate = isinstance(event, events.ChangeLife) and not event.cause.is_certain
-        if is_estimate and isinstance(event, events.ChangeLife) and event.player is change.player:
+        if isinstance(event, events.ChangeLife) and event.player is change.player and not event.cause.is_certain:
             return event.change == -change.fact.says.count
     return False
 

@@ -23,6 +23,7 @@ from ..hands import from_hand
 from ..lookalikes import lookalike
 from ..run import Run
 from .change import Change, subjects_in
+from .mana_abilities import make_mana_that_draws
 
 # Where a card may be coming from when the sentence says only where it goes.
 _ORIGINS = {
@@ -43,6 +44,7 @@ def on_draw(run: Run, change: Change) -> None:
         count -= 1
     if change.item and run.announcement_of(change.item).plan.does(fx.PayAnyLife):  # a life for each card
         run.game.apply(events.ChangeLife(change.player, -count, change.cause.certain(False)))
+    make_mana_that_draws(run, change)
     for _ in range(count):
         draw(run.game, change.player, change.cause)
 
@@ -54,8 +56,6 @@ def on_dredge(run: Run, change: Change) -> None:
 
 def on_move(run: Run, change: Change) -> None:
     says = change.fact.says
-    if _is_told_again_as_a_discard(run, change):
-        return
     if change.item and says.cost:  # the sentence's subject may be anyone
         change.player = change.item.controller
     zone = zone_named(says.zone)
@@ -68,14 +68,6 @@ def on_move(run: Run, change: Change) -> None:
             _move_card(run, change, link, zone)
     if says.counter:
         add_counters(run.game, change.player, says.counter, says.x or 1, change.cause)
-
-
-def _is_told_again_as_a_discard(run: Run, change: Change) -> bool:
-    """A card with madness that pays a cost has two sentences: it is exiled, and it is discarded."""
-    if change.fact.says.zone != "exile" or run.seen.verb_at(run.at + 1) is not Verb.MOVE:
-        return False
-    following = run.seen.facts[run.at + 1]
-    return following.says.action == "discard" and following.cards == change.fact.cards
 
 
 def _move_unseen(run: Run, change: Change, zone: Zone) -> None:
@@ -99,9 +91,8 @@ def _move_card(run: Run, change: Change, link: Link, zone: Zone) -> None:
     item = change.item
     has_new_id = _has_new_id(run, change, link)
     card = _moving_card(run, change, link, zone)
-    if card.zone is Zone.STACK and take_off_stack(
-        game, card, Zone.EXILE if zone is Zone.BATTLEFIELD else zone, change.cause
-    ):
+    off_the_stack = Zone.EXILE if zone is Zone.BATTLEFIELD else zone
+    if card.zone is Zone.STACK and take_off_stack(game, card, off_the_stack, change.cause):
         return
     if zone is Zone.BATTLEFIELD:
         _arrive(run, change, card, link)
@@ -117,10 +108,10 @@ def _move_card(run: Run, change: Change, link: Link, zone: Zone) -> None:
 
 
 def _has_new_id(run: Run, change: Change, link: Link) -> bool:
-    """Whether a link gives the id that its card has after the move. One that is not given out yet must be that."""
+    """Whether a link gives the id that its card has after the move. A recent one that nothing has must be that."""
     says = change.fact.says
-    is_in_the_future = run.counts_ids and link.oid > run.ids.last and link.oid not in run.ids.objects
-    return says.new_ids or (says.cost and says.zone == "hand" and is_in_the_future)
+    is_recent = run.counts_ids and link.oid > run.ids.anchor and link.oid not in run.ids.objects
+    return says.new_ids or (says.cost and says.zone == "hand" and is_recent)
 
 
 def _stated_move(change: Change, card: GameObject, zone: Zone) -> events.Move:
@@ -166,7 +157,7 @@ def _origins(run: Run, change: Change, zone: Zone) -> tuple[Zone, ...]:
         return (zone_named(says.origin),)
     usual = _ORIGINS[zone]
     if says.cost and zone is Zone.EXILE:
-        return (Zone.HAND if _is_pitched(run, change) else Zone.GRAVEYARD, *usual)
+        return (Zone.HAND,) if _is_pitched(run, change) else (Zone.GRAVEYARD, *usual)
     if effect and is_about_a_graveyard(effect):
         return (Zone.GRAVEYARD, *usual)
     if isinstance(effect, fx.ExileTop):
@@ -177,8 +168,10 @@ def _origins(run: Run, change: Change, zone: Zone) -> tuple[Zone, ...]:
 
 
 def _is_pitched(run: Run, change: Change) -> bool:
+    """Whether a card that is exiled as a cost comes from a hand."""
     if change.item is None:
-        return False
+        source = change.fact.source
+        return source is not None and run.named(source.name)[1].is_pitched()
     announcement = run.announcement_of(change.item)
     return "hand" in announcement.fact.says.how or announcement.plan.face.is_pitched()
 

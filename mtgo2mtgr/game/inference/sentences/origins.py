@@ -3,7 +3,7 @@
 from ....cards import effects as fx
 from ....cards.model import Face
 from ....cards.terms import Zone
-from ....mapping.facts import Fact, Link
+from ....mapping.facts import Fact, Link, Verb
 from ...plans import zone_named
 from ...rules.leaving import put
 from ...rules.library import new_card, seen_top_card
@@ -84,15 +84,25 @@ def _hidden_in_exile(run: Run, fact: Fact, player: Player, link: Link) -> GameOb
     """A card that was exiled unseen for the player to play, if it is this one."""
     named = run.named(link.name)
     playable = run.game.playable
-    card = next((card for card, (who, _) in playable.items() if who is player and card.is_hidden), None)
-    if card is None or any(held.card is named[0] for held in player.zones[Zone.HAND]):
+    exiled = [card for card, (who, _) in playable.items() if who is player and card.is_hidden]
+    if not exiled or any(held.card is named[0] for held in player.zones[Zone.HAND]):
         return None
+    card = exiled[0]
     is_fleeting = card.owner is player and playable[card][1] < FOR_EVER
     situation = Situation.PLAYS_FLEETING_EXILED_CARD if is_fleeting else Situation.PLAYS_LASTING_EXILED_CARD
-    if not run.whether(situation, {hand_of(player): 1}, hint=LIKELY if "without paying" in fact.says.how else 1):
+    if not run.whether(situation, {hand_of(player): 1}, hint=_hint_for_exile(run, fact, player, exiled)):
         return None
     run.game.apply(events.Identify(card, named, link.catalog))
     return card
+
+
+def _hint_for_exile(run: Run, fact: Fact, player: Player, exiled: list[GameObject]) -> float:
+    """A full hand speaks against exile, but a player who has kept their land drop for it has likely found a land."""
+    in_hand = sum(card.is_hidden for card in player.zones[Zone.HAND])
+    is_just_exiled = any(isinstance(event, events.AllowPlay) and event.card in exiled for event in run.game.events)
+    if not in_hand or "without paying" in fact.says.how or (is_just_exiled and fact.verb is Verb.PLAY):
+        return LIKELY
+    return len(exiled) / in_hand
 
 
 def _by_permission(run: Run, player: Player, link: Link) -> GameObject | None:
@@ -106,11 +116,9 @@ def _by_permission(run: Run, player: Player, link: Link) -> GameObject | None:
                 return seen_top_card(run.game, player, named, link.catalog, is_certain=False)
             continue
         card = lookalike(run, link, (Zone.GRAVEYARD,), player, is_moving=True)
-        if (
-            card
-            and card.owner is player
-            and run.whether(Situation.PLAYS_FROM_GRAVEYARD, {hand_of(player): 1, presence_of(card): -1})
-        ):
+        if card is None or card.owner is not player:
+            continue
+        if run.whether(Situation.PLAYS_FROM_GRAVEYARD, {hand_of(player): 1, presence_of(card): -1}):
             return card
     return None
 
@@ -126,14 +134,9 @@ def prepared_copy(run: Run, link: Link | None, player: Player) -> GameObject | N
     game = run.game
     if link is None or run.named(link.name)[1].types:
         return None
-    for permanent in game.battlefield:
+    for permanent in game.permanents_of(player):
         card = permanent.card
-        if (
-            not card
-            or card.layout != "prepare"
-            or permanent.controller is not player
-            or card.faces[-1].name != link.name
-        ):
+        if card is None or card.layout != "prepare" or card.faces[-1].name != link.name:
             continue
         is_ever_stated = any(modifier is Modifier.PREPARED for modifier, _ in game.modifiers)
         if game.is_under(Modifier.PREPARED, permanent) or run.named(link.name)[0] is card or not is_ever_stated:

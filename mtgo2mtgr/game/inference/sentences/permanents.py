@@ -16,6 +16,7 @@ from ...state.objects import Bonus, GameObject, Kind, new_object
 from ...state.steps import Step
 from ..finding import BATTLEFIELD, find, known
 from ..lookalikes import lookalike
+from ..ring import ring_of
 from ..run import Run, Unnamed
 from .change import Change, subjects_in
 
@@ -78,6 +79,12 @@ def _attach_token(run: Run, change: Change, token: GameObject) -> None:
 def on_emblem(run: Run, change: Change) -> None:
     emblem = new_object(Kind.EMBLEM, change.player)
     run.game.apply(events.CreateEmblem(emblem, change.fact.says.text.strip('"'), change.cause))
+
+
+def on_tempt(run: Run, change: Change) -> None:
+    ring = ring_of(run, change.player, change.cause)
+    if change.fact.card:
+        run.memory.ring_bearers[ring] = find(run, change.fact.card, BATTLEFIELD, change.player)
 
 
 def on_control(run: Run, change: Change) -> None:
@@ -147,7 +154,7 @@ def on_prepare(run: Run, change: Change) -> None:
 
 
 def on_day_or_night(run: Run, change: Change) -> None:
-    cause = (
-        SURELY_BY_RULE[Rule.DAY_NIGHT] if run.game.step is Step.UNTAP or change.cause is NOT_STATED else change.cause
-    )
+    cause = change.cause
+    if run.game.step is Step.UNTAP or cause is NOT_STATED:
+        cause = SURELY_BY_RULE[Rule.DAY_NIGHT]
     run.game.apply(events.BecomeDayOrNight(change.fact.says.text, cause))

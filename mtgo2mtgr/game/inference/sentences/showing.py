@@ -66,7 +66,7 @@ def _revealed(run: Run, change: Change, link: Link, depth: int) -> GameObject:
     if card and card.exists and run.ids.known.get(card) == link.oid:
         return card
     is_from_library = effect is not None or 0 < link.oid <= run.ids.last_in_libraries
-    if change.fact.says.origin == "hand" or not is_from_library:
+    if change.fact.says.origin == "hand" or isinstance(effect, fx.RevealFromHand) or not is_from_library:
         return find(run, link, (Zone.HAND,), change.player)
     named = run.named(link.name)
     if isinstance(effect, fx.Reveal) or (isinstance(effect, fx.Dig) and effect.look_at == len(change.fact.cards)):

@@ -23,6 +23,7 @@ _HANDLERS: dict[Verb, Callable[[Run, Change], None]] = {
     Verb.CHOOSE: showing.on_choose,
     Verb.TOKEN: permanents.on_token,
     Verb.EMBLEM: permanents.on_emblem,
+    Verb.TEMPT: permanents.on_tempt,
     Verb.CONTROL: permanents.on_control,
     Verb.TRANSFORM: permanents.on_transform,
     Verb.FACE_UP: permanents.on_face_up,

@@ -26,12 +26,23 @@ def find_targets(run: Run, announcement: Announcement, player: Player) -> list[S
         if not isinstance(target, Link):
             found.append(game.players[target])
             continue
-        obj = find(run, target, _zones(plan), whose, taken, insist=False)
+        obj = _given_up(run, announcement, target, player) or find(run, target, _zones(plan), whose, taken, False)
         if plan.aims_at_spells and obj.zone is not Zone.STACK:  # an ability goes by its source's name
             obj = next((item.obj for item in reversed(game.stack) if item.source is obj), obj)
         found.append(obj)
         taken.append(obj)
     return found
+
+
+def _given_up(run: Run, announcement: Announcement, target: Link, player: Player) -> GameObject | None:
+    """A target that is then sacrificed to pay the cost may be called by the id that it has after that."""
+    is_in_the_future = 0 < run.ids.last < target.oid and target.oid not in run.ids.objects
+    if not is_in_the_future or not any(isinstance(cost, fx.Sacrifice) for cost in announcement.plan.costs):
+        return None
+    last_seen = run.seen.sightings.last_seen
+    namesakes = [obj for obj in run.game.permanents_of(player) if obj.face.name == target.name.removesuffix(" Token")]
+    namesakes = [obj for obj in namesakes if last_seen.get(run.ids.known.get(obj, 0), -1) <= run.at]
+    return max(namesakes, key=run.stays, default=None)
 
 
 def _zones(plan: Plan) -> tuple[Zone, ...]:

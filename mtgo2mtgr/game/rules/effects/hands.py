@@ -56,7 +56,8 @@ def _how_many(resolution: Resolution, effect: fx.Measured, player: Player) -> in
 
 @on_players(fx.PutBack)
 def _put_back(resolution: Resolution, effect: fx.PutBack, player: Player) -> None:
-    for _ in range(count := _how_many(resolution, effect, player)):
+    count = _how_many(resolution, effect, player)
+    for _ in range(count):
         if card := _choose_from_hand(resolution, player, ANYTHING):
             move(resolution.game, events.Move(card, Zone.LIBRARY, resolution.cause, place=effect.place))
     resolution.item.that_much = count

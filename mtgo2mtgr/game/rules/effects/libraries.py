@@ -53,6 +53,8 @@ def _search(resolution: Resolution, effect: fx.Search, player: Player) -> None:
                 put(game, card, effect.rest_to, resolution.cause)
     for card in found:
         _take(resolution, card, effect.to, player, effect.tapped)
+        if effect.to_you and card.is_permanent:
+            game.apply(events.GainControl(card, item.controller, resolution.cause))
     game.apply(events.Shuffle(player, resolution.cause))
 
 
@@ -79,7 +81,8 @@ def _dig(resolution: Resolution, effect: fx.Dig, player: Player) -> None:
     shown = [card for card in item.shown if card.exists]
     available = player.library_size + sum(card.zone is not Zone.LIBRARY for card in shown)
     count = min(resolution.card_count(effect, effect.look_at) or 1, available)
-    most = None if shown and effect.keep is Value.ANY_NUMBER else resolution.card_count(effect, effect.keep)
+    is_open = shown and effect.keep in (Value.ANY_NUMBER, Value.ONE_OF_EACH_TYPE)
+    most = None if is_open else resolution.card_count(effect, effect.keep)
     item.shown = ()
     if not most and not shown and effect.rest_to is InLibrary.TOP:
         return
@@ -109,7 +112,8 @@ def _keep_shown(
     elif len(shown) >= count or most == 0:  # all were shown, and not only those that are kept
         kept = [card for card in shown if resolution.scope.fits(card, effect.what)]
         if (most is None and not effect.what.terms) or (most is not None and most < len(kept)):
-            kept = list(resolution.game.choose(WhichAreKept(resolution.item, kept, most)))
+            question = WhichAreKept(resolution.item, kept, most, effect.keep is Value.ONE_OF_EACH_TYPE)
+            kept = list(resolution.game.choose(question))
     for card in kept:
         _take(resolution, card, effect.keep_in, player, effect.tapped)
     return kept

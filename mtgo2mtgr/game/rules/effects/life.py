@@ -96,8 +96,9 @@ def _lose(resolution: Resolution, effect: fx.LoseLife | fx.PayLife, player: Play
         return False
     resolution.game.apply(events.ChangeLife(player, -amount, resolution.cause))
     item = resolution.item
-    is_the_second = effect.who is Who.PLAYERS and player is not resolution.game.active
-    item.that_much = amount + (item.that_much or 0 if is_the_second else 0)
+    if effect.who is Who.PLAYERS and player is not resolution.game.active:  # "that much" is what both have lost
+        amount += item.that_much or 0
+    item.that_much = amount
     return True
 
 

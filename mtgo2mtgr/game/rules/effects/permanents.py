@@ -1,7 +1,10 @@
 """Changes to permanents that stay where they are, and counters."""
 
+from dataclasses import replace
+
 from ....cards import effects as fx
-from ....cards.terms import Duration, Quantity, Value, Who, Zone
+from ....cards.stakes import stakes_of
+from ....cards.terms import Circumstance, Duration, Quantity, Value, Who, Zone
 from ...state import events
 from ...state.causes import Agent
 from ...state.game import Modifier
@@ -25,7 +28,13 @@ def _change_counters(resolution: Resolution, effect: fx.Effect, holder: Subject,
         amount = -amount
     elif isinstance(holder, GameObject) and resolution.cause.agent is not Agent.COST:
         amount = counters_put(resolution.game, holder, name, amount)
-    return add_counters(resolution.game, holder, name, amount, resolution.cause)
+    return add_counters(resolution.game, holder, name, amount, resolution.cause, _is_entered_with(resolution, effect))
+
+
+def _is_entered_with(resolution: Resolution, effect: fx.Effect) -> bool:
+    """Whether these are the counters of "return it with a counter on it", which a log need not state."""
+    item = resolution.item
+    return effect.when is Circumstance.DID and item.done > 1 and isinstance(item.effects[item.done - 2], fx.Return)
 
 
 @on_objects(fx.AddCounters, fx.RemoveCounters)
@@ -107,8 +116,28 @@ def _gain_level(resolution: Resolution, effect: fx.GainLevel, permanent: GameObj
 
 @on_objects(fx.BecomeCopy)
 def _become_copy(resolution: Resolution, effect: fx.BecomeCopy, original: GameObject) -> None:
+    """The format cannot end a copy, so one that lasts only for a time keeps its name and takes the other's shape."""
+    copier = resolution.item.source
+    face = original.face
     if effect.duration is Duration.ALWAYS:
-        become_copy(resolution.game, resolution.item.source, original, resolution.cause)
+        become_copy(resolution.game, copier, original, resolution.cause)
+        return
+    lost = {fx.LOST + trait for trait in copier.face.traits - face.traits}
+    _reshape(resolution, effect, copier, Bonus(0, 0, face.traits | lost | {fx.RENAMED}, face.size))
+    if face.statics:
+        resolution.game.apply(events.Unfollowed(stakes_of(effect), events.Unknown.STATIC_ABILITY))
+
+
+@on_objects(fx.PhaseOut)
+def _phase_out(resolution: Resolution, effect: fx.PhaseOut, permanent: GameObject) -> None:
+    """The format has no word for it, so the permanent stays where it is and the rules pass it over."""
+    game = resolution.game
+    if game.combat:
+        game.apply(events.LeaveCombat(permanent))
+    if effect.duration is Duration.ALWAYS:
+        is_own = permanent.controller is resolution.item.controller
+        effect = replace(effect, duration=Duration.UNTIL_YOUR_TURN if is_own else Duration.THIS_TURN)
+    _reshape(resolution, effect, permanent, Bonus(traits=frozenset({fx.PHASED_OUT, fx.NO_ABILITIES})))
 
 
 @on_players(fx.Exchange)

@@ -101,7 +101,9 @@ def _sacrifice_some(resolution: Resolution, effect: fx.Sacrifice, player: Player
 
 @on_objects(fx.Blink)
 def _blink(resolution: Resolution, effect: fx.Blink, obj: GameObject) -> bool:
-    if obj.is_permanent:
+    if obj is resolution.item.obj:  # a spell that becomes a permanent by way of exile
+        put(resolution.game, obj, Zone.EXILE, resolution.cause)
+    elif obj.is_permanent:
         _send(resolution, effect, events.Move(obj, Zone.EXILE, resolution.cause))
     return obj.zone is Zone.EXILE and _come_back(resolution, effect, obj)
 

@@ -22,13 +22,15 @@ from .subjects import subjects_of
 
 def run_effects(game: GameState, item: StackItem, stop: int) -> None:
     """Carry out the effects before number `stop` that are still to come, less those that are left to the caller."""
-    resolution = Resolution(game, item, effect_of(item.obj), Scope.of(game, item))
     effects = item.effects
-    while item.done < min(stop, len(effects)):
+    stop = min(stop, len(effects))
+    if item.done >= stop:
+        return
+    resolution = Resolution(game, item, effect_of(item.obj), Scope.of(game, item))
+    while item.done < stop:
         number = item.done
         item.done += 1
         effect = effects[number]
-        later = effects[number + 1 :]
         if effect.instead:
             continue
         if number in item.left_to_caller or _is_replaced_by_the_caller(item, number):
@@ -40,10 +42,12 @@ def run_effects(game: GameState, item: StackItem, stop: int) -> None:
             _begin_static(resolution, effect)
             continue
         subjects = subjects_of(resolution, effect)
-        _run(resolution, _or_what_replaces_it(resolution, effect, later), subjects)
+        _run(resolution, _or_what_replaces_it(resolution, effect, effects[number + 1 :]), subjects)
 
 
 def _is_replaced_by_the_caller(item: StackItem, number: int) -> bool:
+    if not item.left_to_caller:
+        return False
     kind = type(item.effects[number])
     return any(item.effects[each].instead and type(item.effects[each]) is kind for each in item.left_to_caller)
 

@@ -7,12 +7,15 @@ from ....cards.terms import TARGETED, Relation, Who, Zone
 from ...state import events
 from ...state.game import GameState
 from ...state.objects import GameObject, Kind, Player, Subject
-from ...state.stack import StackItem
+from ...state.stack import StackItem, Target
 from ..questions import WhichObjects
+from ..scope import Scope
 from .resolution import Resolution
 
 _FOLLOW_THEIR_SOURCE = (fx.ReturnExiled, fx.Tuck, fx.Bounce, fx.Reanimate, fx.Choose, fx.CopySpell)
 """These effects find their own source in the zone that it has gone to."""
+_FOR_A_PERMANENT = ("dash", "warp", "blitz")
+"""These keywords trigger even if their permanent has left, and then do nothing."""
 _OTHERS = frozenset({Relation.THEIRS, Relation.THAT_PLAYERS, Relation.TARGET_PLAYERS})
 _AT_A_PLAYER = fx.Choose(who=Who.TARGET, what=fx.A_PLAYER)
 _DONE_TO_PLAYERS = (fx.PlayerEffect, fx.Sacrifice, fx.ChangeLifeGain, fx.ChangeCost, fx.CannotLose)
@@ -76,10 +79,18 @@ def _take_targets(item: StackItem, effect: fx.Effect) -> list[Subject]:
         target for target in item.targets if target not in item.used_targets and _may_aim_at(effect, target.subject)
     ]
     if effect.who is Who.TARGET:
-        targets = targets[:1]
+        targets = targets[:1] or _named_once(item, effect)
     item.last_targets = tuple(targets)
     item.used_targets += item.last_targets
     return [target.subject for target in targets if target.is_there()]
+
+
+def _named_once(item: StackItem, effect: fx.Effect) -> list[Target]:
+    """A log may name a target only once though it was chosen for several modes, or for the same effect again."""
+    is_repeated = item.done > 1 and item.effects[item.done - 2] == effect
+    if effect.optional or not (is_repeated or isinstance(effect, fx.PlayerEffect)):
+        return []
+    return [target for target in item.used_targets if _may_aim_at(effect, target.subject)][-1:]
 
 
 def _may_aim_at(effect: fx.Effect, subject: Subject) -> bool:
@@ -93,6 +104,8 @@ def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[G
     source = resolution.item.source
     if effect.who is Who.SELF:
         is_there = source.moves == resolution.item.source_moves
+        if resolution.item.ability.name in _FOR_A_PERMANENT:
+            return [source] if source.is_permanent else []
         return [source] if is_there or isinstance(effect, _FOLLOW_THEIR_SOURCE) else []
     if effect.who is Who.ATTACHED:
         return [source.status.host] if source.status.host else []
@@ -125,10 +138,23 @@ def _it(game: GameState, item: StackItem, effect: fx.Effect) -> list[GameObject]
     if isinstance(effect, fx.Counter | fx.CopySpell):
         return [other.obj for other in game.stack if other.obj.kind is not Kind.ABILITY][-1:]
     if isinstance(effect, _USE_LINKED) or item.ability.name == DELAYED_TRIGGER:
-        return take_linked(game, item.source)
+        return _linked_that_fit(game, item, effect)
+    if effect.who is Who.IT and item.targets and not item.used_targets:  # the sentence that named it does nothing
+        return [each.subject for each in item.targets if isinstance(each.subject, GameObject) and each.is_there()]
     if effect.who is Who.IT and not item.targets and item.done == 1:
         game.apply(events.Unfollowed(stakes_of(effect)))
     return []
+
+
+def _linked_that_fit(game: GameState, item: StackItem, effect: fx.Effect) -> list[GameObject]:
+    """An effect that takes only some kind of card from among the linked ones leaves the others linked."""
+    linked = take_linked(game, item.source)
+    if not isinstance(effect, fx.ReturnExiled) or not effect.what.terms:
+        return linked
+    scope = Scope.of(game, item)
+    taken = [card for card in reversed(linked) if scope.fits(card, effect.what)][: scope.amount(effect.count)]
+    game.apply(events.Link(item.source, tuple(card for card in linked if card not in taken)))
+    return taken
 
 
 def take_linked(game: GameState, source: GameObject) -> list[GameObject]:

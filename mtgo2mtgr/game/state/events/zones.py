@@ -187,6 +187,8 @@ class Move(Event):
     """The source of the effect that exiles it."""
     is_conditional: bool = False
     """The text moves it only on a condition that could not be checked."""
+    is_sure_to_leave: bool = False
+    """Only where it goes is an estimate."""
     origin: Zone = Zone.NOWHERE
     controller: Player | None = None
     """Who controlled it. This and `origin` are filled in as it happens."""

@@ -2,9 +2,9 @@
 
 import re
 
-from ..match.replays import GameText, seal, unseal
 from ..mtgr.grammar import STRING
 from ..mtgr.values import unquote
+from .replays import GameText, seal, unseal
 
 _AFTER_LAST_INCOMPLETE = re.compile(r"^(\S+)( +incomplete .*)((?:\n\S+ +[A-Z]+_.*)+)\Z", re.MULTILINE)
 _FIRST_LIFE = re.compile(

@@ -1,0 +1,179 @@
+"""The same copies give the same replay, however they are spread over runs."""
+
+import datetime as dt
+import itertools
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from archives import contents, exact_match, lose_evidence, token
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from league import games, log
+from logwriter import pack_records
+
+import mtgo2mtgr
+from mtgo2mtgr import Options, update_archive
+from mtgo2mtgr.readers.gamelog import read_game_log
+
+OPTIONS = Options(timezone="UTC", date=dt.date(2026, 3, 14))
+RECORDS = read_game_log(log(1, games("Ada", "Bo", "010"))).records
+CLIENT, NARRATION = exact_match(1)
+HONEST, FALSE = log(1, games("Ada", "Bo", "00")), log(1, games("Ada", "Bo", "011"))
+
+
+def stretches(items, pack):
+    bounds = st.tuples(st.sampled_from([0, 0, *range(0, len(items), 3)]), st.integers(1, len(items) + 20))
+    return bounds.map(lambda cut: pack(items[cut[0] : cut[0] + cut[1]]))
+
+
+CUT_GAME_LOGS = stretches(RECORDS, lambda records: pack_records(records, token(1)))
+CUT_CLIENT_LOGS = stretches(CLIENT.splitlines(keepends=True), b"".join)
+CUT_NARRATION = stretches(read_game_log(NARRATION).records, lambda records: pack_records(records, token(1)))
+
+
+@st.composite
+def runs_of(draw, copies):
+    """Some copies, and the same in another order, some of them twice, a few to a run."""
+    some = draw(st.lists(copies, min_size=2, max_size=4))
+    order = draw(st.permutations(some + draw(st.lists(st.sampled_from(some), max_size=2))))
+    breaks = sorted(draw(st.sets(st.integers(1, len(order) - 1), min_size=1)))
+    return some, [order[start:stop] for start, stop in itertools.pairwise([0, *breaks, len(order)])]
+
+
+def after(runs, folder):
+    """Each run has a folder of its own, which is deleted once it has been converted."""
+    for number, copies in enumerate(runs):
+        (logs := folder / f"logs {number}").mkdir(parents=True)
+        for place, data in enumerate(copies):
+            (logs / f"{place}.log").write_bytes(data)
+        update_archive(logs, folder / "out", OPTIONS)
+        shutil.rmtree(logs)
+    return contents(folder / "out")
+
+
+@settings(max_examples=80)
+@given(runs_of(CUT_GAME_LOGS | st.sampled_from([HONEST, FALSE])) | runs_of(CUT_CLIENT_LOGS | CUT_NARRATION))
+def test_cut_overlapping_and_repeated_copies_give_one_replay_in_any_order(copies_and_runs):
+    copies, runs = copies_and_runs
+    with tempfile.TemporaryDirectory() as folder:
+        at_once = after([copies], Path(folder, "at once"))
+        assert after(runs, Path(folder, "in turn")) == at_once
+    assert all(mtgo2mtgr.validate(data) == [] for data in at_once.values())
+
+
+@pytest.mark.parametrize(
+    ("client_parts", "narrated"),
+    [([(0, 130)], (24, 33)), ([(280, 355)], (0, 14)), ([(0, 192)], (17, 33)), ([(0, 78), (246, 355)], (0, 18))],
+    ids=["the client log first", "the game log first", "a small overlap", "the game log stops in a gap"],
+)
+def test_parts_of_one_game_from_both_logs_are_one_game(tmp_path, client_parts, narrated):
+    for start, stop in client_parts:
+        update_archive(b"".join(CLIENT.splitlines(keepends=True)[start:stop]), tmp_path, OPTIONS)
+    update_archive(pack_records(read_game_log(NARRATION).records[slice(*narrated)], token(1)), tmp_path, OPTIONS)
+    assert winners(tmp_path) == [("1", "Ada")]
+
+
+@pytest.mark.parametrize("cuts", [[(6, 35), (12, 18), (1, 23), (0, 15)], [(17, 18), (22, 26), (0, 35), (14, 19)]])
+def test_scraps_of_one_file_invent_no_game(tmp_path, cuts):
+    update_archive([pack_records(RECORDS[start:stop], token(1)) for start, stop in cuts], tmp_path)
+    assert winners(tmp_path) == [("1", "Ada"), ("2", "Bo"), ("3", "Ada")]
+
+
+def test_a_game_that_is_added_after_the_matchs_end_is_disputed(tmp_path):
+    for story in ("00", "001"):
+        update_archive(log(1, games("Ada", "Bo", story)), tmp_path)
+    assert winners(tmp_path) == [("1", "Ada"), ("2", "Ada"), ("3", None)]
+
+
+def winners(archive):
+    [data] = contents(archive).values()
+    assert mtgo2mtgr.validate(data) == []
+    return [(game.tags["Game"], game.winner) for game in mtgo2mtgr.loads(data)]
+
+
+@pytest.mark.parametrize("evidence_is_lost", [False, True])
+@pytest.mark.parametrize("game", [2, 3])
+@pytest.mark.parametrize("skipped", [0, 30])
+@pytest.mark.parametrize("whole_is_first", [True, False])
+def test_a_copy_that_starts_in_a_later_game_is_not_taken_for_the_first(
+    shared, tmp_path, evidence_is_lost, game, skipped, whole_is_first
+):
+    [path] = (shared / "logs/harder").glob("*024d0c30*")
+    whole = read_game_log(path.read_bytes())
+    joins = [at for at, (_, text) in enumerate(whole.records) if "joined the game" in text][::2]
+    late = pack_records(whole.records[joins[game - 1] + skipped :], whole.token)
+    update_archive(path, tmp_path / "whole", OPTIONS)
+    for copy in (path, late) if whole_is_first else (late, path):
+        update_archive(copy, tmp_path / "out", OPTIONS)
+        if evidence_is_lost:
+            lose_evidence()
+    assert winners(tmp_path / "out") == winners(tmp_path / "whole") and len(winners(tmp_path / "out")) == 3
+
+
+@pytest.mark.parametrize("first_part_is_stored", [True, False])
+def test_parts_with_no_game_in_common_are_put_in_order_without_their_evidence(shared, tmp_path, first_part_is_stored):
+    [path] = (shared / "logs/harder").glob("*024d0c30*")
+    whole = read_game_log(path.read_bytes())
+    cut = [at for at, (_, text) in enumerate(whole.records) if "joined the game" in text][4]
+    parts = [pack_records(records, whole.token) for records in (whole.records[:cut], whole.records[cut:])]
+    for part in parts if first_part_is_stored else parts[::-1]:
+        lose_evidence()
+        update_archive(part, tmp_path / "out", OPTIONS)
+    update_archive(path, tmp_path / "whole", OPTIONS)
+    assert winners(tmp_path / "out") == winners(tmp_path / "whole")
+
+
+@pytest.fixture
+def entries(tmp_path):
+    for player, data in (("Ada", HONEST), ("Bo", FALSE)):
+        (tmp_path / player).mkdir()
+        (tmp_path / player / "Match_GameLog_1.dat").write_bytes(data)
+    return tmp_path
+
+
+DISPUTED = [("1", "Ada"), ("2", None), ("3", None)]
+SETTLED = [("1", "Ada"), ("2", "Ada")]
+
+
+@pytest.mark.parametrize("order", [("Ada", "Bo"), ("Bo", "Ada")])
+def test_copies_dispute_across_runs_until_the_false_ones_folder_comes_without_it(entries, run, order):
+    archive = entries / "out"
+    assert [run("convert", entries / player, "-o", archive).exit_code for player in order] == [0, 1]
+    (entries / "Bo/Match_GameLog_1.dat").unlink()
+    assert run("convert", entries / "Ada", "-o", archive).exit_code == 1 and winners(archive) == DISPUTED
+    result = run("convert", entries / "Bo", "-o", archive)
+    assert result.exit_code == 0 and "withdrawn" in result.stderr and winners(archive) == SETTLED
+    run("convert", "-o", archive, "--no-estimates")
+    assert winners(archive) == SETTLED
+
+
+def test_a_false_copy_that_is_replaced_takes_its_third_game_along(entries):
+    update_archive(entries / "Bo", entries / "out")
+    (entries / "Bo/Match_GameLog_1.dat").write_bytes(HONEST)
+    update_archive(entries / "Bo", entries / "out")
+    assert winners(entries / "out") == SETTLED
+
+
+def test_a_copy_that_cannot_be_read_is_not_withdrawn(entries):
+    update_archive(entries, entries / "out")
+    (entries / "Bo/Match_GameLog_1.dat").write_bytes(b"")
+    assert update_archive(entries, entries / "out").failed == 1 and winners(entries / "out") == DISPUTED
+
+
+def test_prune_withdraws_a_false_copy_whose_folder_is_gone(entries):
+    update_archive([entries / "Ada", entries / "Bo"], entries / "out")
+    shutil.rmtree(entries / "Bo")
+    update_archive(entries / "Ada", entries / "out", prune=True)
+    assert winners(entries / "out") == SETTLED
+
+
+def test_a_copy_that_has_merely_gone_is_still_evidence(tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    (logs / "whole.dat").write_bytes(HONEST)
+    (logs / "short.dat").write_bytes(HONEST[: len(HONEST) // 3])
+    update_archive(logs, tmp_path / "out")
+    (logs / "whole.dat").unlink()
+    update_archive(logs, tmp_path / "out", Options(event="Cup"))
+    assert winners(tmp_path / "out") == SETTLED
