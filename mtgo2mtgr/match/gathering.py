@@ -21,7 +21,8 @@ from ..readers.gamelog import read_game_log
 from ..readers.records import DAY, Record, Transcript, ticks_of
 from ..settings.context import Context
 from ..settings.results import Finding
-from .copies import Copy, Dispute, combine, read_copy
+from .combining import Dispute, combine
+from .copies import Copy, read_copy
 from .evidence import Evidence
 from .stitching import fullest_first, stitched
 
@@ -84,7 +85,7 @@ class _Copies:
             )
             for match, s in clients
         ]
-        records, first, dispute = combine(list(logs), witnesses)
+        records, first, dispute = combine(list(logs), witnesses, players)
         return replace(logs[first][0], records=records), logs[first][1], dispute
 
     def describe(self, dispute: Dispute, job: Job, players: tuple[str, str]) -> Finding:

@@ -81,6 +81,34 @@ def test_scraps_of_one_file_invent_no_game(tmp_path, cuts):
     assert winners(tmp_path) == [("1", "Ada"), ("2", "Bo"), ("3", "Ada")]
 
 
+@settings(max_examples=60)
+@given(st.lists(CUT_GAME_LOGS, min_size=2, max_size=4))
+def test_honest_copies_neither_dispute_nor_add_a_game(copies):
+    with tempfile.TemporaryDirectory() as folder:
+        summary = update_archive(copies, folder, OPTIONS)
+        games_told = [game for data in contents(Path(folder)).values() for game in mtgo2mtgr.loads(data)]
+    assert [finding for finding in summary.findings if finding.kind == "dispute"] == []
+    assert len(games_told) <= 3
+
+
+@pytest.mark.parametrize(
+    ("log_name", "cuts", "expected"),
+    [
+        ("024d0c30", [(0, 40), (0, 50), (136, 147), (175, 259)], [("1", None), ("2", "pVantol")]),
+        ("024d0c30", [(0, 80), (207, 259)], [("1", "Quix"), ("2", "pVantol")]),
+        ("5000a7d6", [(15, 55), (179, 217)], [("1", None), ("2", "TutomukUvoFasi36")]),
+        ("a1d480c5", [(0, 80), (215, 329)], [("1", None), ("3", "quillmoth7")]),
+    ],
+    ids=["no score", "a winner that only the next game shows", "a scrap before the end", "a missing game"],
+)
+def test_parts_with_no_sentence_in_common_keep_their_order(shared, tmp_path, log_name, cuts, expected):
+    [path] = (shared / "logs").rglob(f"*{log_name}*.dat")
+    whole = read_game_log(path.read_bytes())
+    parts = [pack_records(whole.records[start:stop], whole.token) for start, stop in cuts]
+    summary = update_archive(parts, tmp_path, OPTIONS)
+    assert summary.findings == [] and winners(tmp_path) == expected
+
+
 def test_a_game_that_is_added_after_the_matchs_end_is_disputed(tmp_path):
     for story in ("00", "001"):
         update_archive(log(1, games("Ada", "Bo", story)), tmp_path)
