@@ -13,6 +13,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 _FORMULA = re.compile(r',"? *[=+@\t\r-]')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GARBLED = re.compile("[\xc2-\xef√][^\x00-\x7f]")
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "`": "'", "æ": "ae"})
 
 
 def clean(text: str) -> str:
@@ -21,6 +22,14 @@ def clean(text: str) -> str:
         return text
     text = text.replace("\n", " ").replace("\t", " ").replace("\xa0", " ")
     return unicodedata.normalize("NFC", _UNSAFE.sub("", text))
+
+
+def folded(text: str) -> str:
+    """The same for texts that differ only in case, accents or the shape of an apostrophe."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    letters = unicodedata.normalize("NFD", text.casefold().translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def ungarbled(text: str) -> str:

@@ -7,6 +7,10 @@ from archives import token
 from logwriter import START, game_log
 from stories import opening
 
+from mtgo2mtgr import Options
+from mtgo2mtgr.inputs.event.sheets import open_sheets
+from mtgo2mtgr.settings.context import Context
+
 PLAYERS = [f"Mage_{number:02}" for number in range(16)]
 DECK = "52 Forest\n4 Llanowar Elves\n4 Grizzly Bears\n\n15 Naturalize\n"
 DEK = (
@@ -80,3 +84,8 @@ def send(folder, player, files):
     with zipfile.ZipFile(folder / "entries" / f"{player}.zip", "w") as archive:
         for name, data in files.items():
             archive.writestr(name, data)
+
+
+def read_sheet(folder, text, **options):
+    (folder / "p.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+    return open_sheets(Context(Options(pairings=folder / "p.csv", **options))).pairings.read()

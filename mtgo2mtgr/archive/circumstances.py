@@ -1,7 +1,7 @@
 """What a match was converted with, beside its logs. It is kept with them, so that the match can be made again."""
 
 import datetime as dt
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from ..inputs.event.roster import Entrant
@@ -49,7 +49,7 @@ class Circumstances:
     def fields(self) -> Fields:
         """Those that say something."""
         values = {name: getattr(self, name) for name in self.__slots__}
-        values["entrants"] = {name: [noted.zone, noted.shown, noted.deck] for name, noted in self.entrants.items()}
+        values["entrants"] = {name: astuple(noted) for name, noted in self.entrants.items()}
         if "date" in self.told:
             values["told"] = self.told | {"date": self.told["date"].isoformat()}
         return {name: value for name, value in values.items() if value}

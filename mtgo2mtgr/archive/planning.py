@@ -75,7 +75,7 @@ class Plan:
             absent.setdefault(source.token, []).append(source)
         invited = {token for token, sources in absent.items() if self._counts_as_input(sources)}
         earlier = Earlier(absent, invited, self.keeper.history)
-        return Planner(catalog, self.setup.sheet, self.setup.roster, score_of, earlier)
+        return Planner(catalog, self.setup.sheets, score_of, earlier)
 
     def _holds(self, token: str) -> bool:
         return bool(self._folder and self._folder.file_of(self.shown(token)))

@@ -24,7 +24,7 @@ _SWITCHES = ("no-estimates", "narration-only", "chat", "anonymize", "public", "o
 _PATHS = ("mappings", "cards", "pairings", "players", "key")
 _DAYS = ("since", "until")
 _TEXTS = ("name", "player", "timezone", "event", "round", "format")
-REMEMBERED = (*_TEXTS, *_PATHS, *_DAYS, *_SWITCHES)
+REMEMBERED = (*_TEXTS, *_PATHS, "column", "swiss-rounds", *_DAYS, *_SWITCHES)
 """--date is not among them, since it is the day of one log."""
 
 _HEADING = """\
@@ -37,7 +37,12 @@ def flags_of(options: Options, name: str | None, mymtgo: bool) -> Flags:
     values = {field.name.replace("_", "-"): getattr(options, field.name) for field in fields(options)}
     values["no-estimates"] = not values.pop("estimates")
     values |= {"name": name, "mymtgo": mymtgo}
-    return {flag: value for flag, value in values.items() if value not in (None, False)}
+    return {flag: value for flag, value in values.items() if _is_given(value)}
+
+
+def _is_given(value: Any) -> bool:
+    """The number 0 is."""
+    return value is not None and value is not False and value not in ((), [])
 
 
 def options_of(flags: Flags) -> Options:
@@ -55,6 +60,8 @@ def flags_named(names: Iterable[str]) -> set[str]:
 
 def spelled(flag: str, value: Any) -> str:
     """As it is typed."""
+    if flag == "column":
+        return " ".join(f"--column {each}" for each in value)
     return f"--{flag}" if value is True else f"--{flag} {value}"
 
 
@@ -66,7 +73,7 @@ def read_flags(archive: Path) -> Flags:
 
     nodes = read_yaml(archive / FILE).fields(REMEMBERED)
     values = {flag: _value(flag, node, archive) for flag, node in nodes.items() if node.value != ""}
-    return {flag: value for flag, value in values.items() if value}
+    return {flag: value for flag, value in values.items() if _is_given(value)}
 
 
 def _value(flag: str, node: "Node", archive: Path) -> Any:
@@ -74,6 +81,10 @@ def _value(flag: str, node: "Node", archive: Path) -> Any:
         return node.flag()
     if flag in _PATHS:
         return os.path.abspath(archive / os.path.expanduser(node.text()))
+    if flag == "column":
+        return tuple(item.text() for item in node.items())
+    if flag == "swiss-rounds":
+        return node.number()
     if flag in _DAYS:
         try:
             return dt.date.fromisoformat(node.text())

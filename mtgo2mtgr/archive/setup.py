@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import Error
-from ..inputs.event.roster import read_roster
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import check_key_outside
@@ -14,7 +13,7 @@ from . import naming, remembering
 from .remembering import Flags
 
 if TYPE_CHECKING:
-    from ..inputs.event.pairings import Sheet
+    from ..inputs.event.sheets import Sheets
 
 _NEVER_MISSED = ("date", "mymtgo")  # a run without them undoes nothing
 
@@ -47,10 +46,9 @@ class Setup:
             check_key_outside(options.key, self.archive, "archive")
         if self.mymtgo and options.anonymize:
             raise Error("MyMTGO finds a match by its token, which --anonymize changes; give only one of the two")
-        self.sheet = _read_sheet(options.pairings) if options.pairings else None
         self.context = Context(options)
         self.context.check()
-        self.roster = read_roster(options.players)
+        self.sheets = _open_sheets(self.context) if options.pairings or options.players else None
 
     def file_stamps(self) -> list[tuple[int, int] | None]:
         """They change when one of the files does that a user may edit while a watcher runs."""
@@ -67,10 +65,10 @@ class Setup:
         return [typed for flag, typed in last.items() if flag not in self.flags and flag not in self.without]
 
 
-def _read_sheet(path: StrPath) -> "Sheet":
-    from ..inputs.event.pairings import Sheet  # which most runs need not load
+def _open_sheets(context: Context) -> "Sheets":
+    from ..inputs.event.sheets import open_sheets  # which most runs need not load
 
-    return Sheet(path)
+    return open_sheets(context)
 
 
 def _stamp(path: StrPath) -> tuple[int, int] | None:

@@ -152,7 +152,7 @@ class _Draft:
         done = self.done
         done.games, remarks = merge(done.games, stored, done.owner_known, beginnings, bool(self.withdrawn))
         done.warnings += remarks
-        add_organizers_word(done, self.task.job, self.evidence)
+        add_organizers_word(done, self.task.job, self.evidence, anonymous=self.context.options.anonymize)
         self.is_whole &= seal(done.games) == unmerged
 
     def _resume(self, beginnings: dict[int, GameText]) -> None:

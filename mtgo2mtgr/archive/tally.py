@@ -85,6 +85,7 @@ class Tally:
 
     def note_pairings(self, planner: Planner) -> None:
         name, token_of = (self.pseudonyms.name, self.pseudonyms.token) if self.pseudonyms else (str, str)
+        self.summary.columns_read = planner.sheets.columns_read(planner.reading) if planner.sheets else []
         self.summary.pairings_without_log = [
             (p.round, name(min(p.players)), name(max(p.players))) for p in planner.unplayed
         ]

@@ -12,7 +12,7 @@ import mtgo2mtgr
 
 from ..text import csv_lines
 from . import flags
-from .console import aligned, count, say
+from .console import aligned, complain, count, say
 from .inspecting import files_or_archive, reading
 from .paths import PATH, arguments
 
@@ -118,19 +118,22 @@ def _report(found: "mtgo2mtgr.Statistics", every_row: bool) -> Iterator[str]:
 @click.command()
 @arguments(metavar="ARCHIVE")
 @click.option("--pairings", type=PATH, required=True, metavar="FILE.csv", help="The rounds, with their results.")
-@flags.players
+@flags.sheets
+@flags.mappings
 @click.option("--to", type=click.Choice(["text", "csv"]), default="text", show_default=True, help="How to print them.")
 @click.option("--anonymize", is_flag=True, help="Replace every name with its pseudonym.")
 @click.option(
     "--key", type=PATH, metavar="FILE", help="The secret for --anonymize.  [default: one in your data folder]"
 )
 def standings(paths: tuple[str, ...], to: str, **fields: Any) -> None:
-    """Rank an event's players by match points and the three usual tiebreakers.
+    """Rank an event's players by the playoff, match points and the three usual tiebreakers.
 
     A result in the sheet counts with or without a log; where it has none, the log's does.
     """
     with reading(1) as (errors, how):
-        ranked = mtgo2mtgr.standings(paths, mtgo2mtgr.Options(**fields), on_error=errors, on_warning=how["on_warning"])
+        ranked = mtgo2mtgr.standings(
+            paths, mtgo2mtgr.Options(**fields), on_error=errors, on_warning=how["on_warning"], on_note=complain
+        )
     share = "{:.4f}" if to == "csv" else "{:.1%}"
     rows = [
         [str(s.rank), s.player if to == "csv" else s.name, str(s.points), *map(share.format, (s.omw, s.gw, s.ogw))]
@@ -142,7 +145,11 @@ def standings(paths: tuple[str, ...], to: str, **fields: Any) -> None:
             "".join(csv_lines(["rank player points omw gw ogw won lost drawn".split(), *rows])).encode()
         )
     else:
-        for line in aligned(["Rank Player Points OMW GW OGW Won Lost Drawn".split(), *rows]):
+        headings = "Rank Player Points OMW GW OGW Won Lost Drawn".split()
+        if any(standing.playoff for standing in ranked):
+            headings.append("Playoff")
+            rows = [[*row, standing.playoff] for row, standing in zip(rows, ranked, strict=True)]
+        for line in aligned([headings, *rows]):
             say(line)
     sys.exit(errors.seen)
 

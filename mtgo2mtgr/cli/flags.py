@@ -31,8 +31,16 @@ def day(name: str, text: str) -> Callable[[F], F]:
     )
 
 
-players = click.option(
-    "--players", type=PATH, metavar="FILE.csv", help="Each player's time zone, name to show and deck name."
+_SHEETS = (
+    click.option(
+        "--players", type=PATH, metavar="FILE.csv", help="Each player's time zone, name to show and deck name."
+    ),
+    click.option(
+        "--column", multiple=True, metavar="JOB=HEADING", help="Say what a sheet's column is for, e.g. round=Week."
+    ),
+    click.option(
+        "--swiss-rounds", type=click.IntRange(min=0), metavar="N", help="The rounds after the first N are a playoff."
+    ),
 )
 _PRIVACY = (
     click.option("--anonymize", is_flag=True, help="Replace every name with a pseudonym, and drop MTGO's ids."),
@@ -64,7 +72,7 @@ _CONVERSION = (
         metavar="FILE.csv",
         help="Give each match its round: a round, two players and a result a row.",
     ),
-    players,
+    *_SHEETS,
     day("--since", "Leave out matches from before this day."),
     day("--until", "Leave out matches from after this day."),
     click.option("--only-paired", is_flag=True, help="Leave out matches that are not in --pairings."),
@@ -91,7 +99,9 @@ def _all_of(options: Sequence[Callable[[Any], Any]]) -> Callable[[F], F]:
     return decorate
 
 
-conversion, privacy = _all_of(_CONVERSION), _all_of(_PRIVACY)
+conversion = _all_of(_CONVERSION)
+privacy = _all_of(_PRIVACY)
+sheets = _all_of(_SHEETS)
 
 
 def options_of(no_estimates: bool, **fields: Any) -> "mtgo2mtgr.Options":

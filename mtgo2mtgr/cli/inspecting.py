@@ -126,7 +126,8 @@ def export(
 @click.option("--cards", type=PATH, metavar="FILE", help="A Scryfall bulk file, for texts and pictures.")
 @click.option("--player", metavar="NAME", help="Whose side the list takes.  [default: the owner of the logs]")
 @click.option("--pairings", type=PATH, metavar="FILE.csv", help="Make an event's site, with standings and rounds.")
-@flags.players
+@flags.sheets
+@flags.mappings
 @click.option(
     "--decklists", type=PATH, metavar="DIR", help="Show the registered decks in this folder, even with --public."
 )
@@ -152,6 +153,7 @@ def view(
             options=mtgo2mtgr.Options(**fields),
             images=images,
             decklists=decklists,
+            on_note=complain,
             **how,
         )
     say(str(page))

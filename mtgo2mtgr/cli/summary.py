@@ -19,6 +19,7 @@ def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
 
 
 def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> Iterator[str]:
+    yield from summary.columns_read
     written = "to write" if dry_run else "written"
     parts = [f"{summary.written:,} {written}"]
     others = {

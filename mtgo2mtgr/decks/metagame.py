@@ -49,6 +49,10 @@ class Metagame:
         self._scores = lru_cache(maxsize=2)(self._score)  # a match asks about each of its two decks several times
         self._formats_of_archetypes = [at for at, _, _ in self._archetypes]
 
+    @property
+    def archetype_names(self) -> list[str]:
+        return [name for _, name, _ in self._archetypes if name]
+
     def _read_card(self, name: str) -> _Card:
         formats, archetypes = self._table.get("C" + name) or ([], [])
         floors = [_UNHEARD_OF * _STRAY] * len(self.formats)

@@ -10,6 +10,7 @@ from ..export.reading import Replay, Text, read_text
 from ..export.summaries import MatchSummary, summaries_of
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
+from ..inputs.event.pairings import Pairing
 from ..inputs.event.rounds import Decision, Log
 from ..inputs.jobs import Planner
 from ..match.replays import DISPUTED
@@ -18,14 +19,16 @@ from ..readers.records import moment_of
 from ..settings.pseudonyms import Pseudonyms
 from ..settings.results import Finding
 from .meetings import Meeting, renamed, with_dates_settled
+from .misspellings import misspellings
 from .registered import keep_decklists, kept_decklists, match_decklists, unregistered
 
 
 def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archive: Path | None) -> list[Finding]:
     """`files` has each match's replay, by token. The decklists are kept in `archive`, unless it is to be public."""
     context, pseudonyms = catalog.context, catalog.context.pseudonyms
+    findings = list(_sheet_findings(planner, pseudonyms))
     if not planner.pairings and not catalog.decklists:
-        return []
+        return findings
     replays: dict[str, tuple[MatchSummary, Text]] = {}
     for token, path in files.items():
         with contextlib.suppress(Error):  # a dry run has written none
@@ -36,21 +39,49 @@ def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archi
         Meeting(renamed(p, pseudonyms), replays[logs[p]][0] if logs.get(p) in replays else None)
         for p in planner.pairings
     ]
-    findings = [_decision(decision, pseudonyms) for decision in planner.decisions]
+    findings += [_decision(decision, pseudonyms) for decision in planner.decisions]
     for meeting, pairing in zip(with_dates_settled(meetings), planner.pairings, strict=True):
         findings += _results(meeting, has_log=pairing in logs)
     logged = {name.casefold(): name for token in planner.matches for name in planner.players_of(token)}
     paired = {logged.get(name.casefold(), name) for pairing in planner.pairings for name in pairing.players}
-    decks, unused = match_decklists(
-        catalog, {name.casefold(): name for name in sorted(paired or logged.values())}.values()
-    )
+    players = {name.casefold(): name for name in sorted(paired or logged.values())}.values()
+    kept = kept_decklists(archive) if archive and not context.options.public else {}
+    decks, unused = match_decklists(catalog, players, kept)
     if archive and catalog.decklists:
         try:
-            keep_decklists(archive, {} if context.options.public else kept_decklists(archive) | decks)
+            keep_decklists(archive, {} if context.options.public else decks)
         except Error as error:
             unused.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
     in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.pairing_of]
-    return [*findings, *(_cards(in_event, decks, context.cards) if decks else ()), *unused]
+    return [*findings, *(_cards(in_event, decks, context.cards) if catalog.decklists and decks else ()), *unused]
+
+
+def _sheet_findings(planner: Planner, pseudonyms: Pseudonyms | None) -> Iterator[Finding]:
+    sheets, reading = planner.sheets, planner.reading
+    if sheets is None:
+        return
+    warnings = sheets.warnings(reading)
+    if reading:
+        known = {name for token in planner.matches for name in planner.players_of(token)}
+        warnings += misspellings(
+            reading.pairings, known | {*sheets.roster.spellings.values()}, sheets.roster, pseudonyms
+        )
+        for pairing in (renamed(pairing, pseudonyms) for pairing in reading.pairings if pairing.fault):
+            yield Finding(
+                kind="dispute" if pairing.fault == "disputed" else "result",
+                message=f"{sheets.pairings_name}: {pairing.place}: {pairing.complaint}.",
+                ask=_both(pairing, "the true result") if pairing.fault == "disputed" else (),
+            )
+    for warning in warnings:
+        yield Finding(kind="note", message=f"{warning}.")
+
+
+def _both(pairing: Pairing, what: str) -> tuple[tuple[str, str], ...]:
+    """Asks each of its players for something."""
+    players = pairing.players
+    return tuple(
+        (one, f"{what} of round {pairing.round} against {other}") for one, other in (players, players[::-1]) if one
+    )
 
 
 def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
@@ -74,33 +105,24 @@ def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
 def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
     pairing, logged, players = meeting.pairing, meeting.logged, meeting.pairing.players
 
-    def both(what: str) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (one, f"{what} of round {pairing.round} against {other}") for one, other in (players, players[::-1])
-        )
-
     if pairing.score and logged and meeting.disagrees:
-        read = f' (from "{pairing.said}")' if pairing.score.either_way and pairing.said else ""
+        read = f' (from "{pairing.said[0]}")' if pairing.score.either_way and pairing.said else ""
         message = (
             f"{pairing}: the sheet has {pairing.score.spelled(players)}{read}, but the log has"
             f" {logged.spelled(players)}."
         )
-        yield Finding(kind="result", message=message, ask=both("the true result"))
-    elif pairing.said and not pairing.score and pairing.said.strip("0-–: "):
-        yield Finding(
-            kind="note", message=f'{pairing}: the result "{pairing.said}" is not understood; write it as 2-1.'
-        )
+        yield Finding(kind="result", message=message, ask=_both(pairing, "the true result"))
     elif meeting.doubt:
         yield Finding(kind="note", message=f"{pairing}: {meeting.doubt}.")
-    if not has_log:
+    if not has_log and pairing.needs_a_log:
         yield Finding(
             kind="missing",
             message=f"{pairing}: there is no log.",
-            ask=both("the log" if pairing.score else "the log and the result"),
+            ask=_both(pairing, "the log" if pairing.score else "the log and the result"),
         )
     elif meeting.match and logged and not logged.whole and logged.winner is None and DISPUTED not in meeting.match.tags:
         message = f"{pairing}: the log stops at {logged.spelled(players)}, before the match ends."
-        yield Finding(kind="log", message=message, ask=both("the whole log"))
+        yield Finding(kind="log", message=message, ask=_both(pairing, "the whole log"))
 
 
 def _cards(replays: list[tuple[MatchSummary, Text]], decks: dict[str, Decklist], cards: Cards) -> Iterator[Finding]:

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from ..export.summaries import MatchSummary
-from ..inputs.event.pairings import Pairing, Sheet, pair_key
+from ..inputs.event.pairings import Pairing, pair_key
+from ..inputs.event.round_names import round_label
 from ..inputs.event.scores import Score
 from ..settings.pseudonyms import Pseudonyms
 
@@ -56,6 +57,11 @@ class Meeting:
             return logged
         return replace(reported, wins={0: (2, 0), 1: (0, 2), None: (0, 0)}[reported.winner])
 
+    @property
+    def winner(self) -> str | None:
+        result = self.result
+        return None if result is None or result.winner is None else self.pairing.players[result.winner]
+
 
 def with_dates_settled(meetings: list[Meeting]) -> list[Meeting]:
     """Scores that a spreadsheet made dates of were all typed in one order, which the logs may show."""
@@ -77,14 +83,11 @@ def renamed(pairing: Pairing, pseudonyms: Pseudonyms | None) -> Pairing:
     if pseudonyms is None:
         return pairing
     one, other = (name and pseudonyms.name(name) for name in pairing.players)
-    return replace(pairing, players=(one, other), said="")
+    return replace(pairing, players=(one, other), said=())
 
 
-def meetings_of(sheet: Sheet, matches: list[MatchSummary], pseudonyms: Pseudonyms | None) -> list[Meeting]:
-    """By the replays' Round. With `pseudonyms`, the replays have those, and the meetings get them."""
-    real = {pseudonyms.name(text): text for text in sheet.cells()} if pseudonyms else {}
-    logged = [tuple(real.get(name, name) for name in match.players) for match in matches]
-    pairings = [renamed(pairing, pseudonyms) for pairing in sheet.pairings(logged, byes=True)]
+def meetings_of(pairings: list[Pairing], matches: list[MatchSummary]) -> list[Meeting]:
+    """By the replays' Round."""
     by_pair: defaultdict[frozenset[str], list[MatchSummary]] = defaultdict(list)
     for match in matches:
         by_pair[pair_key(match.players)].append(match)
@@ -97,7 +100,7 @@ def meetings_of(sheet: Sheet, matches: list[MatchSummary], pseudonyms: Pseudonym
     meetings = []
     for pairing in pairings:
         own = by_pair[pair_key(pairing.players)]
-        fitting = [match for match in own if match.tags["Round"] == pairing.round]
+        fitting = [match for match in own if round_label(match.tags["Round"]) == pairing.round]
         if not fitting and len(own) == times[pair_key(pairing.players)] == 1:  # converted without the pairings
             fitting = own
         one, other = (spelling[name.casefold()] for name in pairing.players)

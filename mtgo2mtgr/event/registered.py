@@ -10,7 +10,7 @@ from ..cards.database.lookup import Cards
 from ..files import discard, head_of, refuse_foreign, write_atomically
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
-from ..inputs.event.roster import sender_of
+from ..inputs.event.senders import sender_of
 from ..match.replays import DISPUTED
 from ..mtgr import statements as s
 from ..mtgr.skimming import SkimmedGame
@@ -27,8 +27,10 @@ def _whole_names(board: Counter[str], cards: Cards) -> Counter[str]:
     return named
 
 
-def match_decklists(catalog: Catalog, players: Collection[str]) -> tuple[dict[str, Decklist], list[Finding]]:
-    """By player, with a finding for each file that was not used."""
+def match_decklists(
+    catalog: Catalog, players: Collection[str], kept: dict[str, Decklist]
+) -> tuple[dict[str, Decklist], list[Finding]]:
+    """By player, with a finding for each file that was not used. `kept` counts for those who have sent nothing now."""
     cards, pseudonyms = catalog.context.cards, catalog.context.pseudonyms
     name, file = (pseudonyms.name, pseudonyms.label) if pseudonyms else (str, str)
     sent: defaultdict[str, dict[str, Decklist]] = defaultdict(dict)
@@ -44,7 +46,9 @@ def match_decklists(catalog: Catalog, players: Collection[str]) -> tuple[dict[st
                 else "it is neither a log nor a .dek or text list"
             )
             findings.append(Finding(kind="decklist", message=f"{file(label)} was not used: {why}."))
-    decks = {}
+    senders = {name(player).casefold() for player in sent}
+    decks = {player: deck for player, deck in kept.items() if player.casefold() not in senders}
+    have_sent = senders | {player.casefold() for player in decks}
     for player, own in sent.items():
         first, *others = own.values()
         if all(deck == first for deck in others):
@@ -52,7 +56,8 @@ def match_decklists(catalog: Catalog, players: Collection[str]) -> tuple[dict[st
         else:
             message = f"{' and '.join(map(file, own))} were not used: they are different lists."
             findings.append(Finding(kind="decklist", message=message, ask=((name(player), "which decklist counts"),)))
-    if lacking := [name(player) for player in sorted(players) if player not in sent] if sent else []:
+    lacking = [name(player) for player in sorted(players) if name(player).casefold() not in have_sent]
+    if sent and lacking:
         ask = tuple((player, "a decklist") for player in lacking)
         findings.append(Finding(kind="decklist", message=f"Decklists are missing for {', '.join(lacking)}.", ask=ask))
     return decks, findings

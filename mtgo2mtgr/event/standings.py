@@ -1,28 +1,32 @@
-"""Ranks the players as the Magic Tournament Rules do (appendix C)."""
+"""Ranks the players as the Magic Tournament Rules do (10.4 and appendix C)."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..errors import Error
 from ..export.batch import Batch
 from ..export.reading import OnError
 from ..export.statistics import Record, read_summaries
-from ..export.summaries import MatchSummary
-from ..inputs.event.pairings import BYE, Sheet
-from ..inputs.event.roster import Entrant, read_roster
+from ..inputs.event.pairings import BYE
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options
-from ..settings.pseudonyms import Pseudonyms, is_pseudonym
-from .meetings import Meeting, meetings_of
+from .bracket import Bracket
+from .meetings import Meeting
+from .reading import Event, OnNote, read_event
 
 _FLOOR = Fraction(1, 3)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    """One player's place. `omw`, `gw` and `ogw` are the tiebreakers, from 0 to 1. `name` is the one to show."""
+    """One player's place. `omw`, `gw` and `ogw` are the tiebreakers, from 0 to 1. `name` is the one to show.
+
+    `points` and `record` count every match, and the tiebreakers only the Swiss. `playoff` says how far the player
+    got in one, such as "Semifinal" or "Champion".
+    """
 
     rank: int
     player: str
@@ -32,6 +36,7 @@ class Standing:
     gw: float
     ogw: float
     record: Record
+    playoff: str = ""
 
 
 @dataclass(slots=True)
@@ -60,8 +65,8 @@ def _runs(meetings: list[Meeting]) -> dict[str, _Run]:
             run = runs[player]
             if result and result.wins:
                 run.matches.won += result.winner == seat
-                run.matches.lost += result.winner == 1 - seat
-                run.matches.drawn += result.winner is None
+                run.matches.lost += result.winner == 1 - seat or result.both_lost
+                run.matches.drawn += result.winner is None and not result.both_lost
                 run.games.won += result.wins[seat]
                 run.games.lost += result.wins[1 - seat]
                 run.games.drawn += result.draws
@@ -70,68 +75,70 @@ def _runs(meetings: list[Meeting]) -> dict[str, _Run]:
     return runs
 
 
-def rank(meetings: list[Meeting], roster: dict[str, Entrant]) -> list[Standing]:
-    runs = _runs(meetings)
+class _Worth(NamedTuple):
+    """What the Swiss is ranked by, in order."""
 
-    def mean(shares: list[Fraction]) -> Fraction:
-        return sum(shares, Fraction()) / len(shares) if shares else _FLOOR
-
-    def worth(player: str) -> tuple[int, Fraction, Fraction, Fraction]:
-        run = runs[player]
-        met = [runs[name] for name in run.opponents]
-        return (
-            _points(run.matches),
-            mean([_share(o.matches) for o in met]),
-            _share(run.games),
-            mean([_share(o.games) for o in met]),
-        )
-
-    ranked = []
-    for place, player in enumerate(sorted(sorted(runs, key=str.casefold), key=worth, reverse=True), 1):
-        points, omw, gw, ogw = worth(player)
-        ranked.append(Standing(
-            rank=place, player=player, name=roster.get(player.casefold(), Entrant()).shown or player, points=points,
-            omw=float(omw), gw=float(gw), ogw=float(ogw), record=runs[player].matches,
-        ))  # fmt: skip
-    return ranked
+    points: int
+    omw: Fraction
+    gw: Fraction
+    ogw: Fraction
 
 
-def pseudonyms_for(matches: list[MatchSummary], options: Options) -> Pseudonyms | None:
-    """Beside replays that are anonymous, the sheet's names would give them away."""
-    hidden = any(all(map(is_pseudonym, match.players)) for match in matches)
-    return Pseudonyms.load(options.key) if hidden or options.anonymize else None
+def _mean(shares: list[Fraction]) -> Fraction:
+    return sum(shares, Fraction()) / len(shares) if shares else _FLOOR
 
 
-def roster_for(options: Options, pseudonyms: Pseudonyms | None) -> dict[str, Entrant]:
-    roster = read_roster(options.players)
-    return (
-        {pseudonyms.name(name).casefold(): Entrant(deck=e.deck) for name, e in roster.items()} if pseudonyms else roster
+def _worth(run: _Run, runs: dict[str, _Run]) -> _Worth:
+    met = [runs[name] for name in run.opponents]
+    return _Worth(
+        points=_points(run.matches),
+        omw=_mean([_share(opponent.matches) for opponent in met]),
+        gw=_share(run.games),
+        ogw=_mean([_share(opponent.games) for opponent in met]),
     )
 
 
-def _with_pseudonyms(match: MatchSummary, pseudonyms: Pseudonyms) -> MatchSummary:
-    names = {seat: pseudonyms.hidden(match.tags[seat]) for seat in ("Player1", "Player2")}
-    return match._replace(tags=match.tags | names)
+def rank(event: Event) -> list[Standing]:
+    """The playoff places by how far each player got, and then by the Swiss."""
+    whole = _runs(event.meetings)
+    swiss = _runs([meeting for meeting in event.meetings if not meeting.pairing.playoff])
+    worths = {player: _worth(swiss.get(player, _Run()), swiss) for player in whole}
+    bracket = Bracket(event.meetings)
+    by_name = sorted(whole, key=str.casefold)
+    ranked = sorted(by_name, key=lambda player: (bracket.progress(player), worths[player]), reverse=True)
+    return [
+        Standing(
+            rank=place,
+            player=player,
+            name=event.shown_name(player),
+            points=_points(whole[player].matches),
+            omw=float(worths[player].omw),
+            gw=float(worths[player].gw),
+            ogw=float(worths[player].ogw),
+            record=whole[player].matches,
+            playoff=bracket.finish(player),
+        )
+        for place, player in enumerate(ranked, 1)
+    ]
 
 
 def standings(
-    paths: Iterable[File], options: Options, *, on_error: OnError | None = None, on_warning: OnWarning | None = None
+    paths: Iterable[File],
+    options: Options,
+    *,
+    on_error: OnError | None = None,
+    on_warning: OnWarning | None = None,
+    on_note: OnNote | None = None,
 ) -> list[Standing]:
     """From `options.pairings`, and from the replays where that has no result.
 
-    `players`, `anonymize` and `key` count too.
-    `on_warning` also hears of each pairing whose log disagrees, or that has no result at all.
+    `players`, `column`, `swiss_rounds`, `mappings`, `anonymize` and `key` count too. `on_error` also hears of each
+    row whose result is not understood or is disputed, `on_warning` of whatever else should be checked, and `on_note`
+    of which column was taken for what.
     """
     if not options.pairings:
         raise Error("standings need --pairings")
-    sheet, batch = Sheet(options.pairings), Batch(1, on_error, on_warning)
-    matches = read_summaries(paths, batch, may_be_empty=True)
-    if pseudonyms := pseudonyms_for(matches, options):
-        matches = [_with_pseudonyms(match, pseudonyms) for match in matches]
-    meetings = meetings_of(sheet, matches, pseudonyms)
-    for meeting in meetings:
-        trouble = "the log disagrees with the sheet, which counts" if meeting.disagrees else meeting.doubt
-        if on_warning and (trouble or not meeting.result):
-            on_warning(f"{meeting.pairing}: {trouble or 'no result yet'}")
+    batch = Batch(1, on_error, on_warning)
+    event = read_event(read_summaries(paths, batch, may_be_empty=True), options, batch, on_note)
     batch.finish()
-    return rank(meetings, roster_for(options, pseudonyms))
+    return rank(event)

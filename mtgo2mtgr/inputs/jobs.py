@@ -17,16 +17,19 @@ from ..settings.context import Context
 from ..settings.results import Outcome
 from .catalog import Catalog
 from .discovery import install_roots
-from .event.roster import Entrant, sender_of
+from .event.roster import Entrant
+from .event.senders import sender_of
 from .groupings import Grouping, accounts_in, read_groupings
 from .pasts import Past, pair_history
 from .places import reading
 from .sources import Source
 
 if TYPE_CHECKING:
-    from .event.pairings import Pairing, Sheet
+    from .event.pairings import Pairing
     from .event.rounds import Decision
     from .event.scores import Score
+    from .event.sheet import Reading, Sheet
+    from .event.sheets import Sheets
 
 _NO_PAST = Past()
 
@@ -92,12 +95,7 @@ class Planner:
     """Makes a job of each match in a catalog, and of each other one that was kept."""
 
     def __init__(
-        self,
-        catalog: Catalog,
-        sheet: "Sheet | None",
-        roster: dict[str, Entrant],
-        score_of: ScoreOfJob,
-        earlier: Earlier | None = None,
+        self, catalog: Catalog, sheets: "Sheets | None", score_of: ScoreOfJob, earlier: Earlier | None = None
     ) -> None:
         earlier = earlier or Earlier()
         self._catalog = catalog
@@ -110,7 +108,9 @@ class Planner:
             is_input = token in earlier.invited or not all(source.kept for source in sources)
             (self.matches if is_input else self.others)[token] = sources
         self._has_local_logs = any(source.local for sources in self._all.values() for source in sources)
-        self.roster = roster
+        self.sheets = sheets
+        self.roster = sheets.roster.entrants if sheets else {}
+        sheet = sheets.pairings if sheets else None
         self.players_of = cache(lambda token: _players(self._all[token], self._context))
         self._groupings = cache(read_groupings)
         self._owners = self._folder_owners()
@@ -120,7 +120,9 @@ class Planner:
         """The tokens that --since and --until leave out."""
         self._has_sheet = sheet is not None
         self.left_out: list[Outcome] = []
+        self.reading: Reading | None = None
         self.pairings: list[Pairing] = []
+        """Those of `reading` that have two players."""
         self.pairing_of: dict[str, Pairing] = {}
         """By token."""
         self.decisions: list[Decision] = []
@@ -139,7 +141,7 @@ class Planner:
     def unplayed(self) -> "list[Pairing]":
         """The pairings that have no log."""
         played = set(self.pairing_of.values())
-        return [pairing for pairing in self.pairings if pairing not in played]
+        return [pairing for pairing in self.pairings if pairing.needs_a_log and pairing not in played]
 
     def _start(self, token: str) -> int:
         """A client log knows only its day, perhaps by a guess."""
@@ -172,7 +174,8 @@ class Planner:
         from .event.rounds import Log, assign
 
         logs = [Log(token, self.players_of(token), self._start(token)) for token in self.matches]
-        self.pairings = sheet.pairings(log.players for log in logs)
+        self.reading = sheet.read(log.players for log in logs)
+        self.pairings = [pairing for pairing in self.reading.pairings if all(pairing.players)]
         rounds = assign(
             self.pairings,
             logs,

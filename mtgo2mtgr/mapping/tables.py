@@ -11,6 +11,7 @@ from ..errors import Error
 from ..mtgr.values import RULES, SOURCES, STEPS, TYPES, ZONES
 from ..text import NUMBER, clean
 from .facts import VERBS, Meaning, Verb
+from .headings import Headings, read_headings
 from .nodes import Node, read_yaml
 from .patterns import PARTS, Pattern, Template
 
@@ -97,6 +98,10 @@ class Mappings:
         texts = [re.sub(r"\{[^{}]*\}", " ", pattern.text) for pattern in self.patterns]
         spellings = [*texts, *(re.sub(r"[\[\]]", "", text) for text in texts), *self._casting, NUMBER]
         return frozenset(re.findall(r"[^\W\d_]+", " ".join([*spellings, *self._counters.values(), *TYPES, *ZONES])))
+
+    def headings(self, sheet: str) -> Headings:
+        """Of one kind of an organizer's sheets."""
+        return read_headings(sheet, self._files("sheets"))
 
     def is_cost(self, word: str) -> bool:
         return word.lower() in self._casting

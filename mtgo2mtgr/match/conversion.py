@@ -22,6 +22,7 @@ from ..settings.context import Context
 from ..text import clean, ungarbled
 from .archetypes import guess
 from .background import background_of
+from .deck_names import nameless
 from .decks import name_by_list, saved_deck
 from .evidence import Evidence
 from .privacy import mask_unmapped
@@ -75,6 +76,9 @@ def convert_match(
     rules, name_of = rules_of(job, evidence, context), _namer(job, evidence, context, names)
     stated = tags["Format"] if tags["Format"] != "?" else tags.get("MTGO_FormatCode")
     guessed = guess(evidence, rules, stated, name_of, context)
+    archetypes = guessed.archetypes
+    if pseudonyms:  # the user's mappings may call a deck after its owner
+        archetypes = tuple(nameless(name or "", real) or None for name in archetypes)
     rules = context.mappings.format(guessed.format) or rules
     background = background_of(job, evidence, context, rules, name_of, owner)
     setting = Setting(
@@ -104,7 +108,7 @@ def convert_match(
         game = GameText(tags | own | telling.tags, telling.body)
         game.mark("date", evidence.date_estimated)
         game.set_decks(
-            guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, guessed.archetypes, strict=True))
+            guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, archetypes, strict=True))
         )
         if place in evidence.disputed:
             game.tags[DISPUTED] = evidence.disputed[place]
@@ -122,13 +126,16 @@ def convert_match(
     winner = official[0] if len(official) == 1 else match_winner(scripts)
     if winner != NOBODY and "winner" not in evidence.disputed.values():
         conversion.games[-1].tags["LOG_MatchResult"] = ("1-0", "0-1")[winner]
-    add_organizers_word(conversion, job, evidence)
+    add_organizers_word(conversion, job, evidence, anonymous=bool(pseudonyms))
     return conversion
 
 
-def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence) -> None:
+def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence, anonymous: bool) -> None:
     """The round and the decks' names, which outrank whatever was guessed or stored."""
     told = [job.entrants.get(name.casefold(), Entrant()).deck for name in evidence.players]
+    if anonymous:
+        people = [*evidence.players, *(name for each in job.entrants.values() for name in (each.shown, each.real))]
+        told = [nameless(deck, people) for deck in told]
     names = {player: name for player, name in zip(conversion.players, told, strict=True) if name}
     for game in conversion.games:
         if job.round:

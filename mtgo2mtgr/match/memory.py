@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from ..errors import Error
 from ..inputs.catalog import Catalog, Input
-from ..inputs.event.pairings import Sheet
-from ..inputs.event.roster import read_roster
+from ..inputs.event.sheets import open_sheets
 from ..inputs.jobs import Job, Planner
 from ..inputs.places import open_zip
 from ..settings.context import Context
@@ -21,12 +20,12 @@ OnProblem = Callable[[Outcome], None]
 
 
 def jobs_in(inputs: Iterable[Input] | Input, context: Context, report: OnProblem) -> Iterator[Job]:
-    sheet = Sheet(context.options.pairings) if context.options.pairings else None
+    sheets = open_sheets(context)
     catalog = Catalog(context, lambda outcome: report(outcome) if outcome.message else None)
     try:
         catalog.add_all(inputs)
         catalog.report_histories()
-        planner = Planner(catalog, sheet, read_roster(context.options.players), score_of)
+        planner = Planner(catalog, sheets, score_of)
         for outcome in planner.left_out:
             report(outcome)
         context.use_installs(planner.installs())

@@ -55,6 +55,8 @@ class Context:
         """Finds what is wrong with the user's own files before any work is done."""
         if self.options.only_paired and not self.options.pairings:
             raise Error("--only-paired needs --pairings")
+        if self.options.swiss_rounds is not None and self.options.swiss_rounds < 0:
+            raise Error("--swiss-rounds takes a number of rounds")
         if self.options.since and self.options.until and self.options.since > self.options.until:
             raise Error("--since is after --until")
         if self.options.mappings:
@@ -111,9 +113,8 @@ def _zone(name: str | None) -> dt.tzinfo | None:
     """None stands for this machine's zone."""
     if name is None:
         return None
-    import zoneinfo
+    from .zones import zone_named
 
-    try:
-        return zoneinfo.ZoneInfo(name)
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-        raise Error(f"unknown time zone '{name}'; give one such as Europe/Paris, America/Chicago or UTC") from None
+    if zone := zone_named(name):
+        return zone
+    raise Error(f"unknown time zone '{name}'; give one such as Europe/Paris, America/Chicago or UTC")

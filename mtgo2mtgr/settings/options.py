@@ -34,3 +34,5 @@ class Options:
     until: dt.date | None = None
     only_paired: bool = False
     players: StrPath | None = None
+    column: tuple[str, ...] = ()
+    swiss_rounds: int | None = None

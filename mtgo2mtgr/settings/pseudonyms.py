@@ -9,6 +9,8 @@ from ..errors import Error, explain
 from ..files import data_folder, discard, write_temporary
 from .options import StrPath
 
+PSEUDONYM = re.compile(r"Player-[0-9a-f]{10}")
+
 
 def key_path(given: StrPath | None) -> Path:
     return Path(given) if given else data_folder() / "anonymize.key"
@@ -20,7 +22,7 @@ def check_key_outside(given: StrPath | None, folder: Path, published: str) -> No
 
 
 def is_pseudonym(name: str) -> bool:
-    return bool(re.fullmatch(r"Player-[0-9a-f]{10}", name))
+    return bool(PSEUDONYM.fullmatch(name))
 
 
 def as_token(digest: bytes) -> str:

@@ -105,6 +105,8 @@ class Summary:
     """Those of `written` that are not among the inputs, and were made again from kept evidence."""
     dropped_flags: list[str] = field(default_factory=list)
     """The flags that the last run on the archive had, and this one lacks."""
+    columns_read: list[str] = field(default_factory=list)
+    """For each of an event's sheets, which column was taken for what."""
 
     @property
     def dropped_notice(self) -> str:

@@ -1,164 +1,109 @@
-"""An event's pages, which need no script: the standings and rounds, and one for each player."""
+"""An event's pages: the standings with the bracket and the rounds, the list of matches, and one for each player."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass
-from html import escape
-from itertools import groupby
-from urllib.parse import quote
+from functools import cached_property
 
+from ..event.bracket import Bracket
 from ..event.meetings import Meeting
-from ..event.standings import Standing
-from ..export.cache import short_digest
-from ..export.summaries import MatchSummary, built_in_cards
+from ..event.reading import Event
+from ..event.standings import Standing, rank
 from ..inputs.event.decklists import Decklist
-from ..inputs.event.pairings import BYE
-from ..inputs.event.roster import Entrant
-from ..match.replays import DISPUTED
-from .frame import page, style
+from ..inputs.event.pairings import NO_ROUND, Pairing
+from .event_rows import MatchRow, deck_name, match_row, player_page, registered_cards, seen_cards
+from .frame import as_json, page, script, style
+from .templates import render
 
-_LEGEND = "Ties are broken by opponents' match wins, game wins and opponents' game wins. ≈ is an estimate."
-MATCH_LIST, DOWNLOAD = "Match_list.html", "replays.zip"
-
-
-def _table(headings: str, rows: list[list[str]]) -> str:
-    head = "".join(f"<th>{heading}</th>" for heading in headings.split("|"))
-    body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in rows)
-    return f'<div class="box" tabindex="0"><table>\n<tr>{head}</tr>\n{body}</table></div>\n'
-
-
-def _link(address: str, text: str) -> str:
-    return f'<a href="{escape(address)}">{escape(text)}</a>'
-
-
-def _record(standing: Standing) -> str:
-    record = standing.record
-    return f"{record.won}–{record.lost}" + (f"–{record.drawn}" if record.drawn else "")
-
-
-def _player_file(player: str) -> str:
-    return f"Player_{re.sub(r'[^a-z0-9_-]', '_', player.lower())[:40]}-{short_digest(player.casefold())[:6]}.html"
+MATCH_LIST = "Match_list.html"
+DOWNLOAD = "replays.zip"
 
 
 @dataclass
 class EventPages:
-    """`home` is the main page's file, and `files` has each replay's page by its token."""
+    """`home` is the main page's file."""
 
     title: str
     home: str
-    meetings: list[Meeting]
-    standings: list[Standing]
-    roster: dict[str, Entrant]
+    event: Event
     decks: dict[str, Decklist]
     """By name in lowercase."""
-    files: dict[str, str]
+    replay_pages: dict[str, str]
+    """By token."""
 
     def all(self) -> dict[str, bytes]:
-        return {self.home: self._home()} | {_player_file(each.player): self._player(each) for each in self.standings}
+        """By file name."""
+        pages = {self.home: self._home(), MATCH_LIST: self._match_list()}
+        return pages | {player_page(standing.player): self._player(standing) for standing in self._standings}
 
-    def _name(self, player: str) -> str:
-        shown = self.roster.get(player.casefold(), Entrant()).shown or player
-        return "<i>bye</i>" if player == BYE else _link(_player_file(player), shown)
+    @cached_property
+    def _standings(self) -> list[Standing]:
+        return rank(self.event)
 
-    def _matches_of(self, player: str) -> list[tuple[MatchSummary, int]]:
-        own = (each.match for each in self.meetings if each.match and player in each.match.players)
-        return [(match, match.players.index(player)) for match in own]
+    @cached_property
+    def _bracket(self) -> Bracket:
+        return Bracket(self.event.meetings)
 
-    def _deck_name(self, player: str) -> str:
-        if told := self.roster.get(player.casefold(), Entrant()).deck:
-            return escape(told)
-        decks = [(match.decks[seat], match) for match, seat in self._matches_of(player)]
-        named = [(deck, match) for deck, match in decks if deck.archetype] or [each for each in decks if each[0].colors]
-        if not named:
-            return "?"
-        label = escape(Counter(deck.label for deck, _ in named).most_common(1)[0][0])
-        is_told = any(
-            deck.archetype and "archetype" not in match.tags.get("LOG_Estimated", "") for deck, match in named
-        )
-        return label if is_told else f'<span class="estimated" title="estimated">≈{label}</span>'
+    def _row(self, meeting: Meeting, first: int = 0) -> MatchRow:
+        return match_row(meeting, self.event, self.replay_pages, first)
 
-    def _outcome(self, meeting: Meeting, seat: int, page_name: str) -> list[str]:
-        """The cells for the result and the replay."""
-        result, match = meeting.result, meeting.match
-        games = (
-            [result.wins[seat], result.wins[1 - seat], *[result.draws][: result.draws]]
-            if result and result.wins
-            else []
-        )
-        score = "–".join(map(str, games)) if any(games) else "draw" if result else "no result"
-        if match is None:
-            return [score, "" if BYE in meeting.pairing.players else '<span class="quiet">no log</span>']
-        replay = _link(f"{self.files[match.tags['Match']]}#from={quote(page_name)}", "Replay")
-        if DISPUTED in match.tags:
-            replay += ' <b class="alarm">disputed</b>'
-        elif meeting.disagrees and (logged := meeting.logged) and logged.wins:
-            replay += f' <b class="alarm">the log has {logged.wins[seat]}–{logged.wins[1 - seat]}</b>'
-        return [score, replay]
+    def _body(self, template: str, here: str, **values: object) -> str:
+        return render(template, title=self.title, home=self.home, here=here, **values)
 
     def _home(self) -> bytes:
-        rows = [
-            [
-                str(s.rank),
-                self._name(s.player),
-                str(s.points),
-                _record(s),
-                self._deck_name(s.player),
-                *(f"{x:.1%}" for x in (s.omw, s.gw, s.ogw)),
-            ]
-            for s in self.standings
-        ]
-        body = (
-            f"<h1>{escape(self.title)}</h1>\n<p>{_link(MATCH_LIST, 'Search the matches')} ·"
-            f" {_link(DOWNLOAD, 'Download the replays')}</p>\n"
+        bracket = self._bracket
+        stages = {stage.name: list(map(self._row, stage.meetings)) for stage in bracket.stages}
+        if bracket.consolations:
+            stages["For places"] = list(map(self._row, bracket.consolations))
+        rounds: dict[str, list[MatchRow]] = {}
+        for meeting in self.event.meetings:
+            if not meeting.pairing.playoff:
+                row = self._row(meeting)
+                rounds.setdefault(row.round, []).append(row)
+        body = self._body(
+            "event_home.html",
+            self.home,
+            match_list=MATCH_LIST,
+            download=DOWNLOAD,
+            champion=next((each for each in self._standings if each.player == bracket.champion), None),
+            stages=stages,
+            standings=self._standings,
+            pages={each.player: player_page(each.player) for each in self._standings},
+            decks={each.player: deck_name(each.player, self.event) for each in self._standings},
+            rounds=rounds,
         )
-        body += "<h2>Standings</h2>\n" + _table("Rank|Player|Points|Record|Deck|OMW|GW|OGW", rows)
-        body += f'<p class="quiet">{_LEGEND}</p>\n'
-        for round_, meetings in groupby(self.meetings, lambda meeting: meeting.pairing.round):
-            rows = [[*map(self._name, each.pairing.players), *self._outcome(each, 0, self.home)] for each in meetings]
-            body += f"<h2>{'Round ' * round_.isdecimal()}{escape(round_)}</h2>\n" + _table(
-                "Player|Opponent|Result|Replay", rows
-            )
-        return page(self.title, f"<main>\n{body}</main>", css=style("event.css"))
+        return page(self.title, body, css=style("event.css"))
 
     def _player(self, standing: Standing) -> bytes:
-        player, rows = standing.player, []
-        for meeting in self.meetings:
-            if player in (players := meeting.pairing.players):
-                seat = players.index(player)
-                outcome = self._outcome(meeting, seat, _player_file(player))
-                rows.append([escape(meeting.pairing.round), self._name(players[1 - seat]), *outcome])
-        also = f" {escape(player)} on MTGO." if standing.name != player else ""
-        body = f"<p>{_link(self.home, '‹ ' + self.title)}</p>\n<h1>{escape(standing.name)}</h1>\n"
-        body += f"<p>Rank {standing.rank}, with {standing.points} points ({_record(standing)}).{also}</p>\n"
-        body += (
-            _table("Round|Opponent|Result|Replay", rows)
-            + f"<h2>Deck: {self._deck_name(player)}</h2>\n{self._cards(player)}"
+        player = standing.player
+        own = [each for each in self.event.meetings if player in each.pairing.players]
+        deck = self.decks.get(player.casefold())
+        body = self._body(
+            "event_player.html",
+            player_page(player),
+            standing=standing,
+            rows=[self._row(meeting, meeting.pairing.players.index(player)) for meeting in own],
+            deck=deck_name(player, self.event),
+            cards=registered_cards(deck) if deck else seen_cards(player, self.event),
         )
-        return page(f"{standing.name}: {self.title}", f"<main>\n{body}</main>", css=style("event.css"))
+        return page(f"{standing.name}: {self.title}", body, css=style("event.css"))
 
-    def _cards(self, player: str) -> str:
-        if deck := self.decks.get(player.casefold()):
-            groups = {"Creatures": Counter[str](), "Other spells": Counter[str](), "Lands": Counter[str]()}
-            for name, count in deck.main.items():
-                types = built_in_cards().named(name)[0].faces[0].types
-                groups["Lands" if "land" in types else "Creatures" if "creature" in types else "Other spells"][name] = (
-                    count
-                )
-            lists = {
-                f"{title} ({cards.total()})": [f"{count} {name}" for name, count in sorted(cards.items())]
-                for title, cards in (groups | {"Sideboard": deck.side}).items()
-            }
-        else:
-            seen = {
-                name
-                for match, seat in self._matches_of(player)
-                for game in match.games
-                for name in game.cards[seat].split("\n")
-            }
-            lists = {"Seen in the replays": sorted(seen - {""})}
-        sections = (
-            f"<section><h3>{title}</h3><ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul></section>"
-            for title, lines in lists.items()
-            if lines
-        )
-        return f'<div class="deck">{"".join(sections)}</div>\n'
+    def _match_list(self) -> bytes:
+        """It takes no player's side. page/event_list.js searches it."""
+        meetings = [meeting for meeting in self.event.meetings if all(meeting.pairing.players)]
+        meetings += [Meeting(Pairing(NO_ROUND, match.players), match) for match in self.event.strays]
+        rows = list(map(self._row, meetings))
+        words = [self._searched_words(meeting, row) for meeting, row in zip(meetings, rows, strict=True)]
+        body = self._body("event_list.html", MATCH_LIST, rows=rows)
+        title = f"Matches: {self.title}"
+        return page(title, body, css=style("event.css"), data=as_json(words), code=script("event_list.js"))
+
+    def _searched_words(self, meeting: Meeting, row: MatchRow) -> list[str]:
+        words = {row.round, *meeting.pairing.players, *(seat.name for seat in row.seats)}
+        words |= {self._deck_names.get(player, "") for player in meeting.pairing.players}
+        words |= {stage.name for stage in self._bracket.stages if meeting in stage.meetings}
+        for game in meeting.match.games if meeting.match else ():
+            words.update(*(names.splitlines() for names in game.cards))
+        return sorted(words - {""})
+
+    @cached_property
+    def _deck_names(self) -> dict[str, str]:
+        return {player: deck_name(player, self.event).text for player in self.event.players}

@@ -7,72 +7,98 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..archive.naming import relative_path
 from ..errors import Error
-from ..event.meetings import meetings_of
+from ..event.reading import OnNote, read_event
 from ..event.registered import kept_decklists, match_decklists
-from ..event.standings import pseudonyms_for, rank, roster_for
+from ..export.batch import Batch
 from ..export.reading import Replay, read_text
 from ..export.sides import without_copies
-from ..export.summaries import MatchSummary, split_matches
+from ..export.summaries import split_matches
 from ..files import discard, not_ours, write_atomically
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
-from ..inputs.event.pairings import BYE, Sheet
+from ..inputs.event.pairings import round_title
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
-from .event_pages import DOWNLOAD, MATCH_LIST, EventPages
+from ..text import clean
+from .event_pages import DOWNLOAD, EventPages
 from .frame import write_page
-from .index_page import index_page
 from .looks import Look, Page, text_of
 
 _COMMENT = b"Replays packed by mtgo2mtgr"
 
 
-def write_event(
-    index: Path, pages: list[Page], replays: list[Replay], archives: list[str], options: Options, look: Look,
-    decklists: StrPath | None,
-) -> set[str]:  # fmt: skip
-    """Returns the names of its pages."""
-    names = {id(page.match): page.name for page in pages}
-    matches = without_copies([page.match for page in pages])
-    files = {match.tags["Match"]: names[id(match)] for match in matches}
-    made = _event_pages(matches, files, index.name, archives, options, decklists)
-    made[MATCH_LIST] = index_page(pages, event_page=index.name)
-    texts: dict[str, str] = {}
-    chosen = {(match.tags["Match"], match.file) for match in matches}
-    for replay in replays:
-        with contextlib.suppress(Error):  # which has been reported
-            for games in split_matches(look.shown(read_text(replay).text)):
-                tags = games[0][0]
-                if (tags["Match"], replay.shown(tags)) in chosen:
-                    texts[files[tags["Match"]].replace(".html", ".mtgr")] = text_of(games)
-    _write_download(index.parent, texts.items())
-    for name, data in made.items():
-        write_page(index.parent / name, data)
-    return set(made)
+class EventSite:
+    """Raises Error for sheets or a key that cannot be used."""
+
+    def __init__(self, pages: list[Page], options: Options, batch: Batch, on_note: OnNote | None) -> None:
+        self._options = options
+        self._batch = batch
+        names = {id(page.match): page.name for page in pages}
+        self._matches = without_copies([page.match for page in pages])
+        self._replay_pages = {match.tags["Match"]: names[id(match)] for match in self._matches}
+        self._event = read_event(self._matches, options, batch, on_note)
+
+    def decks(self, folder: StrPath | None, archives: list[str]) -> dict[str, Decklist]:
+        """Those in the folder, or else those that the archives keep, by the player's name on the site in lowercase."""
+        options, pseudonyms = self._options, self._event.pseudonyms
+        decks: dict[str, Decklist] = {}
+        if folder:
+            decks = self._decks_in(folder)
+        elif not options.public:
+            for archive in archives:
+                decks |= kept_decklists(Path(archive))
+        shown = pseudonyms.hidden if pseudonyms else str
+        return {shown(player).casefold(): deck for player, deck in decks.items()}
+
+    def _decks_in(self, folder: StrPath) -> dict[str, Decklist]:
+        options = self._options
+        context = Context(Options(pairings=options.pairings, players=options.players, cards=options.cards))
+        catalog = Catalog(context, lambda outcome: None)
+        catalog.add_all(folder)
+        players = {name.casefold(): name for name in sorted(self._event.mtgo_names)}
+        decks, findings = match_decklists(catalog, players.values(), kept={})
+        warnings = [finding.message for finding in findings] or ([] if decks else [f"{folder} holds no decklist"])
+        if self._batch.on_warning:
+            for warning in warnings:
+                self._batch.on_warning(clean(warning))
+        return decks
+
+    def write(self, home: Path, decks: dict[str, Decklist]) -> set[str]:
+        """Returns the names of its pages."""
+        matches = [meeting.match for meeting in self._event.meetings if meeting.match]
+        events = Counter(filter(None, (match.tag("Event") for match in matches)))
+        title = self._options.event or (events.most_common(1)[0][0] if events else "Standings and rounds")
+        made = EventPages(title, home.name, self._event, decks, self._replay_pages).all()
+        for name, data in made.items():
+            write_page(home.parent / name, data)
+        return set(made)
+
+    def pack(self, folder: Path, replays: list[Replay], look: Look) -> None:
+        """Puts the replays into one download, as the pages show them."""
+        chosen = {(match.tags["Match"], match.file) for match in self._matches}
+        rounds = {each.match.tags["Match"]: each.pairing.round for each in self._event.meetings if each.match}
+        texts: dict[str, str] = {}
+        taken: set[str] = set()
+        for replay in replays:
+            with contextlib.suppress(Error):  # which has been reported
+                for games in split_matches(look.shown(read_text(replay).text)):
+                    tags = games[0][0]
+                    if (tags["Match"], replay.shown(tags)) in chosen:
+                        name = _download_name(tags, rounds.get(tags["Match"]), taken)
+                        texts[name] = text_of(games)
+        _write_download(folder, sorted(texts.items()))
 
 
-def _event_pages(
-    matches: list[MatchSummary], files: dict[str, str], home: str, archives: list[str], options: Options,
-    decklists: StrPath | None,
-) -> dict[str, bytes]:  # fmt: skip
-    """By file name."""
-    sheet, pseudonyms = Sheet(options.pairings or ""), pseudonyms_for(matches, options)
-    meetings, roster = meetings_of(sheet, matches, pseudonyms), roster_for(options, pseudonyms)
-    decks: dict[str, Decklist] = {}
-    if decklists:
-        catalog = Catalog(Context(Options(pairings=options.pairings, cards=options.cards)), lambda outcome: None)
-        catalog.add_all(decklists)
-        players = {name for meeting in meetings for name in meeting.pairing.players} - {BYE}
-        real = {text for text in sheet.cells() if pseudonyms.name(text) in players} if pseudonyms else players
-        decks = match_decklists(catalog, real)[0]
-    elif not options.public:
-        decks = {player: deck for archive in archives for player, deck in kept_decklists(Path(archive)).items()}
-    events = Counter(filter(None, (meeting.match.tag("Event") for meeting in meetings if meeting.match)))
-    title = options.event or (events.most_common(1)[0][0] if events else "Standings and rounds")
-    shown = pseudonyms.hidden if pseudonyms else str
-    by_name = {shown(player).casefold(): deck for player, deck in decks.items()}
-    return EventPages(title, home, meetings, rank(meetings, roster), roster, by_name, files).all()
+def _download_name(tags: dict[str, str], round_: str | None, taken: set[str]) -> str:
+    """Adds it to `taken`, in lowercase, since Windows does not tell case apart."""
+    tags = tags | {"Round": round_title(round_) if round_ else "No pairing", "Date": "?"}
+    suffixes = ("", *(f" ({number})" for number in range(2, len(taken) + 2)))
+    names = (relative_path("{round} - {player1} vs {player2}", tags, 0, suffix) for suffix in suffixes)
+    name = next(name for name in names if name.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
 
 
 def _is_ours(path: Path) -> bool:

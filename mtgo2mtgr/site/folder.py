@@ -7,6 +7,7 @@ from pathlib import Path
 from ..export.cache import Cache
 from ..export.reading import Replay, stamp_of
 from ..files import discard, head_of
+from ..settings.pseudonyms import PSEUDONYM
 from .frame import OURS, write_page
 from .looks import Page
 
@@ -57,13 +58,19 @@ class Site:
 
     def remove_others(self, current: set[str]) -> None:
         """A page from an earlier run may show what this one hides. Those that another index lists are its own."""
-        others = [
-            self.folder / name for name in os.listdir(self.folder) if name.endswith(".html") and name not in current
-        ]
-        ours = [page for page in others if OURS.match(head_of(page))]
+        ours = self._other_pages(current)
         stale = {page.name for page in ours if _PAGE_NAME.fullmatch(page.name)}
         for other in ours:
             if stale and other.name not in stale:
                 stale -= set(_PAGE_NAME.findall(other.read_text("utf-8", "replace")))
         for name in stale:
             discard(self.folder / name)
+
+    def pages_with_real_names(self, current: set[str]) -> list[Path]:
+        """Of those that other runs have left. Every page names a player, in its title or its text."""
+        pages = self._other_pages(current)
+        return [page for page in pages if not PSEUDONYM.search(page.read_text("utf-8", "replace"))]
+
+    def _other_pages(self, current: set[str]) -> list[Path]:
+        names = [name for name in sorted(os.listdir(self.folder)) if name.lower().endswith((".html", ".htm"))]
+        return [self.folder / name for name in names if name not in current and OURS.match(head_of(self.folder / name))]

@@ -45,13 +45,11 @@ def _row(side: Side, file: str, words: Mapping[str, int]) -> list[Any]:
     ]  # fmt: skip
 
 
-def index_page(pages: list[Page], player: str | None = None, event_page: str | None = None) -> bytes:
+def index_page(pages: list[Page], player: str | None = None) -> bytes:
     """Each text is stored once, and rows give its number."""
     words: defaultdict[str, int] = defaultdict(count().__next__)
     files = {id(each.match): each.name for each in pages}
     sides = sides_of(without_copies([each.match for each in pages]), player)
-    if event_page:  # an event has no owner
-        sides = [side._replace(in_record=True) for side in sides]
     rows = [_row(side, files[id(side.match)], words) for side in sides]
-    data = as_json({"rows": rows, "words": list(words), "home": event_page})
+    data = as_json({"rows": rows, "words": list(words)})
     return page("Matches", asset("index.html"), css=style("index.css"), data=data, code=script("index.js"))

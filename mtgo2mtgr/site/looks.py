@@ -11,6 +11,7 @@ from ..export.summaries import MatchSummary, split_matches, summarize
 from ..inputs.discovery import install_roots
 from ..match.mending import mended
 from ..match.replays import FIRST_RELEASE
+from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.pseudonyms import Pseudonyms, check_key_outside
 
@@ -24,6 +25,8 @@ class Look:
     card_data: dict[Path, str]
     """With each source's stamp."""
     pictures: bool
+    other_names: tuple[str, ...] = ()
+    """Those that the sheet of players has beside the MTGO names, which pseudonyms must hide too."""
 
     def shown(self, text: str) -> str:
         """A page offers its replay for download, so one of release 0.1.0 is made valid first."""
@@ -33,10 +36,11 @@ class Look:
             return text
         from .redaction import redacted
 
-        return redacted(text, self.public, self.pseudonyms)
+        return redacted(text, self.public, self.pseudonyms, self.other_names)
 
     def fingerprint(self) -> object:
-        return self.public, self.pseudonyms and self.pseudonyms.token(""), self.card_data, self.pictures
+        hidden = self.pseudonyms and self.pseudonyms.token(" ".join(self.other_names))
+        return self.public, hidden, self.card_data, self.pictures
 
 
 class Page(NamedTuple):
@@ -69,4 +73,14 @@ def look_of(options: Options, pictures: bool, folder: Path) -> Look:
     if pictures and bulk not in sources:
         raise Error("pictures need Scryfall's card data; run 'mtgo2mtgr cards update', or give --cards")
     pseudonyms = Pseudonyms.load(options.key) if options.anonymize else None
-    return Look(options.public, pseudonyms, {source: stamp(source) for source in sources}, pictures)
+    stamps = {source: stamp(source) for source in sources}
+    return Look(options.public, pseudonyms, stamps, pictures, _other_names(options))
+
+
+def _other_names(options: Options) -> tuple[str, ...]:
+    if not options.anonymize or not options.players:
+        return ()
+    from ..inputs.event.sheets import open_sheets
+
+    entrants = open_sheets(Context(options)).roster.entrants.values()
+    return tuple(sorted({name for entrant in entrants for name in (entrant.shown, entrant.real) if name}))

@@ -3,7 +3,8 @@
 import contextlib
 import os
 import time
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -12,14 +13,18 @@ from ..errors import Error
 from ..export.batch import Batch, OnProgress, place_of
 from ..export.cache import Cache, short_digest
 from ..export.reading import OnError, Replay, find_all, listed, stamp_of
-from ..files import cache_folder, head_of, refuse_foreign, sweep
+from ..files import cache_folder, discard, head_of, refuse_foreign, sweep
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options, StrPath
+from ..settings.pseudonyms import is_pseudonym
+from ..text import clean
 from ..workers import rare_collections
 from .folder import Site
 from .frame import OURS, write_page
 from .index_page import index_page
 from .looks import Look, Page, look_of, pages_of
+
+_MOST_NAMED = 5
 
 
 @rare_collections()
@@ -27,20 +32,22 @@ def write_pages(
     paths: Iterable[File], output: str | os.PathLike[str] | None = None, *, on_error: OnError | None = None,
     on_warning: OnWarning | None = None, options: Options | None = None, images: bool = False, jobs: int = 1,
     on_progress: OnProgress | None = None, decklists: StrPath | None = None,
+    on_note: Callable[[str], None] | None = None,
 ) -> Path:  # fmt: skip
     """Writes pages for .mtgr files and folders, and returns the one to open.
 
     `output` is a folder, or an .html file: the match's page, or the index with the others beside it.
     With none, the pages go to the cache folder. The pages of a site's earlier matches are removed, and no
     other program's file is replaced. Of `options`, those count that `view` has flags for. With
-    `pairings` it is an event's site, whose `decklists` may be read from a folder. The other
-    arguments are as for `export_tables`.
+    `pairings` it is an event's site, whose `decklists` may be read from a folder, and `on_note`
+    hears which of its columns was taken for what. The other arguments are as for `export_tables`.
     """
     given, options = listed(paths), options or Options()
     target = Path(output) if output else cache_folder() / "pages" / short_digest(place_of(given))
     named = target.suffix.lower() in (".html", ".htm")
     folder, index = (target.parent, target) if named else (target, target / "index.html")
     batch, look, started = Batch(jobs, on_error, on_warning, on_progress), look_of(options, images, folder), time.time()
+    _check_event_flags(options, decklists, batch)
     replays = find_all(given, batch.report)
     # One match gets no index, unless it takes the place of a site.
     alone = not options.pairings and len(given) == len(replays) == 1 and not os.path.isdir(place_of(given)[0])
@@ -66,15 +73,48 @@ def write_pages(
         site.save(replays)
         current = {page.name for page in pages}
         if options.pairings:
-            from .event_site import write_event
+            from .event_site import EventSite
 
-            site.remove_others(current | write_event(index, pages, replays, place_of(given), options, look, decklists))
+            event_site = EventSite(pages, options, batch, on_note)
+            current |= event_site.write(index, event_site.decks(decklists, place_of(given)))
+            event_site.pack(folder, replays, look)
+            site.remove_others(current)
         elif wants_index:
             _write_index(site, index, pages, options, look)
-            site.remove_others(current | {index.name})
+            current.add(index.name)
+            site.remove_others(current)
+        if all(is_pseudonym(player) for page in pages for player in page.match.players):
+            _clear_of_real_names(site, current, batch, is_its_own=not named, has_download=bool(options.pairings))
     sweep(folder, started)
     batch.finish()
     return folder / pages[0].name if alone and len(pages) == 1 else index
+
+
+def _check_event_flags(options: Options, decklists: StrPath | None, batch: Batch) -> None:
+    if decklists and not os.path.exists(decklists):
+        raise Error(clean(f"{decklists}: no such folder of decklists"))
+    if options.pairings or not batch.on_warning:
+        return
+    given = {"players": options.players, "decklists": decklists, "swiss-rounds": options.swiss_rounds is not None}
+    for flag in (flag for flag, value in given.items() if value):
+        batch.on_warning(f"--{flag} shows only on an event's site, which needs --pairings")
+
+
+def _clear_of_real_names(site: Site, current: set[str], batch: Batch, is_its_own: bool, has_download: bool) -> None:
+    """An anonymized site is published as a folder. One that was only named by a file may hold other things."""
+    pages = site.pages_with_real_names(current)
+    if not pages:
+        return
+    names = ", ".join(page.name for page in pages[:_MOST_NAMED]) + (" and more" if len(pages) > _MOST_NAMED else "")
+    if is_its_own:
+        from .event_site import remove_download
+
+        for page in pages:
+            discard(page)
+        if not has_download:
+            remove_download(site.folder)
+    fate = "were removed" if is_its_own else "should not be published with it"
+    (batch.on_warning or warnings.warn)(clean(f"{site.folder}: earlier pages with real names {fate}: {names}"))
 
 
 def _one_file(replay: Replay, look: Look, batch: Batch) -> list[Page]:

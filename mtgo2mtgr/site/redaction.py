@@ -1,10 +1,11 @@
 """Makes of an existing replay what --public or --anonymize would have written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, replace
 from typing import Any
 
+from ..match.deck_names import nameless
 from ..match.replays import PUBLIC, SEAL
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
@@ -25,7 +26,8 @@ _PLAYER_FIELDS = {"player", "owner", "controller", "first", "adventure", "target
 _PROSE_FIELDS = {"text", "reason", "emblem", "restriction", "choice", "choices"}
 
 
-def redacted(text: str, public: bool, pseudonyms: Pseudonyms | None) -> str:
+def redacted(text: str, public: bool, pseudonyms: Pseudonyms | None, other_names: Collection[str] = ()) -> str:
+    """`other_names` are those that players go by outside MTGO."""
     games = [game for game, _ in parse(text)]
     for game in games:
         game.tags.pop(SEAL, None)
@@ -33,7 +35,7 @@ def redacted(text: str, public: bool, pseudonyms: Pseudonyms | None) -> str:
         if public and PUBLIC not in game.tags:
             _hide_cards(game)
         if pseudonyms and not all(map(is_pseudonym, game.players)):
-            _hide_names(game, pseudonyms)
+            _hide_names(game, pseudonyms, other_names)
     return dumps(games)
 
 
@@ -72,7 +74,7 @@ def _hide_cards(game: Game) -> None:
     lines: list[Line] = []
     had_list, shown = False, 0
 
-    def nameless(value: Any) -> Any:
+    def unnamed(value: Any) -> Any:
         return Ref(value.id) if isinstance(value, Ref) and value.id in secrets else value
 
     for line in game.lines:
@@ -98,7 +100,7 @@ def _hide_cards(game: Game) -> None:
                     lines.append(Line(line.time, line.depth, secrets.pop(ref.id)))
                     shown += 1
                 for name, value in _fields(statement):
-                    setattr(statement, name, _mapped(value, nameless))
+                    setattr(statement, name, _mapped(value, unnamed))
         lines.append(line)
     game.lines, game.tags[PUBLIC] = lines, "yes"
     if had_list and shown < 2 * _ENOUGH_TO_TELL:
@@ -118,7 +120,8 @@ def _is_out_of_sight(earlier: list[Line], number: int) -> bool:
     return False
 
 
-def _hide_names(game: Game, pseudonyms: Pseudonyms) -> None:
+def _hide_names(game: Game, pseudonyms: Pseudonyms, other_names: Collection[str]) -> None:
+    people = [*game.players, *other_names]
     shown = {name.casefold(): pseudonyms.name(name) for name in game.players}
     names = "|".join(map(re.escape, sorted(game.players, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])", re.IGNORECASE)
@@ -138,4 +141,8 @@ def _hide_names(game: Game, pseudonyms: Pseudonyms) -> None:
             line.cause = Cause("player", renamed(line.cause.value))
     tags = game.tags = {name: value for name, value in game.tags.items() if name in _NAMELESS_TAGS}
     tags |= {name: renamed(tags[name]) for name in ("Player1", "Player2", "Perspective", "Event")}
+    for name in tags.keys() & {"Player1Archetype", "Player2Archetype"}:
+        tags[name] = nameless(tags[name], people)
+        if not tags[name]:
+            del tags[name]
     tags["Match"], tags["Event"] = pseudonyms.token(tags["Match"]), re.sub(r"(?<=Tournament) \d+$", "", tags["Event"])

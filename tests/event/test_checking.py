@@ -7,33 +7,9 @@ from logwriter import pack_records
 from stories import opening
 
 import mtgo2mtgr
-from mtgo2mtgr.inputs.event.decklists import read_decklist
-from mtgo2mtgr.inputs.event.pairings import Sheet
 from mtgo2mtgr.readers.gamelog import read_game_log
 
 STORY = games("Ada", "Bo", "010")
-
-
-@pytest.mark.parametrize(
-    ("headings", "cells", "wins", "draws", "winner"),
-    [
-        *(("Result", text, (2, 1), 0, 0) for text in (
-            "2-1", "2–1", "2 : 1", "2-1-0", "'2-1", "1-Feb", "Feb-01", "02-Jan", "2/1/2026", "02.01.2026", "2/1/2000",
-            "2026-02-01", "2026-02-01 00:00:00", "46054", "Ada won 2-1", "W 2-1",
-        )),
-        *(("Result", text, (1, 2), 0, 1) for text in ("1-2", "2-Jan", "Bo won 2-1")),
-        *(("Result", text, (1, 1), 1, None) for text in ("1-1-1", "1/1/2001")),
-        ("Result", "Feb-00", (2, 0), 0, 0), ("Result", "0-0-3", (0, 0), 3, None), ("Result", "ID", None, 0, None),
-        ("Result", "L", None, 0, 1),
-        ("Winner", "bo", None, 0, 1), ("Result", "Ada dropped", None, 0, 1), ("Winner,Score", "Bo,2-0", (0, 2), 0, 1),
-        ("Games 1,Games 2", "1,2", (1, 2), 0, 1), ("Table,Wins,Losses,Draws", "1,1,0,1", (1, 0), 1, 0),
-        ("Date,Record,Result", "2/1/2026,3-0,0-2", (0, 2), 0, 1),
-    ],
-)  # fmt: skip
-def test_results_as_organizers_write_them(tmp_path, headings, cells, wins, draws, winner):
-    (tmp_path / "p.csv").write_text(f"Round,Player 1,Player 2,{headings}\n1,Ada,Bo,{cells}", "utf-8")
-    [pairing] = Sheet(tmp_path / "p.csv").pairings()
-    assert (pairing.score.wins, pairing.score.draws, pairing.score.winner) == (wins, draws, winner)
 
 
 def findings(tmp_path, logs, sheet):
@@ -45,7 +21,7 @@ def findings(tmp_path, logs, sheet):
 @pytest.mark.parametrize(
     ("played", "reported", "kinds"),
     [(3, "2-1", []), (3, "2-0", ["result"]), (3, "1-1", ["result"]), (3, "Bo", ["result"]), (1, "0-2", ["result"]),
-     (1, "1-2", []), (3, "", []), (3, "soon", ["note"])],
+     (1, "1-2", []), (3, "", []), (3, "soon", ["result"])],
 )  # fmt: skip
 def test_a_log_that_stops_short_contradicts_only_what_it_shows(tmp_path, played, reported, kinds):
     found = findings(tmp_path, log(1, STORY[:played]), f"Round,A,B,Result\n1,Ada,Bo,{reported}")
@@ -112,17 +88,6 @@ def test_a_client_log_has_its_say(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [DECK, DECK.replace("\n\n", "\nSideboard:\n"), DECK.replace("\n15", "SB: 15"), DECK.replace("4 ", "4x "),
-     "Deck\n" + DECK.replace("Bears", "Bears (10E) 268"),
-     "// Lands\n" + DECK.replace("Forest\n", "Forest\n\n").replace("\n15", "\nSIDEBOARD\n15")],
-)  # fmt: skip
-def test_text_lists(text):
-    deck = read_decklist(text.replace("\n", "\r\n").encode("utf-16"))
-    assert (deck.main.total(), deck.main["Grizzly Bears"], deck.side) == (60, 4, {"Naturalize": 15})
-
-
-@pytest.mark.parametrize(
     ("plays", "verdict"),
     [
         ("Ada casts [Naturalize 430].", None),
@@ -137,3 +102,26 @@ def test_cards_that_were_not_registered(tmp_path, plays, verdict):
     story = f"{opening()}{plays}\nBo has conceded from the game.\n"
     found = findings(tmp_path, [log(1, [story]), tmp_path / "ada's deck.txt"], "1,Ada,Bo")
     assert found.get("card", "")[:5] == (verdict or "")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["fable of the mirror-breaker", "LIM-DUL'S VAULT", "fire /// ice", "Fire/Ice", "Lórien revealed", "urza’s saga"],
+)
+def test_a_card_is_known_however_it_is_typed(tmp_path, name):
+    (tmp_path / "ada.txt").write_text(f"{DECK.lower()}".replace("52 forest", f"48 forest\n4 {name}"), "utf-8")
+    found = findings(tmp_path, [log(1, games("Ada", "Bo", "00", "Shock")), tmp_path / "ada.txt"], "1,Ada,Bo")
+    assert found["card"].startswith("Wrong: Ada played Shock")  # an unknown name would make it "Check"
+
+
+def test_a_list_that_is_called_unused_is_not_kept(tmp_path):
+    for file, text in (("ada.txt", DECK), ("ada 2.txt", DECK.replace("Forest", "Island"))):
+        (tmp_path / file).write_text(text)
+    findings(tmp_path, [log(1, STORY), tmp_path / "ada.txt"], "1,Ada,Bo")
+    assert "Forest" in (tmp_path / "out/decklists.json").read_text()
+    findings(tmp_path, [log(1, STORY), tmp_path / "ada.txt", tmp_path / "ada 2.txt"], "1,Ada,Bo")
+    assert not (tmp_path / "out/decklists.json").exists()
+
+
+def test_nobody_is_asked_for_the_log_of_a_forfeit(tmp_path):
+    assert findings(tmp_path, log(1, STORY), "1,Ada,Bo,2-1\n1,Cy,Di,Cy wins by forfeit") == {}

@@ -1,8 +1,8 @@
 import pytest
 from archives import match_log, token, write_match
+from league import read_sheet
 
 import mtgo2mtgr
-from mtgo2mtgr.inputs.event.pairings import Sheet
 
 
 @pytest.mark.parametrize(
@@ -15,8 +15,7 @@ from mtgo2mtgr.inputs.event.pairings import Sheet
     ],
 )
 def test_pairings_as_spreadsheets_save_them(tmp_path, data):
-    (tmp_path / "p.csv").write_bytes(data)
-    assert [(p.round, *p.players) for p in Sheet(tmp_path / "p.csv").pairings()] == [
+    assert [(p.round, *p.players) for p in read_sheet(tmp_path, data).pairings if all(p.players)] == [
         ("1", "Ada", "Bo"),
         ("2", "Bo", "Cy"),
     ]

@@ -69,3 +69,21 @@ def test_an_events_pages_lead_to_one_another(tab, tmp_path, low_contrast):
     assert "copies of this log disagree" in tab.locator("#disputed:visible").inner_text()
     tab.click("#back")
     assert tab.locator("h1:has-text('Zoë')").inner_text() == "Zoë <Zero>"
+
+
+def test_an_events_list_takes_no_side_and_finds_names_and_rounds(tab, tmp_path, low_contrast):
+    league(tmp_path)
+    options = mtgo2mtgr.Options(pairings=tmp_path / "pairings.csv", players=tmp_path / "players.csv")
+    mtgo2mtgr.update_archive(tmp_path / "entries", tmp_path / "out", options)
+    tab.goto(mtgo2mtgr.write_pages([tmp_path / "out"], options=options).as_uri())
+    off_screen = "[...document.querySelectorAll('a.replay')].some(a => a.getBoundingClientRect().right > innerWidth)"
+    assert not tab.evaluate(off_screen)
+    tab.get_by_role("link", name="Search the matches").click()
+    assert not tab.evaluate(off_screen) and low_contrast() == [] and "Won" not in tab.inner_text("main")
+    for typed, count in (("round 3", 7), ("bear force", 4), ("zoe round 2", 1)):
+        tab.fill("#search", typed)
+        assert tab.locator(".matches > li:visible").count() == count
+    tab.locator("a.replay:visible").click()
+    assert tab.get_attribute("#download", "download") == "Round 2 - Mage_00 vs Mage_09.mtgr"
+    tab.click("#back")
+    assert tab.input_value("#search") == "zoe round 2"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import Error
+from ...text import folded
 from ..effects import Token
 from ..model import Card, Face, Named
 from ..oracle.faces import compile_card, with_text
@@ -91,15 +92,20 @@ class Cards:
         card = self._cards.setdefault(card.name, card)
         return card, next((face for face in card.faces if face.name == name), card.faces[0])
 
+    @cached_property
+    def names_by_folded(self) -> dict[str, str]:
+        return {folded(name): name for table in (*self.own_tables, _embedded()) for name in table.keys("N")}
+
     def find(self, typed: str) -> Card | None:
-        """By a name as a person types it."""
-        name = " ".join(typed.split())
-        spellings = (
-            name,
-            re.sub(r"(?:^|(?<= ))(?!(?:of|the|to|in|an?|and|from|for) )\w", lambda m: m[0].upper(), name.lower()),
-        )
-        cards = (self.named(each[:1].upper() + each[1:])[0] for each in spellings)
-        return next((card for card in cards if card.faces[0].type_line), None)
+        """By a name as a person types it, or as Arena does."""
+        name = re.sub(r"\s*/+\s*", " // ", " ".join(typed.split()))
+        card = self.named(name)[0]
+        if card.layout in ("unknown", "token"):
+            spellings = (folded(name), folded(name.partition(" // ")[0]))
+            card = self.named(next(filter(None, map(self.names_by_folded.get, spellings)), name))[0]
+        if card.layout == "unknown":
+            card = self.named(name.title())[0]  # a token
+        return card if card.faces[0].type_line else None
 
     def token(self, name: str, described: Token | None = None) -> Named:
         """Several tokens share a name, and the description of one tells which it is."""

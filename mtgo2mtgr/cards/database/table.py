@@ -6,6 +6,7 @@ or P (the address of a face's picture).
 
 import gzip
 import json
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,11 @@ class Table:
     def has_prefix(self, text: str) -> bool:
         prefix = text.encode()
         return self._data.startswith(prefix, self._seek(prefix))
+
+    def keys(self, prefix: str) -> list[str]:
+        """What follows the prefix, in each key that has it."""
+        keys = re.findall(rb"\n" + re.escape(prefix.encode()) + rb"([^\t\n]*)\t", self._data)
+        return [key.decode() for key in keys]
 
     def get(self, key: str) -> Any:
         prefix = key.encode() + b"\t"

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+from typing import NamedTuple
 
 from ...errors import Error
 from ...settings.options import StrPath
@@ -13,6 +14,17 @@ from ..places import Place
 _MOST_COLUMNS = 60
 
 
+class Row(NamedTuple):
+    """`number` is the one that a spreadsheet shows."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
 def read_cells(path: StrPath) -> tuple[list[list[str]], str]:
     """The rows, and the mark that parts their cells. Raises Error, naming the file."""
     try:
@@ -20,7 +32,7 @@ def read_cells(path: StrPath) -> tuple[list[list[str]], str]:
         if text.startswith("PK\x03\x04"):
             raise Error("this is a spreadsheet; save it as CSV")
         readings = ((_rows(text, mark), mark) for mark in ",;\t|")
-        return max(readings, key=lambda reading: (count_wide(reading[0], 3), count_wide(reading[0], 2)))
+        return max(readings, key=lambda reading: (_count_wide(reading[0], 3), _count_wide(reading[0], 2)))
     except (Error, csv.Error) as error:
         raise Error(clean(f"{path}: {error}")) from error
 
@@ -32,7 +44,7 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
     ]
 
 
-def count_wide(rows: list[list[str]], cells: int) -> int:
+def _count_wide(rows: list[list[str]], cells: int) -> int:
     return sum(len(row) >= cells for row in rows)
 
 

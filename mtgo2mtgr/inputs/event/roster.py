@@ -1,22 +1,15 @@
-"""The optional sheet of players, and telling from a path who sent a file."""
+"""The optional sheet of players."""
 
-import re
-import zoneinfo
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from ...errors import Error
-from ...settings.options import StrPath
-from ...text import clean
-from .cells import cell, read_cells
+from ...text import folded
 
-_HEADINGS = {
-    "zone": re.compile(r"zone|^tz$", re.IGNORECASE),
-    "deck": re.compile(r"deck|archetype", re.IGNORECASE),
-    "shown": re.compile(r"show|display|real|full", re.IGNORECASE),
-    "player": re.compile(r"mtgo|user|login|account|handle", re.IGNORECASE),
-}
-_ANY_NAME = re.compile(r"player|name", re.IGNORECASE)
+if TYPE_CHECKING:
+    from .cells import Row
+    from .columns import Table
 
 
 @dataclass(slots=True, frozen=True)
@@ -26,48 +19,78 @@ class Entrant:
     zone: str = ""
     shown: str = ""
     deck: str = ""
+    real: str = ""
+    """Their full name, which is never shown beside a name to show."""
 
 
-def _columns(headings: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for kind, pattern in (*_HEADINGS.items(), ("player", _ANY_NAME), ("shown", _ANY_NAME)):
-        fitting = [at for at, text in enumerate(headings) if pattern.search(text) and at not in columns.values()]
-        if fitting:
-            columns.setdefault(kind, min(fitting, key=lambda at: "player" not in headings[at].lower()))
-    return columns
+@dataclass
+class Roster:
+    """The players of an event."""
 
-
-def read_roster(path: StrPath | None) -> dict[str, Entrant]:
+    entrants: dict[str, Entrant] = field(default_factory=dict)
     """By MTGO name, in lowercase."""
-    if path is None:
-        return {}
-    rows = read_cells(path)[0]
-    found = [_columns(row) for row in rows[:20]] or [{}]  # a title may stand above the headings
-    columns = max(found, key=lambda each: ("player" in each, len(each)))
-    if "player" not in columns:
-        raise Error(clean(f"{path}: the sheet needs headings, such as: Player, Time zone, Name to show, Deck"))
-    roster = {}
-    for row in rows[found.index(columns) + 1 :]:
-        name, entrant = cell(row, columns["player"]), Entrant(*(cell(row, columns.get(k)) for k in Entrant.__slots__))
-        try:
-            zoneinfo.ZoneInfo(entrant.zone or "UTC")
-        except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-            raise Error(
-                clean(f"{path}: unknown time zone '{entrant.zone}' for {name}; give one such as Europe/Paris")
-            ) from None
-        roster[name.casefold()] = entrant
+    spellings: dict[str, str] = field(default_factory=dict)
+    """Those names as they were typed."""
+    columns: str = ""
+    """Which column was taken for what."""
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, set[str]]:
+        players: defaultdict[str, set[str]] = defaultdict(set)
+        for name, entrant in self.entrants.items():
+            for other in filter(None, (entrant.shown, entrant.real)):
+                players[folded(other)].add(self.spellings[name])
+        return dict(players)
+
+    def players_called(self, typed: str) -> list[str]:
+        """The MTGO names of those who go by a name. One that nobody has is taken for an MTGO name."""
+        if typed.casefold() in self.entrants:
+            return [typed]
+        return sorted(self._by_other_name.get(folded(typed), [typed]))
+
+    def mtgo_name(self, typed: str) -> str:
+        return self.players_called(typed)[0]
+
+    def names_of(self, mtgo_name: str) -> set[str]:
+        entrant = self.entrants.get(mtgo_name.casefold(), Entrant())
+        return {mtgo_name, entrant.shown, entrant.real} - {""}
+
+
+def read_roster(table: "Table") -> Roster:
+    if "player" not in table.columns:
+        raise table.error("the sheet needs headings, such as: Player, Time zone, Name to show, Deck")
+    if not table.is_settled("shown") and "real" in table.columns:
+        table.columns["shown"] = table.columns.pop("real")
+    roster = Roster(columns=_describe(table))
+    rows: dict[str, int] = {}
+    for row in table.rows:
+        name = table.value(row, "player")
+        if not name:
+            continue
+        key = name.casefold()
+        entrant = Entrant(_zone(table, row), *(table.value(row, job) for job in ("shown", "deck", "real")))
+        if roster.entrants.get(key, entrant) != entrant:
+            roster.warnings.append(f"rows {rows[key]} and {row.number} are of one player, and the later one counts")
+        rows[key] = row.number
+        roster.entrants[key] = entrant
+        roster.spellings[key] = name
     return roster
 
 
-def sender_of(path: str, players: Iterable[str]) -> str | None:
-    """The player whose name is that of the file or of the nearest folder or zip, or else stands in it."""
-    parts = re.split(r"[\\/]", path.casefold())[::-1]
-    by_name = {name.casefold(): name for name in players}
-    for part in parts:
-        if sender := by_name.get(part) or by_name.get(part.rpartition(".")[0]):
-            return sender
-    for part in parts:
-        named = [name for name in by_name if re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", part)]
-        if longest := [name for name in named if not any(name in other and name != other for other in named)]:
-            return by_name[longest[0]] if len(longest) == 1 else None
-    return None
+def _zone(table: "Table", row: "Row") -> str:
+    from ...settings.zones import zone_named
+
+    typed = table.value(row, "zone")
+    if not typed:
+        return ""
+    if zone := zone_named(typed):
+        return zone.key
+    player = table.value(row, "player")
+    raise table.error(f"row {row.number}: unknown time zone '{typed}' for {player}; give one such as Europe/Paris")
+
+
+def _describe(table: "Table") -> str:
+    jobs = {"player": "MTGO name", "shown": "name to show", "zone": "time zone", "deck": "deck"}
+    taken = [f"{what} from {table.title(table.columns[job])}" for job, what in jobs.items() if job in table.columns]
+    return "; ".join(taken)

@@ -5,7 +5,7 @@ import { pageData } from "./dom.js";
 /** @typedef {[result: string, number: number, onThePlay: boolean | null, mulligans: number | null]} GameRow */
 /** @typedef {[file: string, moment: string, result: string, games: GameRow[], texts: number[], cards: number[]]} Row */
 
-export const ARCHIVE = /** @type {{rows: Row[], words: string[], home: string | null}} */ (pageData());
+export const ARCHIVE = /** @type {{rows: Row[], words: string[]}} */ (pageData());
 const FOLDED = ARCHIVE.words.map((word) => word.toLowerCase());
 
 /** @param {Row} row */

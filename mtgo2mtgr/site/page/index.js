@@ -1,6 +1,6 @@
 // The list of matches. All that the reader has chosen stands in the address.
 
-import { ARCHIVE, chosen, FILTERS, linkWith, MATCHES, RECORD } from "./archive.js";
+import { chosen, FILTERS, linkWith, MATCHES, RECORD } from "./archive.js";
 import { address, byId, counted, el, grouped, localTime, marked, refill } from "./dom.js";
 import { drawRecords, matchRecord } from "./records.js";
 
@@ -149,7 +149,6 @@ function choose(change) {
 const guessed = RECORD.filter(({ flags }) => flags.includes("owner")).length;
 refill(byId("owner"), OWNERS.length === 1 ? `${OWNERS[0]}'s matches` : "Matches");
 refill(byId("guessed"), guessed > 0 && `Whose log it is was guessed in ${counted(guessed, "match", "matches")}.`);
-if (ARCHIVE.home) byId("owner").before(el("a", { href: ARCHIVE.home }, "‹ The event"));
 /** @type {HTMLDetailsElement} */ (byId("records")).open = innerWidth > 900;
 history.scrollRestoration = "manual";
 search.addEventListener("input", () => choose({ q: search.value || null }));

@@ -180,6 +180,15 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 slider.addEventListener("input", () => go(now.game, Number(slider.value)));
+/**
+ * As site/event_site.py names those of an event.
+ * @param {Record<string, string>} tags
+ */
+function fileName({ Round: round, Player1: one, Player2: other, Match: token }) {
+  if (["?", "-"].includes(round)) return `Match_${token}`;
+  return `${/^\d+$/.test(round) ? "Round " : ""}${round} - ${one} vs ${other}`;
+}
+
 byId("preview").addEventListener("click", () => preview());
 addEventListener("hashchange", followAddress);
 addEventListener("resize", () => drawLines(games[now.game], stories[now.game][now.step]));
@@ -190,5 +199,5 @@ byId("download").setAttribute(
   "href",
   URL.createObjectURL(new Blob([REPLAY.text], { type: "application/octet-stream" })),
 );
-byId("download").setAttribute("download", `Match_${games[0].tags.Match.replace(/[^\w-]/g, "_")}.mtgr`);
+byId("download").setAttribute("download", `${fileName(games[0].tags).replace(/[<>:"/\\|?*]/g, "_")}.mtgr`);
 followAddress();
