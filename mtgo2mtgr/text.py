@@ -13,6 +13,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 _FORMULA = re.compile(r',"? *[=+@\t\r-]')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GARBLED = re.compile("[\xc2-\xef√][^\x00-\x7f]")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of ASCII
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "`": "'", "æ": "ae"})
 
 
@@ -22,6 +23,11 @@ def clean(text: str) -> str:
         return text
     text = text.replace("\n", " ").replace("\t", " ").replace("\xa0", " ")
     return unicodedata.normalize("NFC", _UNSAFE.sub("", text))
+
+
+def as_typed(text: str) -> str:
+    """What a person meant by a cell or a line, whatever their keyboard and their editor have made of it."""
+    return " ".join(clean(ungarbled(text)).translate(_NARROW).split())
 
 
 def folded(text: str) -> str:

@@ -53,6 +53,7 @@ def match_decklists(
         first, *others = own.values()
         if all(deck == first for deck in others):
             decks[name(player)] = first
+            findings += _oddities(name(player), first, cards, may_quote=pseudonyms is None)
         else:
             message = f"{' and '.join(map(file, own))} were not used: they are different lists."
             findings.append(Finding(kind="decklist", message=message, ask=((name(player), "which decklist counts"),)))
@@ -61,6 +62,15 @@ def match_decklists(
         ask = tuple((player, "a decklist") for player in lacking)
         findings.append(Finding(kind="decklist", message=f"Decklists are missing for {', '.join(lacking)}.", ask=ask))
     return decks, findings
+
+
+def _oddities(player: str, deck: Decklist, cards: Cards, may_quote: bool) -> Iterator[Finding]:
+    """Signs that a list was not read as it was meant."""
+    if not deck.has_a_usual_size:
+        yield Finding(kind="decklist", message=f"{player}'s list has {deck.main.total()} cards in its main deck.")
+    if unknown := [name for name in deck.main + deck.side if not cards.find(name)]:
+        names = f": {'; '.join(unknown)}" if may_quote else ""
+        yield Finding(kind="decklist", message=f"{player}'s list has names that the card data lacks{names}.")
 
 
 def keep_decklists(folder: Path, decks: dict[str, Decklist]) -> None:

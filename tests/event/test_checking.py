@@ -125,3 +125,14 @@ def test_a_list_that_is_called_unused_is_not_kept(tmp_path):
 
 def test_nobody_is_asked_for_the_log_of_a_forfeit(tmp_path):
     assert findings(tmp_path, log(1, STORY), "1,Ada,Bo,2-1\n1,Cy,Di,Cy wins by forfeit") == {}
+
+
+def test_a_list_that_may_be_misread_is_pointed_out(tmp_path):
+    (tmp_path / "ada.txt").write_text(DECK.replace("4 Llanowar Elves", "Llanowar Elves\n1 Lanowar Elf"))
+    (tmp_path / "p.csv").write_text("1,Ada,Bo")
+    options = mtgo2mtgr.Options(pairings=tmp_path / "p.csv")
+    summary = mtgo2mtgr.update_archive([log(1, STORY), tmp_path / "ada.txt"], tmp_path / "out", options)
+    assert [finding.message for finding in summary.findings[:2]] == [
+        "Ada's list has 57 cards in its main deck.",
+        "Ada's list has names that the card data lacks: Lanowar Elf.",
+    ]

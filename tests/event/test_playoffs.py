@@ -15,7 +15,7 @@ PLAYOFF = ["A1,A4,1-2", "A2,A3,2-0", "A4,A2,2-1"]
 
 
 def ranked(tmp_path, rows, **options):
-    (tmp_path / "p.csv").write_text("\n".join(rows))
+    (tmp_path / "p.csv").write_text("\n".join(rows), "utf-8")
     warnings = []
     found = mtgo2mtgr.standings(
         [tmp_path], mtgo2mtgr.Options(pairings=tmp_path / "p.csv", **options), on_warning=warnings.append
@@ -37,6 +37,7 @@ def with_playoff(*rounds):
         ((1, 1, 2), {}, False),
         ((4, 4, 5), {"swiss_rounds": 3}, False),
         ((4, 4, 5), {}, True),
+        (("Välierä", "Välierä", "Final"), {}, True),
     ],
 )
 def test_the_winner_of_the_final_is_first_and_the_tiebreakers_stop(tmp_path, rounds, options, is_by_shape):
@@ -73,6 +74,16 @@ def test_late_reports_and_a_sheet_sorted_by_player_are_no_playoff(tmp_path):
     assert ranked(tmp_path, [*SWISS, "1,B1,A1,0-2"]) == expected
     assert ranked(tmp_path, [*SWISS[1:], SWISS[0]]) == expected
     assert ranked(tmp_path, sorted(SWISS, key=lambda row: row[2:])) == expected
+
+
+def test_a_player_who_goes_by_another_name_in_one_round_is_pointed_out(tmp_path):
+    _, warnings = ranked(tmp_path, [SWISS[0].replace("B1", "Bo Smith"), *SWISS[1:]])
+    assert warnings == ["row 1 of the pairings: Bo Smith may be a misspelling of B1, and counts as another player"]
+
+
+def test_a_round_with_no_number_is_pointed_out(tmp_path):
+    _, warnings = ranked(tmp_path, ["Round,Player 1,Player 2,Result", "#REF!,A1,B1,2-0", *SWISS[1:]])
+    assert "row 2 has a round with no number" in warnings[0]
 
 
 def table(shared, tmp_path, name, **options):

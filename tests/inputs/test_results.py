@@ -5,8 +5,8 @@ from league import read_sheet
 
 
 def pairing(tmp_path, cells, headings="Result", players="Ada,Bo"):
-    [found] = read_sheet(tmp_path, f"Round,Player 1,Player 2,{headings}\n1,{players},{cells}").pairings
-    return found
+    sheet = f"Round,Player 1,Player 2,{headings}\n1,{players},{cells}\n1,Di,Ed"
+    return read_sheet(tmp_path, sheet).pairings[0]
 
 
 def told(tmp_path, *arguments, **keywords):

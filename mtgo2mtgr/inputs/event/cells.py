@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...errors import Error
 from ...settings.options import StrPath
-from ...text import clean, decode, ungarbled
+from ...text import as_typed, clean, decode
 from ..places import Place
 
 _MOST_COLUMNS = 60
@@ -39,9 +39,7 @@ def read_cells(path: StrPath) -> tuple[list[list[str]], str]:
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return [
-        [re.sub(r"^'(?=[=+@-])", "", clean(ungarbled(cell)).strip()) for cell in row[:_MOST_COLUMNS]] for row in rows
-    ]
+    return [[re.sub(r"^'(?=[=+@-])", "", as_typed(cell)) for cell in row[:_MOST_COLUMNS]] for row in rows]
 
 
 def _count_wide(rows: list[list[str]], cells: int) -> int:

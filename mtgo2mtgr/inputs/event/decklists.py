@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from xml.etree import ElementTree
 
-from ...text import clean, decode, ungarbled
+from ...text import as_typed, decode
 
 _PRINTING = r"(?: ?(?:\[[^\]]*\]|<[^>]*>|\*\w+\*|\^[^^]*\^|\(\w{1,6}\)(?: [\w★-]{1,12})?))*"
 _NAME = rf"(?:\[[\w:#]*\] )?(?P<name>.{{2,150}}?){_PRINTING}(?: +#.*)?"
@@ -22,7 +22,7 @@ _GROUP = (
 _GROUP_HEADING = re.compile(rf"[\W\d]*{_GROUP}(?:(?: and | ?[&/,] ?){_GROUP})*[\W\d]*(?:cards)?\W*", re.IGNORECASE)
 _BASIC_LAND = re.compile(r"(?:snow-covered )?(?:plains|island|swamp|mountain|forest)", re.IGNORECASE)
 _FEWEST_CARDS = 20
-_LIMITED_DECK = 40
+_LIMITED_SIZES = range(40, 45)
 _CONSTRUCTED_DECK = 60
 _LARGEST_SIDEBOARD = 15
 
@@ -50,6 +50,10 @@ class Decklist:
     main: Cards = field(default_factory=Counter)
     side: Cards = field(default_factory=Counter)
 
+    @property
+    def has_a_usual_size(self) -> bool:
+        return self.main.total() >= _CONSTRUCTED_DECK or self.main.total() in _LIMITED_SIZES
+
 
 def read_decklist(data: bytes) -> Decklist | None:
     text = decode(data).strip()
@@ -62,7 +66,7 @@ def _from_xml(text: str) -> Decklist | None:
     try:
         for entry in ElementTree.fromstring(text).iter("Cards"):
             board = deck.side if entry.get("Sideboard", "").lower() == "true" else deck.main
-            board[clean(ungarbled(entry.attrib["Name"]))] += min(int(entry.attrib["Quantity"]), 999)
+            board[as_typed(entry.attrib["Name"])] += min(int(entry.attrib["Quantity"]), 999)
     except (ElementTree.ParseError, LookupError, ValueError):
         return None
     return deck
@@ -74,7 +78,7 @@ def _from_lines(text: str) -> Decklist | None:
     section = _Section.MAIN
     other_lines = 0
     for line in text.split("\n"):
-        line = " ".join(clean(ungarbled(line)).split())
+        line = as_typed(line)
         heading = next((each for each, pattern in _HEADINGS.items() if pattern.fullmatch(line)), None)
         if heading:
             section = heading
@@ -108,7 +112,7 @@ def _groups_in_main(groups: list[Cards]) -> int:
     for count, size in enumerate(sizes):
         has_its_lands = any(_BASIC_LAND.fullmatch(name) for group in groups[:count] for name in group)
         is_limited = total < _CONSTRUCTED_DECK or (has_its_lands and _is_a_pool(groups[count:]))
-        if _LIMITED_DECK <= size < _LIMITED_DECK + 5 and is_limited:
+        if size in _LIMITED_SIZES and is_limited:
             return count
     return len(groups)
 

@@ -48,10 +48,10 @@ def with_playoff(rounds: list[Round], swiss_rounds: int | None) -> tuple[list[Pa
     """All the pairings, with a remark if nothing but the last rounds' shape makes them a playoff."""
     remark = ""
     if swiss_rounds is None:
-        swiss_rounds = sum(not round_[0].playoff for round_ in rounds)
-        if swiss_rounds == len(rounds):
-            swiss_rounds = _swiss_by_shape(rounds)
-            remark = _shape_remark(rounds, swiss_rounds) if swiss_rounds < len(rounds) else ""
+        by_name = sum(not round_[0].playoff for round_ in rounds)
+        swiss_rounds = min(by_name, _swiss_by_shape(rounds))
+        if swiss_rounds < by_name:
+            remark = _shape_remark(rounds[swiss_rounds][0].round, swiss_rounds, by_name)
     swiss = [replace(pairing, playoff=False) for round_ in rounds[:swiss_rounds] for pairing in round_]
     playoff = [replace(pairing, playoff=True) for round_ in rounds[swiss_rounds:] for pairing in round_]
     if {pairing.round for pairing in swiss} & {pairing.round for pairing in playoff}:
@@ -75,10 +75,10 @@ def _renamed(playoff: list[Pairing]) -> list[Pairing]:
     return [replace(pairing, round=names.get(pairing.round, pairing.round)) for pairing in playoff]
 
 
-def _shape_remark(rounds: list[Round], swiss_rounds: int) -> str:
+def _shape_remark(first_round: str, swiss_rounds: int, otherwise: int) -> str:
     return (
-        f"{round_title(rounds[swiss_rounds][0].round)} and what follows was taken for a playoff, by its shape alone."
-        f" --swiss-rounds {swiss_rounds} confirms that, and --swiss-rounds {len(rounds)} says that there is none"
+        f"{round_title(first_round)} was taken for the start of a playoff, by its shape alone."
+        f" --swiss-rounds {swiss_rounds} confirms that, and --swiss-rounds {otherwise} denies it"
     )
 
 

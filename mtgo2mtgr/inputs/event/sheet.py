@@ -50,11 +50,11 @@ class Sheet:
         PairingColumns(table, set(map(pair_key, logged)), self._roster.mtgo_name).settle()
         rows = PairingRows(table, self._roster)
         reports = list(rows.reports())
-        if not reports:
+        if not any(all(report.players) for report in reports):
             raise table.error(_NO_PAIRINGS)
         rounds = in_rounds(_each_once(with_restart_marked(reports)))
         pairings, remark = with_playoff(rounds, self._swiss_rounds)
-        warnings = [*rows.warnings, *_seated_twice(pairings), *filter(None, [remark])]
+        warnings = [*rows.warnings, *_odd_rounds(pairings), *_seated_twice(pairings), *filter(None, [remark])]
         return Reading(pairings, describe(table), warnings)
 
 
@@ -84,6 +84,15 @@ def _agreed(reports: list[Pairing]) -> Pairing:
         return replace(together, score=fullest)
     said = tuple(score.spelled(first.players) for score in scores)
     return replace(together, score=None, fault="disputed", said=said)
+
+
+def _odd_rounds(pairings: list[Pairing]) -> list[str]:
+    """A name among numbers may be a slip, or a playoff's round in words that are not known."""
+    swiss = [pairing for pairing in pairings if not pairing.playoff]
+    if not any(pairing.round.isdecimal() for pairing in swiss):
+        return []
+    named = {pairing.round: pairing for pairing in reversed(swiss) if not pairing.round.isdecimal()}
+    return [f"{pairing.place} has a round with no number, which counts as a Swiss round" for pairing in named.values()]
 
 
 def _seated_twice(pairings: list[Pairing]) -> list[str]:
