@@ -114,7 +114,8 @@ def _groups_in_main(groups: list[Cards]) -> int:
         is_limited = total < _CONSTRUCTED_DECK or (has_its_lands and _is_a_pool(groups[count:]))
         if size in _LIMITED_SIZES and is_limited:
             return count
-    return len(groups)
+    lacks_some_cards = total > _CONSTRUCTED_DECK and groups[-1].total() == _LARGEST_SIDEBOARD
+    return len(groups) - 1 if lacks_some_cards else len(groups)
 
 
 def _is_a_pool(groups: list[Cards]) -> bool:

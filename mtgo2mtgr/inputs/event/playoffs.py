@@ -49,7 +49,9 @@ def with_playoff(rounds: list[Round], swiss_rounds: int | None) -> tuple[list[Pa
     remark = ""
     if swiss_rounds is None:
         by_name = sum(not round_[0].playoff for round_ in rounds)
-        swiss_rounds = min(by_name, _swiss_by_shape(rounds))
+        by_shape = _swiss_by_shape(rounds)
+        is_all_elimination = by_shape == 0 and by_name == len(rounds)
+        swiss_rounds = by_shape if 0 < by_shape < by_name or is_all_elimination else by_name
         if swiss_rounds < by_name:
             remark = _shape_remark(rounds[swiss_rounds][0].round, swiss_rounds, by_name)
     swiss = [replace(pairing, playoff=False) for round_ in rounds[:swiss_rounds] for pairing in round_]
