@@ -390,6 +390,7 @@ class Deed(StrEnum):
     LEFT = auto()
     DIED = auto()
     SACRIFICED = auto()
+    COMMITTED_CRIME = auto()
 
 
 @dataclass(slots=True, frozen=True)

@@ -138,6 +138,8 @@ class _Compiler:
             face.abilities.append(replace(read_costs(cost), name=name))
         if name.startswith("affinity for"):
             self._add_statics(f"~ costs {{1}} less to cast for each {keyword['name'][13:]} you control", None)
+        elif name == "vanishing" and not keyword["number"]:
+            return  # another ability gives it its counters
         elif name in STATIC_RULES:
             self._add_statics(STATIC_RULES[name].replace("NUMBER", keyword["number"] or "1"), None)
 

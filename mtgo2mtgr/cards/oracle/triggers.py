@@ -75,6 +75,8 @@ def meaning_of_it(head: str, condition: str, body: str) -> Who:
         return _in_a_step(f"{head} {condition}", body)
     if head == "when you do":
         return Who.IT if names_another else Who.SELF
+    if re.match(r"when\w* (?:an opponent|a player) ", head) and re.search(r"damage to them\b", body):
+        return Who.THAT_PLAYER
     if _ABOUT_ANOTHER.search(head):
         return Who.IT
     if re.search(r"(?:there are .* counters|counters? (?:is|are) put) on ~$", head):

@@ -18,6 +18,8 @@ class _Anthem:
 
     scope: Scope
     sources: Objects = field(default_factory=dict)
+    count: int = 0
+    """One source may have made several emblems."""
 
 
 class _Totals:
@@ -44,13 +46,15 @@ class _Totals:
                 self._give(permanent, bonus, source)
         else:
             key = (effect.what.for_any_source, Relation.OTHER in effect.what.terms, bonus, scope.you)
-            self._anthems.setdefault(key, _Anthem(scope)).sources[source] = None
+            anthem = self._anthems.setdefault(key, _Anthem(scope))
+            anthem.sources[source] = None
+            anthem.count += 1
 
     def add_anthems(self) -> None:
         for (what, spares_source, bonus, _), anthem in self._anthems.items():
             latest = next(reversed(anthem.sources))
             for permanent in anthem.scope.fitting(Zone.BATTLEFIELD, what):
-                times = len(anthem.sources)
+                times = anthem.count
                 if spares_source and permanent in anthem.sources:
                     times -= 1
                 if times:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...cards.terms import Deed, Zone
 from ..state import events
 from ..state.objects import GameObject, Player
+from ..state.stack import StackItem
 
 
 class Done(NamedTuple):
@@ -27,6 +28,7 @@ KINDS_OF_EVENT: dict[Deed, tuple[type[events.Event], ...]] = {
     Deed.LEFT: (events.Move,),
     Deed.DIED: (events.Move,),
     Deed.SACRIFICED: (events.Move,),
+    Deed.COMMITTED_CRIME: (events.Cast, events.PutAbility),
 }
 
 
@@ -37,6 +39,8 @@ def deed_in(event: events.Event, deed: Deed) -> Done | None:
     match event:
         case events.Move() if _is_deed(event, deed):
             return Done(event.controller, event.obj)
+        case events.Cast() | events.PutAbility() if deed is Deed.COMMITTED_CRIME:
+            return Done(event.item.controller) if _is_a_crime(event.item) else None
         case events.Cast():
             return Done(event.item.controller, event.item.obj)
         case events.Draw():
@@ -50,6 +54,12 @@ def deed_in(event: events.Event, deed: Deed) -> Done | None:
         case events.Enter() | events.CreateToken():
             return Done(event.obj.controller, event.obj)
     return None
+
+
+def _is_a_crime(item: StackItem) -> bool:
+    """Whether it targets an opponent, or anything of theirs."""
+    subjects = [target.subject for target in item.targets]
+    return any((each if isinstance(each, Player) else each.controller) is not item.controller for each in subjects)
 
 
 def _is_deed(move: events.Move, deed: Deed) -> bool:

@@ -26,6 +26,8 @@ _END_OF_COMBAT = Step.END_OF_COMBAT
 def begin_turn(game: GameState, number: int, player: Player, draws: bool = True, untaps: bool = True) -> None:
     """Begin a turn and play its untap step. Without `draws`, the caller sees to the draw step's card."""
     game.apply(events.BeginTurn(number, player, draws and number != 1))
+    if any(boost.when for source in game.with_statics for boost in source.face.boosts):
+        check_state(game)  # one may hold only in its controller's turn
     if not untaps:
         return
     cause = SURELY_BY_RULE[Rule.UNTAP_STEP]

@@ -204,3 +204,35 @@ def test_a_sacrificed_source_deals_damage_by_the_counters_that_it_had():
 def test_an_unblocked_attacker_deals_its_damage_before_its_player_takes_it_back():
     story = f"{ATTACK}Ada casts [Unsummon] targeting [{BEARS}]."
     assert fight([BEARS], [], story).life("Bo") == 18
+
+
+def test_them_is_the_player_who_has_drawn():
+    text = "Whenever an opponent draws a card, this creature deals 1 damage to them."
+    story = f"Turn 2: Bo\nBo draws a card.\n{trigger('Ada', 'Razorkin Needlehead', text)}"
+    assert fight(["Razorkin Needlehead"], [], story).life("Bo") == 19
+
+
+def test_that_player_is_still_the_one_who_was_hit_after_the_source_is_sacrificed():
+    text = "Whenever this creature deals combat damage to a player, you may sacrifice it. If you do, this creat..."
+    story = f"Bo is being attacked by [Furnace Scamp]\n{trigger('Ada', 'Furnace Scamp', text)}Ada sacrifices [Furnace Scamp]."
+    game = fight(["Furnace Scamp"], [], story)
+    assert (game.life("Ada"), game.life("Bo")) == (20, 16)
+
+
+def test_vanishing_with_no_number_adds_no_counter():
+    story = "Ada plays [Island].\nAda casts [Tidewalker].\nTurn 2: Bo"
+    assert any("Tidewalker" in line and "pt 1/1" in line for line in fight([], [], story).lines)
+
+
+@pytest.mark.parametrize(("target", "life"), [("Bo", 15), ("Ada", 19)])
+def test_a_crime_is_aiming_at_an_opponent(target, life):
+    story = f"Ada casts [Shock] targeting {target}.\nBo is being attacked by [Slickshot Vault-Buster]"
+    assert fight(["Slickshot Vault-Buster"], [], story).life("Bo") == life
+
+
+def test_a_static_ability_starts_and_ends_with_the_turn_and_each_emblem_counts():
+    kaito = "Kaito, Bane of Nightmares"
+    emblem = f'Ada activates an ability of [{kaito}] (You get an emblem with "Ninjas you control get +1/+1.").\n'
+    game = fight([kaito], [], f"{emblem}Turn 2: Bo\nTurn 3: Ada\n{emblem}Bo is being attacked by [{kaito}]\nTurn 3: Bo")
+    assert game.life("Bo") == 15
+    assert "creature planeswalker -> planeswalker" in next(line for line in game.lines[::-1] if " types " in line)

@@ -81,6 +81,7 @@ phrases("condition", {
     "it 's (not your|an opponent 's) turn": Unless(Circumstance.YOUR_TURN),
     "it 's your first , second , or third turn of the game": Unless(AtLeast(Value.TURNS, 4)),
     "you attacked this turn": AtLeast(Tally(Deed.ATTACKED), 1),
+    "you ('ve|have) committed a crime this turn": AtLeast(Tally(Deed.COMMITTED_CRIME), 1),
     "you have the city 's blessing": AtLeast(Count(Zone.BATTLEFIELD, Filter((Relation.YOURS,))), 10),
     "(~|it) is [still] on the battlefield": Circumstance.TAKEN_AS_MET,
     "~ is (monstrous|renowned)": SourceIs(Filter((HasCounter("+1/+1"),))),

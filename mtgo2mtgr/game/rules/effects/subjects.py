@@ -44,7 +44,10 @@ def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True)
         found = [resolution.scope.that_player()]
     else:
         found = list(_objects(resolution, effect, may_ask))
+    that_player = item.that_player
     _remember(item, found)
+    if who is Who.SELF and that_player:  # "sacrifice it" does not change who "that player" is
+        item.that_player = that_player
     return found
 
 
