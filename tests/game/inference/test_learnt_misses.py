@@ -214,8 +214,8 @@ def test_them_is_the_player_who_has_drawn():
 
 def test_that_player_is_still_the_one_who_was_hit_after_the_source_is_sacrificed():
     text = "Whenever this creature deals combat damage to a player, you may sacrifice it. If you do, this creat..."
-    story = f"Bo is being attacked by [Furnace Scamp]\n{trigger('Ada', 'Furnace Scamp', text)}Ada sacrifices [Furnace Scamp]."
-    game = fight(["Furnace Scamp"], [], story)
+    story = f"Bo is being attacked by [Furnace Scamp]\n{trigger('Ada', 'Furnace Scamp', text)}"
+    game = fight(["Furnace Scamp"], [], story + "Ada sacrifices [Furnace Scamp].")
     assert (game.life("Ada"), game.life("Bo")) == (20, 16)
 
 
@@ -233,6 +233,10 @@ def test_a_crime_is_aiming_at_an_opponent(target, life):
 def test_a_static_ability_starts_and_ends_with_the_turn_and_each_emblem_counts():
     kaito = "Kaito, Bane of Nightmares"
     emblem = f'Ada activates an ability of [{kaito}] (You get an emblem with "Ninjas you control get +1/+1.").\n'
-    game = fight([kaito], [], f"{emblem}Turn 2: Bo\nTurn 3: Ada\n{emblem}Bo is being attacked by [{kaito}]\nTurn 3: Bo")
+    game = fight(
+        [kaito],
+        [],
+        f"{emblem}Turn 2: Bo\nTurn 3: Ada\n{emblem}Bo is being attacked by [{kaito}]\nTurn 3: Bo\nBo plays [Forest].",
+    )
     assert game.life("Bo") == 15
-    assert "creature planeswalker -> planeswalker" in next(line for line in game.lines[::-1] if " types " in line)
+    assert sum("types creature planeswalker -> planeswalker" in line for line in game.lines) == 3
