@@ -20,9 +20,13 @@ if TYPE_CHECKING:
     from .desktop.post import WatcherStatus, watcher_status
     from .desktop.resident import run_watcher
     from .event.standings import Standing, standings
-    from .export.statistics import Group, Record, Selection, Statistics, statistics
+    from .export.records import Record, Sample
+    from .export.reports import Report
+    from .export.selection import Selection
+    from .export.statistics import Group, Statistics, statistics
     from .export.tables import export_tables, write_table
     from .inputs.discovery import LogFolder, default_folder, find_logs, places_searched
+    from .inputs.draft_folders import find_draft_logs
     from .match.explaining import describe_card
     from .match.memory import UnmappedShape, convert, find_unmapped
     from .mtgr import statements
@@ -55,6 +59,8 @@ __all__ = [
     "Problem",
     "Record",
     "Ref",
+    "Report",
+    "Sample",
     "Selection",
     "Standing",
     "State",
@@ -69,6 +75,7 @@ __all__ = [
     "dump",
     "dumps",
     "export_tables",
+    "find_draft_logs",
     "find_logs",
     "find_replays",
     "find_unmapped",
@@ -95,6 +102,7 @@ __all__ = [
 
 _HOMES = {
     "inputs.discovery": "LogFolder default_folder find_logs places_searched",
+    "inputs.draft_folders": "find_draft_logs",
     "desktop.login": "LoginSetting login_setting set_at_login",
     "desktop.post": "WatcherStatus watcher_status",
     "desktop.resident": "run_watcher",
@@ -110,7 +118,10 @@ _HOMES = {
     "cards.database.download": "update_cards",
     "site.pages": "write_pages",
     "export.tables": "export_tables write_table",
-    "export.statistics": "Group Record Selection Statistics statistics",
+    "export.records": "Record Sample",
+    "export.reports": "Report",
+    "export.selection": "Selection",
+    "export.statistics": "Group Statistics statistics",
     "mtgr.io": "dump find_replays load loads validate",
     "mtgr.model": "Game Line Problem",
     "mtgr.replay": "replay",

@@ -13,6 +13,7 @@ from ..inputs.groupings import Grouping
 from ..inputs.places import Place
 from ..inputs.saved_lines import saved_files, saved_source, token_in_name
 from ..inputs.sources import Source, digest_of, origin_of
+from ..readers.drafts import Draft, draft_of
 from ..readers.history import PastMatch
 from .circumstances import Circumstances
 from .identity import Home, claim_home, find_home, is_default
@@ -59,6 +60,7 @@ class Keeper:
         self.matches = {token: Circumstances.of(fields) for token, fields in self._records(Shelf.MATCHES).items()}
         """By the replay's token."""
         self.history = {int(number): _past_match(fields) for number, fields in self._records(Shelf.HISTORY).items()}
+        self.drafts = {key: draft_of(fields) for key, fields in self._records(Shelf.DRAFTS).items()}
         self._adopted = set(self._records(Shelf.ADOPTED))
         self._saved_lines: dict[str, str] = {}  # by origin, the name of each file that is still to be adopted
         self._edition = self._store.edition if self._store else 0
@@ -180,6 +182,13 @@ class Keeper:
             self._change(lambda _: self.copies.remove(listed))
 
     def keep_history(self, history: dict[int, PastMatch]) -> None:
+        """A record of this computer's MTGO is not given up for a friend's of the same match."""
+        history = {
+            number: record
+            for number, record in history.items()
+            if not record.imported or self.history.get(number, record).imported
+        }
+
         def put(store: Store) -> None:
             for number, record in history.items():
                 if self.history.get(number) != record:
@@ -187,6 +196,16 @@ class Keeper:
 
         self._change(put)
         self.history |= history
+
+    def keep_drafts(self, drafts: Iterable[Draft]) -> None:
+        changed = {draft.id: draft for draft in drafts if self.drafts.get(draft.id) != draft}
+
+        def put(store: Store) -> None:
+            for key, draft in changed.items():
+                store.put(Shelf.DRAFTS, key, asdict(draft))
+
+        self._change(put)
+        self.drafts |= changed
 
     def keep_decks(self, decks: tuple[Grouping, ...]) -> str:
         """Returns the digest that `decks_of` takes. The matches of one folder share the same decks."""

@@ -60,7 +60,8 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        return not self.catalog.sources and not self.planner.others and not self.planner.matches
+        catalog = self.catalog
+        return not (catalog.sources or catalog.history or catalog.drafts or self.planner.others or self.planner.matches)
 
     @property
     def size(self) -> int:
@@ -74,7 +75,7 @@ class Plan:
         for source in self.keeper.lines_to_adopt(self._holds):
             absent.setdefault(source.token, []).append(source)
         invited = {token for token, sources in absent.items() if self._counts_as_input(sources)}
-        earlier = Earlier(absent, invited, self.keeper.history)
+        earlier = Earlier(absent, invited, self.keeper.history, list(self.keeper.drafts.values()))
         return Planner(catalog, self.setup.sheets, score_of, earlier)
 
     def _holds(self, token: str) -> bool:
@@ -146,7 +147,8 @@ class Plan:
         job = entry.job
         copies = {(each.digest, each.start, each.dated, job.senders.get(each.label, "")) for each in job.sources}
         owner = job.owner, job.usual_player, sorted(job.accounts), job.is_imported
-        event = job.past, job.round, job.entrants
+        drafts = [(draft.id, draft.fullness, draft.start, draft.format_code) for draft in job.drafts]
+        event = job.past, job.round, job.entrants, drafts
         made_from = sorted(copies), owner, event, sorted(entry.circumstances.told.items()), entry.circumstances.template
         return hashlib.sha256(self.setup.context.digest + ascii(made_from).encode()).hexdigest()[:20]
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from ..errors import Error, WriteError
 from ..inputs.catalog import Catalog
 from ..inputs.jobs import Job, Planner
+from ..inputs.known_drafts import KnownDrafts
 from ..inputs.places import open_zip
-from ..settings.results import Finding, Outcome
+from ..settings.results import Outcome
 from ..workers import rare_collections
 from .dispatching import results_of
 from .folder import Folder
@@ -50,7 +51,7 @@ class Run:
         if not self._may_keep and self.own_logs:
             raise Error(f"{self.folder} holds mtgo2mtgr's private data folder; choose another output folder")
         if not self._may_keep:
-            self._remark(f"No evidence is kept, since {self.folder} holds mtgo2mtgr's private data folder.")
+            self.tally.remark(f"No evidence is kept, since {self.folder} holds mtgo2mtgr's private data folder.")
         self.keeper = Keeper(self.folder)
         self.catalog = Catalog(self.setup.context, self.tally.add, lambda: self.keeper.copies)
         self.tally.summary.dropped_flags = self.setup.dropped(self.keeper.home.flags if self.keeper.home else {})
@@ -92,6 +93,10 @@ class Run:
             if review:
                 prune(plan, folder, self.tally.summary, self.prune and not self.dry_run, self.force)
             self._convert(plan, folder, tokens, only_finished)
+            if self.catalog.history or self.catalog.drafts or self.keeper.drafts:
+                from .extras import Extras
+
+                Extras(self.folder, plan, self.tally, self.dry_run).store(self.force)
             if review and self.catalog.decklists is not None:
                 from ..event.checking import check_event
 
@@ -110,6 +115,7 @@ class Run:
             return
         keeper.begin(self.setup.spelled_flags())
         keeper.keep_history(self.catalog.history)
+        keeper.keep_drafts(KnownDrafts([*keeper.drafts.values(), *self.catalog.drafts.values()]).all())
         try:
             yield
         finally:
@@ -121,14 +127,9 @@ class Run:
             else:
                 self.tally.saved(EVIDENCE)
             if keeper.damaged:
-                self._remark(f"The kept evidence was damaged, and was moved to {keeper.damaged}. No replay is harmed.")
-
-    def _remark(self, message: str) -> None:
-        self._find(Finding(kind="note", message=message))
-
-    def _find(self, finding: Finding) -> None:
-        if finding not in self.tally.summary.findings:
-            self.tally.summary.findings.append(finding)
+                self.tally.remark(
+                    f"The kept evidence was damaged, and was moved to {keeper.damaged}. No replay is harmed."
+                )
 
     def _report_planning(self, planner: Planner) -> None:
         self.tally.note_pairings(planner)
@@ -198,7 +199,7 @@ class Run:
     def _put(self, entry: Entry, task: Task, prepared: Prepared, folder: Folder) -> Unwritten | Outcome:
         inputs = entry.job.inputs
         if prepared.dispute:
-            self._find(prepared.dispute)
+            self.tally.find(prepared.dispute)
         # The index lies in the archive, which may be published, and a path may hold the user's name.
         signature = None if prepared.dispute or _names_a_path(prepared.notes, entry.job) else entry.signature
         try:

@@ -29,6 +29,7 @@ class Shelf(StrEnum):
     COPIES = "copies"
     MATCHES = "matches"
     HISTORY = "history"
+    DRAFTS = "drafts"
     ADOPTED = "adopted"
 
 

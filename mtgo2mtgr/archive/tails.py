@@ -22,6 +22,7 @@ class Tail:
         self.splitter = Splitter()
         self.modified = 0.0
         self.handed_over: dict[int, tuple[int, int]] = {}  # by match: its size, and its games ended
+        self.draft_changes = 0  # when its drafts were last handed over
         self._offset = 0
         self._landmarks = (b"", b"")
 

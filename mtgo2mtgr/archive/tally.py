@@ -10,7 +10,7 @@ from typing import Any
 from ..files import refuse_foreign, write_atomically
 from ..inputs.jobs import Planner
 from ..settings.pseudonyms import Pseudonyms
-from ..settings.results import Outcome, Summary
+from ..settings.results import Finding, Outcome, Summary
 from ..version import VERSION
 from .index import Notes
 
@@ -64,6 +64,13 @@ class Tally:
         if twin != token:
             summary.duplicates.append((twin, token))
             outcome.warnings += (f"probably a duplicate of match {twin}: same players and plays; both are kept",)
+
+    def remark(self, message: str) -> None:
+        self.find(Finding(kind="note", message=message))
+
+    def find(self, finding: Finding) -> None:
+        if finding not in self.summary.findings:
+            self.summary.findings.append(finding)
 
     def failed_to_save(self, what: str, inputs: tuple[str, ...], message: str) -> None:
         """However often the same thing is tried, it counts and is told once."""

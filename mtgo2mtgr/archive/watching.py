@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import Error, explain
 from ..inputs.discovery import install_roots
+from ..inputs.draft_folders import SETTINGS, draft_folder_in, draft_logs_in
 from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
 from ..windows import long_path
@@ -33,6 +34,7 @@ class _Watcher:
         self.folders: dict[str, int] = {}
         self.stamps: dict[str, tuple[int, int]] = {}
         self.hot: set[str] = set()
+        self.draft_folders: set[Path] = set()
         self.tails: dict[str, Tail] = {}
         self.settling: set[str] = set()  # changed at the last look, so perhaps in mid-record
         self.last_change = time.monotonic()
@@ -58,13 +60,19 @@ class _Watcher:
             if path in self.tails or is_client_log(path):
                 self._follow(path)
         for path in sorted(ready - self.tails.keys()):
-            if self.stamps.get(path, (0, 0))[0]:  # MTGO makes a file before it writes to it
+            if os.path.basename(path) == SETTINGS:
+                self.draft_folders.update(filter(None, [draft_folder_in(path)]))
+            elif self.stamps.get(path, (0, 0))[0]:  # MTGO makes a file before it writes to it
                 catalog.add_file(path)
         for tail in self.tails.values():
             self._hand_over(tail, everything=flush or first)
         is_set_up_anew = self._has_new_setup()
         tokens = touched | self.run.unfinished if flush else touched
         catalog.touched = set()
+        if catalog.has_news:  # a history or a draft may change any replay
+            catalog.has_news = False
+            self._all_is_due = True
+            is_set_up_anew = True
         if tokens or first or is_set_up_anew:
             self._store(tokens, only_finished=not flush and not first)
         elif self.run.tally.unwritten:
@@ -111,6 +119,7 @@ class _Watcher:
         pending = list({*self.roots, *map(os.path.dirname, self.hot)} & {*self.roots, *self.folders})
         if thorough or not self.looks % _ALL_FOLDERS_EVERY:
             pending = list({*self.roots, *self.folders})
+            found.update(str(log) for folder in self.draft_folders for log in draft_logs_in(folder))
         while pending:
             path = pending.pop()
             try:
@@ -161,6 +170,10 @@ class _Watcher:
             self.stamps.pop(path, None)  # locked for now; it is tried again at the next look
 
     def _hand_over(self, tail: Tail, everything: bool) -> None:
+        if tail.draft_changes != tail.splitter.session.drafts.changes:
+            tail.draft_changes = tail.splitter.session.drafts.changes
+            for draft in tail.splitter.drafts():
+                self.run.catalog.add_draft(draft, tail.path)
         for excerpt in tail.splitter.excerpts.values():
             size, ended = tail.handed_over.get(excerpt.match_id, (0, 0))
             if excerpt.size != size and (everything or excerpt.games_ended != ended):

@@ -33,9 +33,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def aligned(rows: Iterable[list[str]]) -> Iterator[str]:
+    """A row of one cell is a title, and widens no column."""
     table = [list(map(clean, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip_longest(*table, fillvalue="")]
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+    widths = [max(map(len, column)) for column in zip_longest(*(row for row in table if len(row) > 1), fillvalue="")]
+    return ("  ".join(map(str.ljust, row, widths or [0])).rstrip() for row in table)
 
 
 @contextlib.contextmanager

@@ -43,7 +43,7 @@ def convert(
 ) -> None:  # fmt: skip
     """Convert logs to .mtgr, one file a match.
 
-    A PATH is a game log, mtgo.log, mtgo_game_history, a text log, a zip file, a folder of any of
+    A PATH is a game log, mtgo.log, mtgo_game_history, a text or draft log, a zip file, a folder of any of
     these, or - for standard input. Exits with 1 if some input failed, if copies of a log disagree,
     or if a log disagrees with the reported result.
 
@@ -66,6 +66,7 @@ def convert(
     options, inputs = flags.options_of(**fields), flags.inputs_of(paths)
     if auto:
         inputs += [str(folder.path) for folder in mtgo2mtgr.find_logs()]
+        inputs += map(str, mtgo2mtgr.find_draft_logs())
     if stdout:
         _to_stdout(inputs, options, quiet)
         return

@@ -3,7 +3,6 @@
 import dataclasses
 import json
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -12,15 +11,10 @@ import mtgo2mtgr
 
 from ..text import csv_lines
 from . import flags
-from .console import aligned, complain, count, say
+from .console import aligned, complain, say
 from .inspecting import files_or_archive, reading
 from .paths import PATH, arguments
-
-_TITLES = {
-    "format": "Format", "deck": "Your deck", "against": "Against", "opponent": "Opponent", "month": "Month",
-    "on": "On the", "mulligans": "Mulligans", "sideboard": "Sideboarding",
-}  # fmt: skip
-_ROWS = 12
+from .stats_text import ROWS, overview, report_lines
 
 
 @click.command()
@@ -37,11 +31,24 @@ _ROWS = 12
 @click.option("--mulligans", type=click.IntRange(min=0), metavar="N", help="Only games with this many mulligans.")
 @click.option("--sideboard", type=click.Choice(["before", "after"]), help="Only first games, or only later ones.")
 @click.option("--card", metavar="NAME", help="Only games in which this card was seen, on either side.")
-@click.option("--all", "every_row", is_flag=True, help=f"Show more than {_ROWS} rows of each kind.")
+@click.option("--result", type=click.Choice(["won", "lost"]), help="Only matches that were won, or lost.")
+@click.option(
+    "--show",
+    multiple=True,
+    type=click.Choice(["runs", "cards", "matchups", "sideboard", "hands", "clock"]),
+    help="Print this report.",
+)
+@click.option("--all", "every_row", is_flag=True, help=f"Show more than {ROWS} rows of each kind.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @flags.jobs
 def stats(
-    paths: tuple[str, ...], player: str | None, every_row: bool, as_json: bool, jobs: int | None, **only: Any
+    paths: tuple[str, ...],
+    player: str | None,
+    show: tuple[str, ...],
+    every_row: bool,
+    as_json: bool,
+    jobs: int | None,
+    **only: Any,
 ) -> None:
     """Print win rates with their 95% intervals, by format, deck, opponent and more.
 
@@ -51,68 +58,28 @@ def stats(
     Examples:
       mtgo2mtgr stats replays --format Modern --since 2026-01-01
       mtgo2mtgr stats replays --opponent Moss.Warden
+      mtgo2mtgr stats replays --show cards --deck Burn
       mtgo2mtgr stats replays --card "Lightning Bolt" --json
     """
     with reading(jobs) as (errors, how):
-        found = mtgo2mtgr.statistics(files_or_archive(paths), mtgo2mtgr.Selection(**only), player=player, **how)
+        reports = None if as_json and not show else show
+        selection = mtgo2mtgr.Selection(**only)
+        found = mtgo2mtgr.statistics(files_or_archive(paths), selection, player=player, show=reports, **how)
     if as_json:
         print(json.dumps(found, default=_plain))
     else:
-        for line in _report(found, every_row):
+        for line in report_lines(found, every_row) if show else overview(found, every_row):
             say(line)
     sys.exit(errors.seen)
 
 
 def _plain(value: Any) -> dict[str, Any]:
     names = [field.name for field in dataclasses.fields(value)]
-    return {
-        n: getattr(value, n) for n in ([*names, "rate", "interval"] if isinstance(value, mtgo2mtgr.Record) else names)
-    }
-
-
-def _cells(record: "mtgo2mtgr.Record") -> list[str]:
-    if record.rate is None or record.interval is None:
-        return ["", ""]
-    score = f"{record.won}-{record.lost}" + (f"-{record.drawn}" if record.drawn else "")
-    return [score, f"{record.rate:4.0%} ({record.interval[0] * 100:.0f}-{record.interval[1]:.0%})"]
-
-
-def _report(found: "mtgo2mtgr.Statistics", every_row: bool) -> Iterator[str]:
-    others = found.other_accounts
-    yield found.player + (
-        f", with {count(len(others), 'other owner')} such as {others[0]}; --player picks one" if others else ""
-    )
-    if found.owner_guessed:
-        yield f"The owner is a guess in {count(found.owner_guessed, 'match', 'matches')}; --player NAME settles it."
-    if found.of_others:
-        yield f"Not counted: {count(found.of_others, 'match', 'matches')} between other players; --player picks one."
-    if not found.latest:
-        yield "No game fits these filters."
-        return
-    if found.unfinished:
-        yield f"{count(found.unfinished, 'match', 'matches')} with no result: only the finished games count."
-    rows = [[""], ["", "Matches", "", "Games"], ["All", *_cells(found.matches), *_cells(found.games)]]
-    for kind, groups in found.by.items():
-        shown = groups if every_row else groups[-_ROWS:] if kind == "month" else groups[:_ROWS]
-        rows += [[""], [_TITLES.get(kind, kind)]]
-        rows += ([f"  {g.name}", *_cells(g.matches), *_cells(g.games), "; ".join(g.cards)] for g in shown)
-        rows += [[f"  and {len(groups) - len(shown):,} more (--all)"]] if len(groups) > len(shown) else []
-    yield from aligned(rows)
-    yield from ("", "Latest")
-    yield from aligned(
-        [
-            f"  {m['date'] or '?'}",
-            f"{m['result'] or '?'} {m['score']}",
-            f"{m['opponent']}",
-            f"{m['against']}",
-            f"{m['file']}",
-        ]
-        for m in found.latest
-    )
-    yield from (
-        "",
-        "Brackets hold 95% intervals. Archetypes, and formats that no log gives, are estimated from the cards.",
-    )
+    if isinstance(value, mtgo2mtgr.Record):
+        names += ["rate", "interval"]
+    if isinstance(value, mtgo2mtgr.Sample):
+        names.append("too_few")
+    return {name: getattr(value, name) for name in names}
 
 
 @click.command()

@@ -98,7 +98,7 @@ def validate(paths: tuple[str, ...]) -> None:
 def export(
     paths: tuple[str, ...], to: Literal["csv", "jsonl", "parquet"], output: str, table: str | None, jobs: int | None
 ) -> None:
-    """Write the tables matches, games, turns, events, finals, decks and cards from .mtgr files.
+    """Write the tables matches, games, turns, events, finals, decks, cards, results and picks.
 
     With no PATH, it reads MTGO Replays in your Documents.
 
@@ -114,7 +114,7 @@ def export(
             mtgo2mtgr.write_table(files_or_archive(paths), table or "matches", sys.stdout.buffer, to=to, **how)
             sys.exit(errors.seen)
         rows = mtgo2mtgr.export_tables(files_or_archive(paths), output, to=to, **how)
-    if rows["matches"]:
+    if any(rows.values()):
         say(f"{output}: " + ", ".join(f"{name}.{to} ({count(number, 'row')})" for name, number in rows.items()))
     sys.exit(errors.seen)
 

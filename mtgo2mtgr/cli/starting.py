@@ -25,7 +25,7 @@ def start(paths: tuple[str, ...]) -> None:
     login = mtgo2mtgr.login_setting()
     folder = str(mtgo2mtgr.default_folder())
     replays = [str(file) for file in mtgo2mtgr.find_replays(paths, lambda error: None) if _is_replay(str(file))]
-    logs = [path for path in paths if not _is_replay(path)] if paths else [str(f.path) for f in mtgo2mtgr.find_logs()]
+    logs = [path for path in paths if not _is_replay(path)] if paths else _own_logs()
     made, failed = _convert(logs, folder, everything=not paths, has_replays=bool(replays))
     shown = [*replays, *made] if paths else [folder]
     if not shown:
@@ -41,12 +41,16 @@ def start(paths: tuple[str, ...]) -> None:
     sys.exit(failed or errors.seen)
 
 
+def _own_logs() -> list[str]:
+    return [*(str(folder.path) for folder in mtgo2mtgr.find_logs()), *map(str, mtgo2mtgr.find_draft_logs())]
+
+
 def _is_replay(path: str) -> bool:
     return path.lower().endswith(".mtgr")
 
 
 def _convert(logs: list[str], folder: str, everything: bool, has_replays: bool) -> tuple[list[str], bool]:
-    """The replays of these logs, and whether one failed."""
+    """The replays of these logs, or the archive if they give only results or drafts, and whether one failed."""
     made: list[str] = []
     failures: list[mtgo2mtgr.Outcome] = []
 
@@ -65,13 +69,16 @@ def _convert(logs: list[str], folder: str, everything: bool, has_replays: bool) 
         summary = mtgo2mtgr.update_archive(
             logs, folder, jobs=flags.cores(), keep_client_logs=everything, on_outcome=hear, on_progress=progress
         )
-    if everything and not summary.matches and not summary.without_log:
+    has_anything = summary.matches or summary.results or summary.drafts
+    if everything and not has_anything and not summary.without_log:
         complain("To convert logs from elsewhere, drop their folder on this program.")
         raise not_found()
     if summary.dropped_notice:
         complain(summary.dropped_notice)
-    for line in summary_lines(summary, folder, dry_run=False) if summary.matches else ():
+    for line in summary_lines(summary, folder, dry_run=False) if has_anything else ():
         say(line)
+    if has_anything and not made:
+        made.append(folder)
     return made, bool(failures)
 
 

@@ -31,6 +31,10 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     parts += [f"{number:,} {word}" for word, number in others.items() if number]
     matches = count(summary.matches, "match", "matches")
     yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+    if summary.results:
+        yield f"{count(summary.results, 'result')} from MTGO's history, with or without a log."
+    if summary.drafts:
+        yield f"{count(summary.drafts, 'draft')}."
     if summary.remade:
         yield f"{count(summary.remade, 'replay')} not among these inputs made again from the evidence that is kept."
     if summary.mended:

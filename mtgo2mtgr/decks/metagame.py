@@ -14,12 +14,15 @@ EMBEDDED = Path(__file__).with_name("metagame.gz")
 
 _STRAY = 0.05  # the chance that a card is drawn from its format at large rather than from the archetype
 _UNHEARD_OF = 0.05  # in ten-thousandths, for a card that no list of the format has
-_SURE_OF_FORMAT, _SURE_OF_ARCHETYPE = 0.9, 0.6
+_SURE_OF_FORMAT, _SURE_OF_ARCHETYPE = 0.9, 0.75
+_NAMELESS = 6  # as a logarithm, how much better lists with no name must fit: most are variants of a named deck
 _USUAL = 300  # in ten-thousandths of an archetype's lists, for a card to belong to it
 _CORE = 5000
 _FEWEST_CARDS = 3
-_FITS_FORMAT, _FITS, _FITS_AT_CORE = 0.8, 0.75, 0.5  # shares of the cards seen
+_FITS_FORMAT, _FITS, _FITS_AT_CORE = 0.8, 0.5, 0.2  # shares of the cards seen
 _FITS_ANOTHER_YEAR, _FEWEST_ANOTHER_YEAR = 0.9, 8
+_NEAR, _FEWEST_FOR_NEAR = 0.3, 6
+_LIKE_ITS_LANDS = 0.5
 _SAME_SEASON = dt.timedelta(days=365)
 
 
@@ -95,9 +98,7 @@ class Metagame:
     def archetype_of(self, names: Collection[str], format_: str, played: dt.date | None = None) -> str | None:
         if format_ not in self.formats or len(names) < _FEWEST_CARDS:
             return None
-        number = self.formats.index(format_)
-        scores = self._scores(frozenset(names))
-        best, chance = _likeliest({at: scores[at] for at, each in enumerate(self._archetypes) if each[0] == number})
+        best, chance = _likeliest(self._rivals(names, format_))
         lists = [self._card(name).played_by.get(best, 0) for name in names]
         usual, core = (sum(share >= least for share in lists) / len(lists) for least in (_USUAL, _CORE))
         # With no date, enough cards can still be held to the stricter test.
@@ -108,13 +109,32 @@ class Metagame:
         fits = chance >= _SURE_OF_ARCHETYPE and usual >= _FITS and core >= _FITS_AT_CORE
         return self._archetypes[best][1] if fits else None
 
+    def nearest_archetype(self, names: Collection[str], format_: str) -> str | None:
+        """For a deck that fits none well enough. It is None if too few cards are seen, or too few are any deck's."""
+        if format_ not in self.formats or len(names) < _FEWEST_FOR_NEAR:
+            return None
+        named = {at: score for at, score in self._rivals(names, format_).items() if self._archetypes[at][1]}
+        best, _ = _likeliest(named)
+        usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)
+        return self._archetypes[best][1] if usual >= _NEAR * len(names) else None
+
+    def _rivals(self, names: Collection[str], format_: str) -> dict[int, float]:
+        """The scores of a format's archetypes."""
+        number = self.formats.index(format_)
+        scores = self._scores(frozenset(names))
+        return {
+            at: scores[at] if name else scores[at] - _NAMELESS
+            for at, (its_format, name, _) in enumerate(self._archetypes)
+            if its_format == number
+        }
+
     def lands_of(self, names: Collection[str], format_: str) -> dict[str, float]:
         """The mean copies of each fetchable land in the lists most like these cards, or in all if none is like them."""
         scores = self._scores(frozenset(names))
         rivals = [at for at, each in enumerate(self._archetypes) if self.formats[each[0]] == format_]
         best = max(rivals or range(len(scores)), key=scores.__getitem__)
         usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)
-        lands: dict[str, float] = self._table.get(f"L{best}" if usual > _FITS_AT_CORE * len(names) else "L") or {}
+        lands: dict[str, float] = self._table.get(f"L{best}" if usual > _LIKE_ITS_LANDS * len(names) else "L") or {}
         return lands
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ..errors import Error
 from ..export.batch import Batch
-from ..export.reading import OnError
-from ..export.statistics import Record, read_summaries
+from ..export.reading import OnError, listed
+from ..export.records import Record
+from ..export.statistics import read_summaries
 from ..inputs.event.pairings import BYE
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options
@@ -139,6 +140,6 @@ def standings(
     if not options.pairings:
         raise Error("standings need --pairings")
     batch = Batch(1, on_error, on_warning)
-    event = read_event(read_summaries(paths, batch, may_be_empty=True), options, batch, on_note)
+    event = read_event(read_summaries(listed(paths), batch, may_be_empty=True), options, batch, on_note)
     batch.finish()
     return rank(event)

@@ -62,13 +62,20 @@ class CardTally:
                 self.listed[key] - first[key] if first else None,
             )
 
-    def card_rows(self, known: dict[int, GameObject], names: dict[int, str], open_hand: str | None) -> Iterator[Row]:
-        """`open_hand` is the player whose every draw is named."""
+    def card_rows(
+        self,
+        known: dict[int, GameObject],
+        names: dict[int, str],
+        open_hand: str | None,
+        copies: dict[str, dict[str, int]],
+    ) -> Iterator[Row]:
+        """`open_hand` is the player whose every draw is named. `copies` is by player, as `Cards` has it."""
         cards = {n: (known[n].owner.name, name) for n, name in names.items() if n in known and n not in self._returned}
         drawn, opening = (Counter(map(cards.get, numbers)) for numbers in (self._drawn, self._opening))
         cast = Counter(cards.get(number) for number, _ in self._cast)
         first = {cards.get(number): turn for number, turn in reversed(self._cast)}
-        for key, seen in sorted(Counter(cards.values()).items()):
+        for key, ids in sorted(Counter(cards.values()).items()):
+            seen = min(ids, copies.get(key[0], {}).get(key[1], 1))
             face = built_in_cards().named(key[1])[0].faces[0]
             types = " ".join(word for word in face.type_line.lower().split() if word in CARD_TYPES)
             draws = (drawn[key], opening[key]) if key[0] == open_hand else (None, None)

@@ -15,7 +15,7 @@ COLUMNS = {
     "matches": (
         "match_id file date event round format player1 player2 games player1_wins player2_wins draws winner evidence "
         "owner owner_guessed format_estimated player1_archetype player2_archetype player1_colors player2_colors "
-        "deck_name league_id league_run league_match league_run_estimated disputed set in_record"
+        "deck_name league_id league_run league_match league_run_estimated disputed set in_record draft_id"
     ).split(),
     "games": (
         "match_id game date utc_time event round format player1 player2 perspective first_player player1_mulligans "
@@ -31,19 +31,27 @@ COLUMNS = {
     "finals": _STATE,
     "decks": "match_id game player deck_name board card catalog_id count change".split(),
     "cards": "match_id game player card types mana_value seen drawn in_opening_hand cast first_turn".split(),
+    "results": (
+        "mtgo_match_id match_id has_replay date utc_time event round format set player opponent result games_won "
+        "games_lost league_run league_match league_run_estimated draft_id in_record"
+    ).split(),
+    "picks": "draft_id pack pick card picked came_round catalog_id player date set".split(),
 }
+OF_THE_ARCHIVE = ("matches", "results", "picks")
+"""The tables whose rows no single replay settles."""
 
+_TRUTHS = ("drawn", "complete", "disputed", "in_record", "has_replay", "picked", "came_round")
 _NUMBERS = {
     *COUNTED,
     *"games player1_wins player2_wins draws league_match game player1_mulligans player2_mulligans turns turn poison "
     "line object_id target_id old_value new_value amount cause_id catalog_id count change mana_value seen "
-    "in_opening_hand cast first_turn".split(),
+    "in_opening_hand cast first_turn games_won games_lost pack pick".split(),
 }
 
 
 def type_of(table: str, column: str) -> type:
     if column in _NUMBERS or (table, column) == ("cards", "drawn"):
         return int
-    if column.endswith(("_estimated", "_guessed")) or column in ("drawn", "complete", "disputed", "in_record"):
+    if column.endswith(("_estimated", "_guessed")) or column in _TRUTHS:
         return bool
     return bool if (table, column) == ("events", "estimated") else float if column == "seconds" else str

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..match.replays import DISPUTED, OWNER, PUBLIC, SET
+from ..match.replays import OWNER
 from ..mtgr import statements as s
 from ..mtgr.skimming import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
 from ..mtgr.values import seconds_of
 from .card_rows import CardTally, Listed
-from .columns import COLUMNS, COUNTED, Row
+from .columns import COLUMNS, COUNTED, OF_THE_ARCHIVE, Row
 from .events import Said, event_cells, said_by
-from .sides import LeaguePlace, Side
+from .plays import shows_every_draw
 from .summaries import GameSummary, MatchSummary, iso_date, known, with_set
 
 _IN_COLUMNS = {
@@ -24,28 +24,16 @@ _LETHAL_POISON = 10
 _seconds = lru_cache(maxsize=8192)(seconds_of)
 
 
-def _heading(tags: dict[str, str]) -> Row:
+def heading_cells(tags: dict[str, str]) -> Row:
     format_ = with_set(tags)["Format"]
     return known(tags["Event"]), known(tags["Round"]), known(format_), tags["Player1"], tags["Player2"]
 
 
-def match_row(side: Side, place: LeaguePlace | None) -> Row:
-    match, (one, other) = side.match, side.match.decks
-    return (
-        match.tags["Match"], match.file, match.date, *_heading(match.tags), len(match.games), *match.wins,
-        sum(game.drawn for game in match.games), None if match.winner is None else match.players[match.winner],
-        match.evidence or None, side.player, side.guessed, "format" in match.tags.get("LOG_Estimated", "").split(),
-        one.archetype, other.archetype, one.colors or None, other.colors or None, one.name or other.name,
-        match.tag("MTGO_LeagueId"), *(place or (None, None, None)), DISPUTED in match.tags, match.tag(SET),
-        side.in_record,
-    )  # fmt: skip
-
-
 class MatchRows:
-    """Gathers the rows of every table but `matches`, a game at a time."""
+    """Gathers the rows of the tables that one match gives, a game at a time."""
 
     def __init__(self) -> None:
-        self.rows: dict[str, list[Row]] = {name: [] for name in COLUMNS if name != "matches"}
+        self.rows: dict[str, list[Row]] = {name: [] for name in COLUMNS if name not in OF_THE_ARCHIVE}
 
     def add(self, match: MatchSummary, games: Iterator[SkimmedGame]) -> None:
         first: Listed | None = None
@@ -55,10 +43,9 @@ class MatchRows:
             names, complete = self._replay(game, key, tally)
             state = game.replayer.state
             first = tally.listed if summary.number == 1 else first
-            is_open = (
-                tags.get("LOG_Evidence", "states") != "narration" and not {PUBLIC, "LOG_ObservedTurns"} & tags.keys()
-            )
-            cards = tally.card_rows(game.replayer.known, names, tags["Perspective"] if is_open else None)
+            open_hand = tags["Perspective"] if shows_every_draw(tags) else None
+            copies = {player: dict(own.copies) for player, own in zip(match.players, summary.cards, strict=True)}
+            cards = tally.card_rows(game.replayer.known, names, open_hand, copies)
             self.rows["games"].append(key + _game_cells(tags, summary, match.players, state, complete))
             self.rows["finals"] += (key + cells for cells in _state_cells(tags, state))
             self.rows["decks"] += (key + cells for cells in tally.deck_rows(first))
@@ -103,7 +90,7 @@ def _game_cells(
         termination = "poison"
     others = {name: value for name, value in tags.items() if name not in _IN_COLUMNS}
     return (
-        iso_date(tags["Date"]), known(tags.get("UTCTime")), *_heading(tags), tags["Perspective"],
+        iso_date(tags["Date"]), known(tags.get("UTCTime")), *heading_cells(tags), tags["Perspective"],
         None if game.first is None else seats[game.first],
         *(mulligans if tags["Player1"] == seats[0] else mulligans[::-1]), game.turns,
         None if game.winner is None else seats[game.winner], game.drawn, termination, complete,

@@ -1,4 +1,4 @@
-"""What only an archive as a whole tells of its matches: whose side to take, and the league runs."""
+"""What only an archive as a whole tells of its matches: whose side to take."""
 
 import difflib
 from typing import NamedTuple
@@ -6,9 +6,18 @@ from typing import NamedTuple
 from ..errors import Error
 from ..match.replays import OWNER
 from .owners import Owners
-from .summaries import MatchSummary
+from .summaries import DeckSummary, GameSummary, MatchSummary, is_land
 
-_LEAGUE_MATCHES = 5
+_FULL_HAND = 7
+
+
+class OwnView(NamedTuple):
+    """What an exact replay shows of its owner's draws in a game. No name is there twice."""
+
+    opening: list[str]
+    drawn: list[str]
+    lands: int
+    """In the opening hand."""
 
 
 class Side(NamedTuple):
@@ -28,9 +37,50 @@ class Side(NamedTuple):
         return self.match.players[1 - self.seat]
 
     @property
+    def own_deck(self) -> DeckSummary:
+        return self.match.decks[self.seat]
+
+    @property
+    def their_deck(self) -> DeckSummary:
+        return self.match.decks[1 - self.seat]
+
+    @property
     def deck(self) -> str:
-        own = self.match.decks[self.seat]
-        return own.name or own.label
+        return self.own_deck.name or self.own_deck.label
+
+    @property
+    def result(self) -> str | None:
+        """`won`, `lost` or `drawn`."""
+        if self.match.winner is None:
+            return "drawn" if self.match.drawn else None
+        return "won" if self.match.winner == self.seat else "lost"
+
+    @property
+    def is_the_perspective(self) -> bool:
+        """Only then are a replay's hand and list this player's."""
+        return self.match.tags["Perspective"] == self.player
+
+    def own_view(self, game: GameSummary) -> OwnView | None:
+        if game.hand is None or not self.is_the_perspective:
+            return None
+        opening = game.hand.opening
+        return OwnView(sorted(set(opening)), game.hand.drawn.splitlines(), sum(map(is_land, opening)))
+
+    def hand_size(self, game: GameSummary) -> int | None:
+        """Of the hand that the player kept."""
+        if game.hand and self.is_the_perspective:
+            return len(game.hand.opening)
+        return max(_FULL_HAND - game.mulligans[self.seat], 0) if game.mulligans else None
+
+    def their_cards(self) -> dict[str, int]:
+        """Each card that the opponent showed, with the most copies in any one game."""
+        most: dict[str, int] = {}
+        for game in self.match.games:
+            cards = game.cards[1 - self.seat]
+            copies = dict(cards.copies)
+            for name in cards.seen.splitlines():
+                most[name] = max(most.get(name, 1), copies.get(name, 1))
+        return dict(sorted(most.items()))
 
 
 def owners_sides(matches: list[MatchSummary]) -> list[Side]:
@@ -73,26 +123,7 @@ def without_copies(matches: list[MatchSummary]) -> list[MatchSummary]:
     return [match for match in matches if fullest[match.tags["Match"]] is match or not match.tag("Match")]
 
 
-class LeaguePlace(NamedTuple):
-    """A run goes by the id of its first match."""
-
-    run: str
-    number: int
-    estimated: bool
-
-
-def league_places(matches: list[MatchSummary]) -> dict[str, LeaguePlace]:
-    """By token. A log shows a run only from its join on, so a later match is taken to go on with an unfinished one."""
-    places: dict[str, LeaguePlace] = {}
-    latest: dict[tuple[str, str], LeaguePlace] = {}
-    for match in sorted((match for match in matches if match.tag("MTGO_LeagueId")), key=lambda match: match.moment):
-        tags = match.tags
-        league, number = (tags["Perspective"], tags["MTGO_LeagueId"]), tags.get("LOG_LeagueMatch", "")
-        if "LOG_LeagueRun" in tags and number.isdecimal():
-            latest[league] = LeaguePlace(tags["LOG_LeagueRun"], int(number[:9]), False)
-        elif league in latest and latest[league].number < _LEAGUE_MATCHES:
-            latest[league] = LeaguePlace(latest[league].run, latest[league].number + 1, True)
-        else:
-            continue
-        places[tags["Match"]] = latest[league]
-    return places
+def last_replays(sides: list[Side]) -> dict[str, Side]:
+    """By opponent, the latest match against them that has a replay."""
+    in_order = sorted((side for side in sides if side.match.has_replay), key=lambda side: side.match.moment)
+    return {side.opponent: side for side in in_order}

@@ -1,36 +1,38 @@
 """What lists and statistics need of a match, picked out of its text without replaying it."""
 
+import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
-from math import log
+from math import ceil, log
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..match.limited import LIMITED, is_limited_code, is_limited_name, set_of
-from ..match.replays import DISPUTED, IMPORTED, OWNER, SET, read_tags
+from ..match.replays import DISPUTED, DRAFT, IMPORTED, OWNER, SET, read_tags
 from ..mtgr.grammar import STRING
 from ..mtgr.values import unquote
+from .plays import LINE, Cards, GameCards, Hand, clocks_at, main_deck, shows_every_draw
 from .reading import Replay, Text
 
 if TYPE_CHECKING:
-    from ..cards.database.lookup import Cards
+    from ..cards.database import lookup
 
-_LINE = r"\n\d[^ ]* +"
-_NAMING = re.compile(
-    rf"{_LINE}(?:new (?:hidden|card) (#\d+) (?:({STRING}) |\? )?owner ({STRING})|(#\d+) identify ({STRING}))"
-)
+HISTORY = "history"
+"""The evidence of a match that has no replay."""
+
 _TURN = re.compile(rf" turn (\d+) ({STRING})")
-_PREGAME = re.compile(rf"{_LINE}(?:({STRING}) mulligan|{STRING} choose first ({STRING})|(incomplete) )")
-_DECK_NAME = re.compile(rf"{_LINE}deck {STRING} name ({STRING})(.*)")
-_RETURNED = re.compile(rf"{_LINE}(#\d+) (?:{STRING} )?move hand -> library by rule:mulligan")
+_PREGAME = re.compile(rf"{LINE}(?:({STRING}) mulligan|{STRING} choose first ({STRING})|(incomplete) )")
+_DECK_NAME = re.compile(rf"{LINE}deck {STRING} name ({STRING})(.*)")
 _TURN_LINE = re.compile(r"\n\d[^ ]* turn ")
 _TELLING = 3
+_FIRST_YEAR, _LAST_YEAR = 1971, 2999  # which every system can convert
+_NO_CARDS = Cards("", "", ())
 
 
 class GameSummary(NamedTuple):
-    """Players are seats: 0 and 1 of the match's first game."""
+    """Players are seats: 0 and 1 of the match's first game. A game that only the history tells of has the number 0."""
 
     number: int
     winner: int | None
@@ -38,8 +40,11 @@ class GameSummary(NamedTuple):
     first: int | None
     mulligans: tuple[int, int] | None
     turns: int
-    cards: tuple[str, str]
-    """The names that each player's cards showed, a line each."""
+    cards: tuple[Cards, Cards] = (_NO_CARDS, _NO_CARDS)
+    hand: Hand | None = None
+    """The Perspective's, in an exact replay."""
+    sideboarded: tuple[tuple[str, int], ...] | None = None
+    """How the Perspective's main deck differs from that of game 1, if both lists are known."""
 
 
 class DeckSummary(NamedTuple):
@@ -50,9 +55,16 @@ class DeckSummary(NamedTuple):
     archetype: str | None
     colors: str
     telling: tuple[str, ...]
+    nearest: str | None = None
+    """For a deck that fits no archetype, the one that it is most like."""
 
     @property
     def label(self) -> str:
+        """The question mark says that the nearest archetype is only a guess."""
+        return f"{self.nearest}?" if self.nearest else self.plain_label
+
+    @property
+    def plain_label(self) -> str:
         """Decks with no name are told apart by their colours."""
         return self.archetype or (f"Other {self.colors}" if self.colors else "Unknown")
 
@@ -67,6 +79,14 @@ class MatchSummary(NamedTuple):
     winner: int | None
     drawn: bool
     evidence: str
+    seconds_used: tuple[float, float] | None = None
+    """Of each player's clock, if the replay has them from the first game on."""
+    out_of_time: int | None = None
+    """The player who lost on time."""
+
+    @property
+    def has_replay(self) -> bool:
+        return self.evidence != HISTORY
 
     @property
     def players(self) -> tuple[str, str]:
@@ -78,6 +98,22 @@ class MatchSummary(NamedTuple):
     @property
     def date(self) -> str | None:
         return iso_date(self.tags["Date"])
+
+    @property
+    def start(self) -> dt.datetime | None:
+        """Midnight stands for a time that is not known."""
+        try:
+            return dt.datetime.fromisoformat(self.moment.strip()).replace(tzinfo=dt.UTC)
+        except ValueError:
+            return None
+
+    @property
+    def local_date(self) -> str | None:
+        """In this computer's time zone, as the list shows it."""
+        start = self.start
+        if start is None or "UTCTime" not in self.tags or not _FIRST_YEAR <= start.year <= _LAST_YEAR:
+            return self.date
+        return start.astimezone().date().isoformat()
 
     @property
     def format_and_set(self) -> str | None:
@@ -111,7 +147,7 @@ class MatchSummary(NamedTuple):
 
 _KEPT_TAGS = (
     "Match", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective", OWNER, "LOG_Estimated",
-    "MTGO_LeagueId", "LOG_LeagueRun", "LOG_LeagueMatch", "LOG_Public", IMPORTED, SET,
+    "MTGO_LeagueId", "LOG_LeagueRun", "LOG_LeagueMatch", "LOG_Public", IMPORTED, SET, DRAFT, "MTGO_MatchId",
 )  # fmt: skip
 
 
@@ -137,10 +173,10 @@ def game_number(tags: dict[str, str], position: int) -> int:
 
 
 @cache
-def built_in_cards() -> "Cards":
-    from ..cards.database.lookup import Cards
+def built_in_cards() -> "lookup.Cards":
+    from ..cards.database import lookup
 
-    return Cards()
+    return lookup.Cards()
 
 
 def split_matches(text: str) -> Iterator[list[tuple[dict[str, str], str]]]:
@@ -158,7 +194,11 @@ def summarize(replay: Replay, games: list[tuple[dict[str, str], str]]) -> MatchS
     first, last = with_set(games[0][0]), games[-1][0]
     seats = {first["Player1"]: 0, first["Player2"]: 1}
     seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
-    played = tuple(_game(tags, body, position, seats, seen) for position, (tags, body) in enumerate(games, 1))
+    first_deck = main_deck(_pregame(games[0][1])) if first["Game"] == "1" else Counter()
+    played = tuple(_game(tags, body, position, seats, first_deck) for position, (tags, body) in enumerate(games, 1))
+    for game in played:
+        for total, own in zip(seen, game.cards, strict=True):
+            total.update(dict.fromkeys(own.seen.splitlines(), 1) | dict(own.copies))
     wins = [sum(game.winner == seat for game in played) for seat in (0, 1)]
     official = last.get("LOG_MatchResult")
     winner = _winner(official, last, seats)
@@ -174,7 +214,40 @@ def summarize(replay: Replay, games: list[tuple[dict[str, str], str]]) -> MatchS
     if disputed := " ".join(sorted({word for tags, _ in games for word in tags.get(DISPUTED, "").split()})):
         kept[DISPUTED] = disputed
     evidence = " ".join(dict.fromkeys(filter(None, (known(tags.get("LOG_Evidence")) for tags, _ in games))))
-    return MatchSummary(replay.shown(first), kept, played, (one, other), winner, official == "1/2-1/2", evidence)
+    is_on_time = last.get("Termination") == "time forfeit" and played[-1].winner is not None
+    return MatchSummary(
+        file=replay.shown(first),
+        tags=kept,
+        games=played,
+        decks=(one, other),
+        winner=winner,
+        drawn=official == "1/2-1/2",
+        evidence=evidence,
+        seconds_used=_seconds_used(games, seats),
+        out_of_time=1 - (played[-1].winner or 0) if is_on_time else None,
+    )
+
+
+def _seconds_used(games: list[tuple[dict[str, str], str]], seats: dict[str, int]) -> tuple[float, float] | None:
+    """A match has one clock for each player, which runs on from game to game."""
+    tags, first = games[0]
+    last = next((body for _, body in reversed(games) if ' clock "' in body), "")
+    at_the_end = clocks_at(last, last.rfind(' clock "'))
+    if at_the_end.keys() != seats.keys():
+        return None
+    if tags.get("TimeControl", "").isdecimal():
+        full = float(tags["TimeControl"][:9])
+    elif tags["Game"] == "1" and (at_the_start := clocks_at(first, first.find(' clock "'))):
+        full = ceil(max(at_the_start.values()) / 60) * 60
+    else:
+        return None
+    one, other = (max(full - at_the_end[player], 0) for player in seats)
+    return one, other
+
+
+def _pregame(body: str) -> str:
+    turn = _TURN_LINE.search(body)
+    return body[: turn.start()] if turn else body
 
 
 def _winner(result: str | None, tags: dict[str, str], seats: dict[str, int]) -> int | None:
@@ -182,7 +255,7 @@ def _winner(result: str | None, tags: dict[str, str], seats: dict[str, int]) -> 
 
 
 def _game(
-    tags: dict[str, str], body: str, position: int, seats: dict[str, int], seen: tuple[Counter[str], Counter[str]]
+    tags: dict[str, str], body: str, position: int, seats: dict[str, int], first_deck: Counter[str]
 ) -> GameSummary:
     starts = [line.end() - len(" turn ") for line in _TURN_LINE.finditer(body)]
     opening, closing = (_TURN.match(body, starts[at]) if starts else None for at in (0, -1))
@@ -191,28 +264,37 @@ def _game(
     chosen = opening[2] if opening and opening[1] == "1" else next((first for _, first, _ in said if first), '""')
     taken = [seats.get(unquote(player)) for player, _, _ in said if player]
     late = bool(starts) and any(gap for _, _, gap in said)
-    cards = cards_by_owner(body, set(_RETURNED.findall(pregame)) if taken else set())
-    names = [cards.get(player, {}).values() for player in seats]
-    for total, own in zip(seen, names, strict=True):
-        total.update(own)
+    cards = GameCards(body, len(pregame))
+    one, other = map(cards.cards_of, seats)
+    number = game_number(tags, position)
     return GameSummary(
-        game_number(tags, position), _winner(tags["Result"], tags, seats), tags["Result"] == "1/2-1/2",
-        seats.get(unquote(chosen)), None if late else (taken.count(0), taken.count(1)),
-        int(closing[1]) if closing else 0, ("\n".join(sorted(set(names[0]))), "\n".join(sorted(set(names[1])))),
-    )  # fmt: skip
+        number=number,
+        winner=_winner(tags["Result"], tags, seats),
+        drawn=tags["Result"] == "1/2-1/2",
+        first=seats.get(unquote(chosen)),
+        mulligans=None if late else (taken.count(0), taken.count(1)),
+        turns=int(closing[1]) if closing else 0,
+        cards=(one, other),
+        hand=cards.hand_of(tags["Perspective"]) if shows_every_draw(tags) and not late else None,
+        sideboarded=_changes(first_deck, main_deck(pregame)) if number > 1 and first_deck else None,
+    )
 
 
-def cards_by_owner(body: str, left_out: set[str]) -> dict[str, dict[str, str]]:
-    """The name of each card that has one, by its id."""
-    owners: dict[str, str] = {}
-    cards: dict[str, dict[str, str]] = {}
-    for new, name, owner, identified, later_name in _NAMING.findall(body):
-        if new:
-            owners[new] = owner
-        number = new or identified
-        if (name or later_name) and number in owners and number not in left_out:
-            cards.setdefault(owners[number], {})[number] = unquote(name or later_name)
-    return {unquote(owner): named for owner, named in cards.items()}
+def _changes(before: Counter[str], after: Counter[str]) -> tuple[tuple[str, int], ...] | None:
+    if not after:
+        return None
+    return tuple((card, after[card] - before[card]) for card in sorted(before | after) if after[card] != before[card])
+
+
+@lru_cache(maxsize=16_384)
+def is_land(name: str) -> bool:
+    """By its front face."""
+    return "land" in built_in_cards().named(name)[0].faces[0].types
+
+
+@lru_cache(maxsize=16_384)
+def is_basic_land(name: str) -> bool:
+    return "basic" in built_in_cards().named(name)[0].faces[0].traits
 
 
 @lru_cache(maxsize=16_384)
@@ -232,4 +314,12 @@ def _deck(named: re.Match[str] | None, tags: dict[str, str], seat: int, seen: Co
     telling = tuple(card.partition(" // ")[0] for _, card in ranked[:_TELLING])
     colors = "".join(color for color in "WUBRG" if color in symbols)
     name, estimated = (unquote(named[1]), "; estimated" in named[2]) if named else (None, False)
-    return DeckSummary(name, estimated, known(tags.get(f"Player{seat + 1}Archetype")), colors, telling)
+    archetype = known(tags.get(f"Player{seat + 1}Archetype"))
+    nearest = None if archetype else _nearest_archetype(seen, tags["Format"])
+    return DeckSummary(name, estimated, archetype, colors, telling, nearest)
+
+
+def _nearest_archetype(cards: Iterable[str], format_: str) -> str | None:
+    from ..decks.metagame import embedded
+
+    return embedded().nearest_archetype([card for card in cards if not is_basic_land(card)], format_)

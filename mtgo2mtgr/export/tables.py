@@ -16,15 +16,18 @@ from ..errors import Error, explain
 from ..files import TEMPORARY, discard, refuse_foreign, replace_together, sweep
 from ..mtgr.io import File, OnWarning
 from ..mtgr.skimming import skim
+from .archive_rows import match_and_result_rows, pick_rows
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
 from .columns import COLUMNS
 from .locking import turn_at
 from .parquet import ParquetSink, refuse_foreign_parquet
-from .reading import OnError, Replay, Text, find_all, listed
-from .rows import MatchRows, match_row
-from .sides import league_places, owners_sides, without_copies
+from .reading import OnError, Replay, Text, listed
+from .results import stored_drafts, stored_results
+from .rows import MatchRows
+from .sides import without_copies
 from .spelling import heading, spelled
+from .statistics import find_in_archives
 from .summaries import MatchSummary, summaries_of
 
 To = Literal["csv", "jsonl", "parquet"]
@@ -73,7 +76,7 @@ def _start_of(columns: list[str]) -> re.Pattern[bytes]:
 
 def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: Batch) -> dict[str, int]:
     given, spelling = listed(paths), "csv" if to == "csv" else "jsonl"
-    replays = find_all(given, batch.report)
+    replays = find_in_archives(given, batch.report)
     counts, matches = dict.fromkeys(COLUMNS, 0), list[MatchSummary]()
     with contextlib.ExitStack() as stack:
         writers: dict[str, _Write] = {
@@ -93,11 +96,13 @@ def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: B
                 if name in writers:
                     writers[name](zlib.decompress(text))
         cache.keep_only(replay.name for replay in replays)
-        if "matches" in writers:
-            places = league_places(matches)
-            rows = [match_row(side, places.get(side.match.tags["Match"])) for side in owners_sides(matches)]
-            writers["matches"](spelled("matches", rows, spelling))
-    return counts | {"matches": len(matches)}
+        whole = match_and_result_rows(matches, stored_results(given, batch.report))
+        whole["picks"] = [row for draft in stored_drafts(given, batch.report) for row in pick_rows(draft)]
+        for name, rows in whole.items():
+            counts[name] = len(rows)
+            if name in writers:
+                writers[name](spelled(name, rows, spelling))
+    return counts
 
 
 def _check(to: str) -> None:
@@ -138,7 +143,7 @@ def _export(paths: Iterable[File], folder: Path, to: To, batch: Batch) -> dict[s
             counts = _fill(
                 paths, {name: stack.enter_context(path.open("wb")) for name, path in temporary.items()}, to, batch
             )
-        if counts["matches"]:
+        if counts["results"] or counts["picks"]:
             replace_together({targets[name]: str(path) for name, path in temporary.items()})
     except OSError as error:
         raise Error(f"{folder}: {explain(error)}") from error

@@ -16,6 +16,8 @@ from .. import limits
 from ..errors import Error, SkippedError, explain
 from ..files import walk
 from ..readers.clientlog import Excerpt, Splitter, gzipped, lines_of, narrowed
+from ..readers.draftlog import read_draft_log
+from ..readers.drafts import Draft
 from ..readers.gamelog import is_of_a_replay, read_opening
 from ..readers.history import PastMatch, read_history
 from ..readers.records import DAY, HOUR, ticks_of
@@ -26,6 +28,7 @@ from ..settings.results import Outcome
 from ..text import wide_encoding
 from ..windows import long_path, open_shared
 from .discovery import install_roots
+from .known_drafts import KnownDrafts
 from .links import LinkedNames
 from .places import Place, open_zip, read_whole, reading
 from .saved_lines import inflated, saved_source
@@ -88,6 +91,10 @@ class Catalog:
         self.report = report
         self.sources: dict[str, tuple[Source, ...]] = {}
         self.history: dict[int, PastMatch] = {}
+        self.drafts: dict[str, Draft] = {}
+        """By id."""
+        self.has_news = False
+        """A history or a draft has been added since this was last cleared."""
         self.touched: set[str] | None = None
         """If a set, the tokens of the sources that are added go into it."""
         self.has_inputs = False
@@ -138,10 +145,10 @@ class Catalog:
         return label[len(os.path.dirname(given)) :]
 
     def report_histories(self) -> None:
-        """Once every input has been added, since a history is of no use alone."""
+        """Once every input has been added, since without an archive a history is of no use alone."""
         for label, count in self._histories.items():
             alone = f"this history holds the results of {count:,} matches; a replay needs each one's Match_GameLog file"
-            self.report(Outcome(inputs=(label,), status="read", message="" if self.sources else alone))
+            self.report(Outcome(inputs=(label,), status="read", message="" if self.sources or self._memory else alone))
         self._histories.clear()
 
     def _add_folder(self, folder: str) -> None:
@@ -253,17 +260,38 @@ class Catalog:
         elif kind == "text":
             self._add_text(file, stream, head)
         elif kind == "history":
-            matches = read_history(read_whole(stream, head))
-            self.history |= {match.id: match for match in matches}
-            self._histories[file.label] = len(matches)
+            self._add_history(file, read_whole(stream, head))
+        elif kind == "draft log":
+            draft, warnings = read_draft_log(read_whole(stream, head), file.label)
+            self.add_draft(draft, file.label, warnings)
         elif kind == "gzip" and (saved := saved_source(head, file.label, file.stamp, Place(b""))):
             self.put(replace(saved, place=file.lasting_place(stream, head)))
         elif kind == "zip" or (kind == "gzip" and sniff(inflated(head)) in ("client log", "game log")):
             self._unpack(file, file.lasting_place(stream, head), is_zip=kind == "zip")
         else:
             raise _NoLogError(
-                _WHAT_IT_IS.get(kind, "not an MTGO log: neither a game log, a client log, a history nor narration")
+                _WHAT_IT_IS.get(
+                    kind, "not an MTGO log: neither a game log, a client log, a history, a draft log nor narration"
+                )
             )
+
+    def _add_history(self, file: _File, data: bytes) -> None:
+        is_imported = not origin_of(file.label).startswith(self._mtgos_folders)
+        matches = [replace(match, imported=is_imported) for match in read_history(data)]
+        for match in matches:
+            if not is_imported or self.history.get(match.id, match).imported:  # an opponent's may have it too
+                self.history[match.id] = match
+        self._histories[file.label] = len(matches)
+        self.has_news = True
+
+    def add_draft(self, draft: Draft, label: str, warnings: Iterable[str] = ()) -> None:
+        earlier = self.drafts.get(draft.id)
+        if earlier is None:
+            message = "" if self._memory else "this draft has no replay; an archive keeps its picks"
+            self.report(Outcome(inputs=(label,), status="read", message=message, warnings=tuple(warnings)))
+        if earlier is None or draft.fullness > earlier.fullness or (draft.format_code and not earlier.format_code):
+            self.drafts[draft.id] = KnownDrafts([earlier or draft, draft]).all()[0]
+            self.has_news = True
 
     def _add_game_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:
         from ..mapping.players import find_players
@@ -301,7 +329,10 @@ class Catalog:
             splitter.feed(line)
         for line in lines_of(stream):
             splitter.feed(line)
-        if not splitter.excerpts:
+        drafts = splitter.drafts()
+        for draft in drafts:
+            self.add_draft(draft, file.label)
+        if not splitter.excerpts and not drafts:
             raise SkippedError("this client log holds no match; MTGO empties it each time it starts")
         for excerpt in splitter.excerpts.values():
             self.add_excerpt(splitter, excerpt, file.label, file.modified)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..cards.database.sources import find_install
 from ..errors import Error
+from ..readers.drafts import Draft
 from ..readers.history import PastMatch
 from ..readers.records import moment_of
 from ..settings.context import Context
@@ -20,6 +21,7 @@ from .discovery import install_roots
 from .event.roster import Entrant
 from .event.senders import sender_of
 from .groupings import Grouping, accounts_in, read_groupings
+from .known_drafts import KnownDrafts
 from .pasts import Past, pair_history
 from .places import reading
 from .sources import Source
@@ -55,6 +57,8 @@ class Job:
     """In an archive, the options that speak of this match. They stand in for the run's."""
     is_imported: bool = False
     """The archive has logs from MTGO's folders on this computer, and none of these is one."""
+    drafts: tuple[Draft, ...] = ()
+    """Those that it may have been played with."""
 
     @property
     def accounts(self) -> set[str]:
@@ -89,6 +93,7 @@ class Earlier:
     invited: set[str] = field(default_factory=set)
     """The tokens that count as inputs all the same."""
     history: dict[int, PastMatch] = field(default_factory=dict)
+    drafts: list[Draft] = field(default_factory=list)
 
 
 class Planner:
@@ -107,7 +112,7 @@ class Planner:
         for token, sources in self._all.items():
             is_input = token in earlier.invited or not all(source.kept for source in sources)
             (self.matches if is_input else self.others)[token] = sources
-        self._has_local_logs = any(source.local for sources in self._all.values() for source in sources)
+        self.has_local_logs = any(source.local for sources in self._all.values() for source in sources)
         self.sheets = sheets
         self.roster = sheets.roster.entrants if sheets else {}
         sheet = sheets.pairings if sheets else None
@@ -116,6 +121,7 @@ class Planner:
         self._owners = self._folder_owners()
         history = earlier.history | catalog.history
         self._pasts = pair_history(history, self._all) if history else {}
+        self.drafts = KnownDrafts([*earlier.drafts, *catalog.drafts.values()])
         self.out_of_dates: list[str] = []
         """The tokens that --since and --until leave out."""
         self._has_sheet = sheet is not None
@@ -144,9 +150,7 @@ class Planner:
         return [pairing for pairing in self.pairings if pairing.needs_a_log and pairing not in played]
 
     def _start(self, token: str) -> int:
-        """A client log knows only its day, perhaps by a guess."""
-        sources = self.matches[token]
-        return min(sources, key=lambda source: (not source.start, source.kind != "game log", source.start)).start
+        return min(self.matches[token], key=_surest_start).start
 
     def _leave_out(self, reasons: dict[str, str]) -> None:
         for token, reason in reasons.items():
@@ -211,7 +215,9 @@ class Planner:
         sources = self._all[token]
         past = self._pasts.get(token, _NO_PAST)
         job = Job(token, sources, past.owner, past.record)
-        job.is_imported = self._has_local_logs and not any(source.local for source in sources)
+        job.is_imported = self.has_local_logs and not any(source.local for source in sources)
+        first = min(sources, key=_surest_start)
+        job.drafts = self.drafts.before(first.start, first.players)
         owners = ((self._owners.get(source.folder, ""), source) for source in sources)
         job.usual_player = min((name for name, source in owners if name in source.players), default=None)
         if len(sources) > 1:
@@ -237,7 +243,7 @@ class Planner:
         """The newest card data of the MTGO installs that the logs lie in."""
         folders = dict.fromkeys(os.path.dirname(source.label) for each in self._all.values() for source in each)
         there = [Path(folder) for folder in list(folders)[:200] if os.path.isdir(folder or ".")]
-        install = find_install([*there, *install_roots()] if self._has_local_logs else there)
+        install = find_install([*there, *install_roots()] if self.has_local_logs else there)
         return [install] if install else []
 
     def _folder_owners(self) -> dict[str, str]:
@@ -259,6 +265,11 @@ class Planner:
             if most > second and most * 2 > matches[folder]:
                 owners[folder] = name
         return owners
+
+
+def _surest_start(source: Source) -> tuple[bool, bool, int]:
+    """A client log knows only its day, perhaps by a guess."""
+    return not source.start, source.kind != "game log", source.start
 
 
 def _senders(sources: tuple[Source, ...], players: tuple[str, ...]) -> dict[str, str]:

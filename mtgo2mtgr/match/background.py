@@ -14,7 +14,10 @@ from ..mapping.tables import Format
 from ..settings.context import Context
 from .archetypes import shown_cards
 from .decks import saved_deck
+from .drafted import Drafted
 from .evidence import Evidence
+
+_BASIC_LANDS = 15  # of a usual Limited deck
 
 
 def background_of(
@@ -24,10 +27,11 @@ def background_of(
     rules: Format,
     name_of: Callable[[int], str | None],
     owner: int | None,
+    drafted: Drafted | None = None,
 ) -> Background:
     """`owner` is the seat of the player whose log it is, if that is known."""
     options = context.options
-    lists = partial(_deck_list, job, evidence, context, name_of, owner, rules.name)
+    lists = partial(_deck_list, job, evidence, context, name_of, owner, drafted, rules.name)
     lands = DeckLands(evidence.facts, context.cards, lists, rules.shocks)
     keeps_chat = options.chat and not context.pseudonyms
     return Background(
@@ -41,10 +45,11 @@ def _deck_list(
     context: Context,
     name_of: Callable[[int], str | None],
     owner: int | None,
+    drafted: Drafted | None,
     format_: str,
     seat: int,
 ) -> DeckList:
-    """The player's own list if the logs or the saved decks have it, and otherwise the lands of lists like it."""
+    """The player's list from the logs or the saved decks, else their pool, else the lands of lists like it."""
     shown = set(shown_cards(evidence, context.cards)[seat])
 
     def whole_name(catalog: int) -> str | None:
@@ -59,4 +64,14 @@ def _deck_list(
             catalogs = saved.cards
     if copies := Counter(filter(None, map(whole_name, catalogs))):
         return DeckList(copies, is_known=True)
+    if drafted and drafted.seat == seat:
+        return DeckList(_drafted_deck(drafted, evidence, context))
     return DeckList(embedded().lands_of(shown, format_))
+
+
+def _drafted_deck(drafted: Drafted, evidence: Evidence, context: Context) -> dict[str, float]:
+    """Any card of the pool may be in it, with the basic lands that the player has shown."""
+    played = (fact.card for fact in evidence.facts if fact.verb == "play" and fact.player == drafted.seat)
+    basics = {card.name for card in played if card and "basic" in context.cards.named(card.name)[1].traits}
+    deck = {name: float(count) for name, count in drafted.pool.items()}
+    return deck | {name: _BASIC_LANDS / len(basics) for name in sorted(basics)}

@@ -17,16 +17,18 @@ from ..inputs.groupings import account_of
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY
 from ..mapping.sentences import CARD_LINK
-from ..readers.records import HOUR
+from ..readers.records import HOUR, moment_of
 from ..settings.context import Context
 from ..text import clean, ungarbled
-from .archetypes import guess
+from .archetypes import Guess, guess
 from .background import background_of
 from .deck_names import nameless
 from .decks import name_by_list, saved_deck
+from .drafted import Drafted, draft_of_match, set_name
 from .evidence import Evidence
+from .limited import LIMITED, is_limited_name
 from .privacy import mask_unmapped
-from .replays import DISPUTED, IMPORTED, OWNER, PUBLIC, GameText
+from .replays import DISPUTED, DRAFT, IMPORTED, OWNER, PUBLIC, SET, GameText
 from .tags import date_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
@@ -75,12 +77,21 @@ def convert_match(
     names: dict[int, str] = {}
     rules, name_of = rules_of(job, evidence, context), _namer(job, evidence, context, names)
     stated = tags["Format"] if tags["Format"] != "?" else tags.get("MTGO_FormatCode")
-    guessed = guess(evidence, rules, stated, name_of, context)
+    drafted = _drafted(job, evidence, tags, context)
+    if drafted:
+        known_owner = drafted.seat if known_owner is None else known_owner
+        owner = known_owner
+        tags[DRAFT] = pseudonyms.token(drafted.draft.id) if pseudonyms else drafted.draft.id
+        if card_set := tags.get(SET) or set_name(drafted.draft):
+            tags[SET] = card_set
+        guessed = Guess(None if stated else LIMITED)
+    else:
+        guessed = guess(evidence, rules, stated, name_of, context)
     archetypes = guessed.archetypes
     if pseudonyms:  # the user's mappings may call a deck after its owner
         archetypes = tuple(nameless(name or "", real) or None for name in archetypes)
     rules = context.mappings.format(guessed.format) or rules
-    background = background_of(job, evidence, context, rules, name_of, owner)
+    background = background_of(job, evidence, context, rules, name_of, owner, drafted)
     setting = Setting(
         players, rule_reasons(context.mappings.causes), context.cards, background, rules, name_of, options.public
     )
@@ -107,6 +118,7 @@ def convert_match(
             own[OWNER] = "unknown" if viewer is None else "guessed"
         game = GameText(tags | own | telling.tags, telling.body)
         game.mark("date", evidence.date_estimated)
+        game.mark("draft", drafted is not None)
         game.set_decks(
             guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, archetypes, strict=True))
         )
@@ -121,13 +133,23 @@ def convert_match(
                 f"in game {script.number} a bot names another winner than MTGO, whose word stands"
             )
     if owner is not None and not options.public and not pseudonyms:
-        _name_deck(conversion.games, job, evidence, setting, owner)
+        _name_deck(conversion.games, job, evidence, setting, owner, drafted)
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]
     winner = official[0] if len(official) == 1 else match_winner(scripts)
     if winner != NOBODY and "winner" not in evidence.disputed.values():
         conversion.games[-1].tags["LOG_MatchResult"] = ("1-0", "0-1")[winner]
     add_organizers_word(conversion, job, evidence, anonymous=bool(pseudonyms))
     return conversion
+
+
+def _drafted(job: Job, evidence: Evidence, tags: dict[str, str], context: Context) -> Drafted | None:
+    """The link is an estimate, and the pool would show through the guesses of a public replay."""
+    options = context.options
+    if not job.drafts or options.public or not options.estimates:
+        return None
+    if options.format and not is_limited_name(options.format):
+        return None
+    return draft_of_match(job, evidence, tags.get("MTGO_FormatCode"), context.cards)
 
 
 def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence, anonymous: bool) -> None:
@@ -145,11 +167,17 @@ def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence, an
             game.mark("archetype", any(name and player not in names for player, name in game.archetypes.items()))
 
 
-def _name_deck(games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int) -> None:
+def _name_deck(
+    games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int, drafted: Drafted | None
+) -> None:
     name, estimated = evidence.client.occasion.deck_name if evidence.client else None, False
     listed = next((sighting.deck for sighting in evidence.sightings.values() if sighting.deck), None)
     if not name and listed:
         name = name_by_list(job.groupings, listed, setting.name_of)
+    if not name and drafted and drafted.seat == owner:
+        day = moment_of(drafted.draft.start)
+        name = f"{set_name(drafted.draft)} draft".strip() + (f" of {day:%Y-%m-%d}" if day else "")
+        estimated = True
     if not name and job.groupings and setting.background.estimates:
 
         def whole_name(catalog: int) -> str | None:

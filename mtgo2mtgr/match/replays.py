@@ -15,6 +15,7 @@ DISPUTED = "LOG_Disputed"
 OWNER = "LOG_Perspective"
 IMPORTED = "LOG_Imported"
 SET = "LOG_Set"
+DRAFT = "LOG_Draft"
 SEAL = "LOG_Checksum"
 FIRST_RELEASE = '[Recorder "mtgo2mtgr 0.1.0"]'
 """That release sealed files which are not valid."""

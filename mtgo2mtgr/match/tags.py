@@ -2,12 +2,14 @@
 
 import datetime as dt
 import zoneinfo
+from typing import TYPE_CHECKING
 
 from ..game.games import Sighting
 from ..inputs.jobs import Job
 from ..mapping.tables import Format
 from ..mtgr.values import VERSION
 from ..readers.clientlog import TOURNAMENT
+from ..readers.history import PastMatch
 from ..readers.records import moment_of
 from ..settings.context import Context
 from ..text import clean
@@ -15,6 +17,9 @@ from ..version import RECORDER
 from .evidence import Evidence
 from .limited import LIMITED, is_limited_code, kind_of, set_of
 from .replays import SET
+
+if TYPE_CHECKING:
+    from ..readers.frames import ClientMatch
 
 
 def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
@@ -39,18 +44,36 @@ def rules_of(job: Job, evidence: Evidence, context: Context) -> Format:
     return rules or Format("")
 
 
+def _format_and_title(
+    code: str | None, name: str | None, context: Context
+) -> tuple[str | None, str | None, str | None]:
+    """The format's name, its set if it is Limited, and what its events are called."""
+    if limited := _limited_code(code, context):
+        card_set = clean(set_of(limited, name))
+        return LIMITED, card_set, card_set if kind_of(limited) in card_set else f"{card_set} {kind_of(limited)}"
+    known = context.mappings.format(code) if code else None
+    format_name = name or (known.name if known else None)
+    return format_name, None, format_name
+
+
+def history_tags(past: PastMatch, context: Context) -> dict[str, str]:
+    """What a record of the history alone says of a match's format and event."""
+    format_name, card_set, title = _format_and_title(past.format_code, past.format_name, context)
+    event, round_ = _event(past, None, title, anonymous=context.options.anonymize)
+    tags = {"Event": event, "Round": round_, "Format": format_name or "?"}
+    return tags | {SET: card_set} if card_set else tags
+
+
+def in_utc(start: int, zone: dt.tzinfo | None) -> dt.datetime | None:
+    moment = moment_of(start)
+    return moment.replace(tzinfo=zone).astimezone(dt.UTC) if moment else None
+
+
 def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
     options, past, client = context.options, job.past, evidence.client
     code, name = _format_names(job, evidence)
-    known = context.mappings.format(code) if code else None
-    format_name = name or (known.name if known else None)
-    title = format_name
-    card_set = None
-    if limited := _limited_code(code, context):
-        format_name = LIMITED
-        card_set = clean(set_of(limited, name))
-        title = card_set if kind_of(limited) in card_set else f"{card_set} {kind_of(limited)}"
-    event, round_ = _event(job, evidence, title, anonymous=options.anonymize)
+    format_name, card_set, title = _format_and_title(code, name, context)
+    event, round_ = _event(past, client, title, anonymous=options.anonymize)
     tags = {
         "Mtgr": VERSION,
         "Event": clean(options.event or evidence.event or event),
@@ -74,9 +97,10 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
     return tags | {tag: str(value) for tag, value in optional.items() if value}
 
 
-def _event(job: Job, evidence: Evidence, format_name: str | None, anonymous: bool) -> tuple[str, str]:
+def _event(
+    past: PastMatch | None, client: "ClientMatch | None", format_name: str | None, anonymous: bool
+) -> tuple[str, str]:
     """A room's title is never used: anyone may have typed anything."""
-    past, client = job.past, evidence.client
     prefix = f"{format_name} " if format_name else ""
     if client and (numbered := TOURNAMENT.search(client.details.get("Description", ""))):
         titled = client.occasion.event or (past.description if past and past.in_tournament else "")

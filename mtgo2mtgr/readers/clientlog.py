@@ -16,6 +16,8 @@ from typing import IO, Any
 
 from .. import limits
 from ..errors import Error
+from ..text import clean
+from .drafts import Draft
 from .records import DAY, HOUR, SECOND
 from .session import NOTE, Session
 
@@ -158,6 +160,7 @@ class Splitter:
         self._ended: dict[bytes, int] = {}  # by game, when it did
         self._replayed: set[bytes] = set()  # the games whose replay has been opened
         self._match_id = 0
+        self._login = ""
         self._current: Excerpt | None = None  # whose frame the lines now continue
 
     def feed(self, line: bytes) -> None:
@@ -184,7 +187,8 @@ class Splitter:
         elif deck := DECK.match(line, at):
             if b"CatalogId" in line:
                 self._decks[deck[2]] = line[at:]
-        elif LOGIN.match(line, at):
+        elif login := LOGIN.match(line, at):
+            self._login = clean(login[1].decode("utf-8", "replace"))
             self._opening["login"] = line[at:]
         elif "version" not in self._opening and (version := VERSION.search(line, at, _LONGEST_PREFIX)):
             self._opening["version"] = b"mtgo2mtgr|Client) " + version[0]
@@ -207,6 +211,9 @@ class Splitter:
         if excerpt.has_frames:
             return False
         return any(other.has_frames for other in self.excerpts.values()) or not (excerpt.token or excerpt.has_deck)
+
+    def drafts(self) -> list[Draft]:
+        return self.session.drafts.drafts(self._login)
 
     def note_on(self, excerpt: Excerpt) -> bytes:
         """An entry that tells the match's occasion, if anything is known of it."""

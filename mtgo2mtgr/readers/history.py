@@ -1,7 +1,8 @@
 """mtgo_game_history: each match's format, ids and official winner."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import Error
@@ -13,7 +14,7 @@ _MOST_ITEMS = 1_000_000
 
 @dataclass(slots=True, frozen=True)
 class PastMatch:
-    """One record of the history."""
+    """One record of the history. It is kept as evidence, so fields may only be added."""
 
     id: int
     start: int
@@ -29,6 +30,12 @@ class PastMatch:
     in_tournament: bool
     in_room: bool
     """A player opened the table, so the description is whatever they typed."""
+    games_won: int = 0
+    games_lost: int = 0
+    owner: str = ""
+    """Whose history it is."""
+    imported: bool = False
+    """The file came from elsewhere than this computer's MTGO."""
 
 
 def read_history(data: bytes) -> list[PastMatch]:
@@ -61,9 +68,15 @@ def read_history(data: bytes) -> list[PastMatch]:
             return items
 
     try:
-        return list(_matches(Parser(data).parse(), None))
+        return _with_one_owner(list(_matches(Parser(data).parse(), None)))
     except Exception as error:  # nrbf reports damage with whatever exception it happens to cause
         raise Error("the match history is damaged or cut short; the logs convert without it") from error
+
+
+def _with_one_owner(matches: list[PastMatch]) -> list[PastMatch]:
+    """A match with no result names nobody but the opponents."""
+    named = Counter(match.owner for match in matches if match.owner).most_common(1)
+    return [replace(match, owner=named[0][0]) for match in matches] if named else matches
 
 
 def _matches(items: Any, tournament: dict[str, Any] | None) -> Iterator[PastMatch]:
@@ -77,11 +90,14 @@ def _matches(items: Any, tournament: dict[str, Any] | None) -> Iterator[PastMatc
             continue
         event = tournament or item
         structure = item.get("GameStructure") or event.get("GameStructure") or {}
+        opponents = _names(item["Opponents"])
+        winners = _names(item.get("MatchWinners"))
+        players = (*winners, *_names(item.get("MatchLosers")))
         yield PastMatch(
             id=int(item["Id"]),
             start=int(item["StartTime"]) & TICKS_MASK,
-            opponents=tuple(clean(name) for name in item["Opponents"] or () if name),
-            winners=tuple(clean(name) for name in item.get("MatchWinners") or () if name),
+            opponents=opponents,
+            winners=winners,
             game_ids=tuple(int(number) for number in item.get("GameIds") or ()),
             round=int(item.get("Round") or 0),
             minutes=int(item.get("MinutesPerPlayer") or 0),
@@ -91,4 +107,11 @@ def _matches(items: Any, tournament: dict[str, Any] | None) -> Iterator[PastMatc
             deck_size=int(structure.get("MinimumDeckSize") or 0),
             in_tournament=tournament is not None,
             in_room=bool(event.get("PlayIntensity")),
+            games_won=int(item.get("GameWins") or 0),
+            games_lost=int(item.get("GameLosses") or 0),
+            owner=next((name for name in players if name not in opponents), ""),
         )
+
+
+def _names(names: Any) -> tuple[str, ...]:
+    return tuple(clean(name) for name in names or () if name)

@@ -1,4 +1,4 @@
-"""What mtgo.log says around its matches: the date and zone, events, league runs and registered decks."""
+"""What mtgo.log says around its matches: the date and zone, events, league runs, drafts and registered decks."""
 
 import contextlib
 import datetime as dt
@@ -7,6 +7,7 @@ import re
 from dataclasses import asdict, dataclass, field
 
 from ..text import clean
+from . import draft_messages
 from .records import DAY, ticks_of
 
 Deck = tuple[list[int], list[int]]
@@ -96,6 +97,7 @@ class Session:
     def __init__(self) -> None:
         self.midnight = 0
         """Before the log's first line, in ticks of local time, once a line has told the date."""
+        self.drafts = draft_messages.DraftMessages()
         self._offset: int | None = None
         self._offsets_of_events: set[int] = set()
         self._events: dict[int, str] = {}
@@ -105,6 +107,8 @@ class Session:
         self._league_matches: dict[int, tuple[int, list[int]]] = {}
 
     def feed(self, line: bytes, now: int) -> None:
+        if of_a_draft := draft_messages.SUBJECT.search(line, 0, _LONGEST_HEADING):
+            self.drafts.feed(of_a_draft[0], line)
         subject = _SUBJECT.search(line, 0, _LONGEST_HEADING)
         match subject and subject[0]:
             case b"EventSyncData_t" if event := _EVENT_ID.search(line):

@@ -4,9 +4,10 @@ import re
 from typing import Literal
 
 from ..text import decode, wide_encoding
+from .draftlog import is_draft_log
 from .gamelog import CHAT_KIND, header_of
 
-Kind = Literal["game log", "chat log", "client log", "history", "zip", "gzip", "replay", "text", "other"]
+Kind = Literal["game log", "chat log", "client log", "history", "draft log", "zip", "gzip", "replay", "text", "other"]
 HEAD_BYTES = 2048
 
 _CLIENT_ENTRY = re.compile(rb'^(?:\xef\xbb\xbf)?\d\d:\d\d:\d\d \[[A-Z]{3}\] \(|"MetaMessage":\[', re.MULTILINE)
@@ -28,6 +29,8 @@ def sniff(head: bytes) -> Kind:
         head = decode(head).encode()
     if head.removeprefix(b"\xef\xbb\xbf").startswith(b"[Mtgr "):
         return "replay"
+    if is_draft_log(head):
+        return "draft log"
     if _CLIENT_ENTRY.search(head) or _INSIDE_ENTRY.search(head):
         return "client log"
     return "other" if decode(head).count("\0") > 8 else "text"  # a stray one does no harm

@@ -35,7 +35,7 @@ Status = Literal["written", "unchanged", "kept", "skipped", "failed", "read"]
 class Outcome:
     """What became of one match, or of an input that gave none.
 
-    `kept`: the archive's file was left alone, and `message` says why. `read`: a history file.
+    `kept`: the archive's file was left alone, and `message` says why. `read`: a history file or a draft.
     """
 
     inputs: tuple[str, ...]
@@ -105,6 +105,10 @@ class Summary:
     """Those of `written` that are not among the inputs, and were made again from kept evidence."""
     dropped_flags: list[str] = field(default_factory=list)
     """The flags that the last run on the archive had, and this one lacks."""
+    results: int = 0
+    """How many of the history's records the archive has, if a history is among the inputs."""
+    drafts: int = 0
+    """Those among the inputs that are in the archive."""
     columns_read: list[str] = field(default_factory=list)
     """For each of an event's sheets, which column was taken for what."""
 

@@ -101,7 +101,7 @@ class EventPages:
         words |= {self._deck_names.get(player, "") for player in meeting.pairing.players}
         words |= {stage.name for stage in self._bracket.stages if meeting in stage.meetings}
         for game in meeting.match.games if meeting.match else ():
-            words.update(*(names.splitlines() for names in game.cards))
+            words.update(*(cards.cast.splitlines() for cards in game.cards))
         return sorted(words - {""})
 
     @cached_property

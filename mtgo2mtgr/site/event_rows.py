@@ -110,7 +110,7 @@ def deck_name(player: str, event: Event) -> DeckName:
     named = [(deck, match) for deck, match in decks if deck.archetype] or [each for each in decks if each[0].colors]
     if not named:
         return DeckName("", estimated=False)
-    [(commonest, _)] = Counter(deck.label for deck, _ in named).most_common(1)
+    [(commonest, _)] = Counter(deck.plain_label for deck, _ in named).most_common(1)
     is_told = any(deck.archetype and "archetype" not in match.tags.get("LOG_Estimated", "") for deck, match in named)
     return DeckName(commonest, estimated=not is_told)
 
@@ -137,6 +137,6 @@ def _group_of(card: str) -> str:
 
 def seen_cards(player: str, event: Event) -> dict[str, list[str]]:
     """In place of a decklist."""
-    games = [game.cards[seat] for match, seat in _matches_of(player, event) for game in match.games]
+    games = [game.cards[seat].seen for match, seat in _matches_of(player, event) for game in match.games]
     seen = {name for names in games for name in names.splitlines()}
     return {"Seen in the replays": sorted(seen)} if seen else {}

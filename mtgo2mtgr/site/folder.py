@@ -11,7 +11,7 @@ from ..settings.pseudonyms import PSEUDONYM
 from .frame import OURS, write_page
 from .looks import Page
 
-_PAGE_NAME = re.compile(r"(?:Match|Player)_[\w-]+\.html")
+_PAGE_NAME = re.compile(r"(?:Match|Player|Draft)_[\w-]+\.html")
 
 
 class Site:

@@ -26,6 +26,11 @@ def _cards(sources: tuple[Path, ...], stamps: tuple[str, ...]) -> Cards:
     return Cards(sources)
 
 
+def colors_of(face: Face) -> str:
+    """Those of its frame: a land has those of its mana."""
+    return "".join(letter for letter, color in COLORS.items() if color in face.traits) or _land_colors(face)
+
+
 def _land_colors(face: Face) -> str:
     made = "".join(e.colors for ability in face.mana for e in ability.effects if isinstance(e, AddMana))
     return "".join(letter for letter in COLORS if letter in made) if "land" in face.types else ""
@@ -39,7 +44,7 @@ def _faces(cards: Cards, name: str, token: bool, pictures: bool) -> dict[str, di
         facts = {
             "cost": face.cost,
             "types": face.type_line,
-            "colors": "".join(letter for letter, color in COLORS.items() if color in face.traits) or _land_colors(face),
+            "colors": colors_of(face),
             "pt": None if face.power is None else f"{face.power}/{face.toughness}",
             "text": cards.text_of(card, face),
             "picture": picture if picture and _ORIGIN.match(picture) else None,

@@ -10,15 +10,19 @@ from pathlib import Path
 
 from ..cards.database.sources import indexed
 from ..errors import Error
+from ..export.archive_files import draft_files, results_files
 from ..export.batch import Batch, OnProgress, place_of
 from ..export.cache import Cache, short_digest
-from ..export.reading import OnError, Replay, find_all, listed, stamp_of
+from ..export.reading import OnError, Replay, listed, stamp_of
+from ..export.results import stored_drafts, stored_results
+from ..export.statistics import find_in_archives
 from ..files import cache_folder, discard, head_of, refuse_foreign, sweep
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import is_pseudonym
 from ..text import clean
 from ..workers import rare_collections
+from .draft_pages import draft_pages
 from .folder import Site
 from .frame import OURS, write_page
 from .index_page import index_page
@@ -48,7 +52,8 @@ def write_pages(
     folder, index = (target.parent, target) if named else (target, target / "index.html")
     batch, look, started = Batch(jobs, on_error, on_warning, on_progress), look_of(options, images, folder), time.time()
     _check_event_flags(options, decklists, batch)
-    replays = find_all(given, batch.report)
+    replays = find_in_archives(given, batch.report)
+    extras = [] if options.pairings else [*results_files(given), *draft_files(given)]
     # One match gets no index, unless it takes the place of a site.
     alone = not options.pairings and len(given) == len(replays) == 1 and not os.path.isdir(place_of(given)[0])
     pages = _one_file(replays[0], look, batch) if alone else []
@@ -67,7 +72,7 @@ def write_pages(
                 indexed(source)  # once, rather than in each worker
             made = batch.run(replays, partial(pages_of, look), cache, keep=site.write, stale=site.is_stale)
             pages = [page for _, own in made for page in own]
-        if not pages:
+        if not pages and not extras:
             batch.finish()
             raise Error("there is no replay to show")
         site.save(replays)
@@ -80,10 +85,9 @@ def write_pages(
             event_site.pack(folder, replays, look)
             site.remove_others(current)
         elif wants_index:
-            _write_index(site, index, pages, options, look)
-            current.add(index.name)
+            current |= _write_index(site, index, pages, given, options, look, batch)
             site.remove_others(current)
-        if all(is_pseudonym(player) for page in pages for player in page.match.players):
+        if options.anonymize or (pages and all(is_pseudonym(name) for page in pages for name in page.match.players)):
             _clear_of_real_names(site, current, batch, is_its_own=not named, has_download=bool(options.pairings))
     sweep(folder, started)
     batch.finish()
@@ -122,12 +126,33 @@ def _one_file(replay: Replay, look: Look, batch: Batch) -> list[Page]:
         return [page for _, pages in batch.run([replay], partial(pages_of, look), cache) for page in pages]
 
 
-def _write_index(site: Site, index: Path, pages: list[Page], options: Options, look: Look) -> None:
-    if site.changed or site.cache.get("index", stamp_of(index)) != [options.player]:
-        player = look.pseudonyms.name(options.player) if look.pseudonyms and options.player else options.player
-        write_page(index, index_page(pages, player))
-        site.cache.put("index", stamp_of(index), [options.player])
-        if (index.parent / "replays.zip").exists() and index.name == "index.html":
-            from .event_site import remove_download
+def _write_index(
+    site: Site, index: Path, pages: list[Page], given: list[File], options: Options, look: Look, batch: Batch
+) -> set[str]:
+    """With the pages of the drafts. Returns their names."""
+    files = [*results_files(given), *draft_files(given)]
+    made_from = [options.player, [[str(file), stamp_of(file)] for file in files]]
+    earlier = site.cache.get("index", stamp_of(index))
+    if not site.changed and earlier and earlier[0] == made_from and all((site.folder / n).exists() for n in earlier[1]):
+        return set(earlier[1])
+    errors: list[Error] = []
+    results = stored_results(given, errors.append)
+    drafts = [] if options.public else stored_drafts(given, errors.append)
+    player = options.player
+    if look.pseudonyms:
+        results = [result.hidden(look.pseudonyms) for result in results]
+        drafts = [draft.hidden(look.pseudonyms) for draft in drafts]
+        player = player and look.pseudonyms.name(player)
+    made = draft_pages(drafts, pages, index.name)
+    for link, data in made.items():
+        write_page(site.folder / link.file, data)
+    write_page(index, index_page(pages, results, list(made), player))
+    names = [index.name, *(link.file for link in made)]
+    for error in errors:
+        batch.report(error)
+    site.cache.put("index", stamp_of(index), None if errors else [made_from, names])
+    if (index.parent / "replays.zip").exists() and index.name == "index.html":
+        from .event_site import remove_download
 
-            remove_download(index.parent)
+        remove_download(index.parent)
+    return set(names)

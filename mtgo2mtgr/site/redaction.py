@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ..match.deck_names import nameless
-from ..match.replays import PUBLIC, SEAL
+from ..match.replays import DRAFT, PUBLIC, SEAL
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
 from ..mtgr.parser import parse
@@ -20,7 +20,7 @@ _NAMELESS_TAGS = {
     *FIRST_TAGS, "Omits", "Partial", "Recorder", "Termination", "TimeControl", "UTCDate", "UTCTime", "Player1Archetype",
     "Player2Archetype", "MTGO_FormatCode", "MTGO_Version", PUBLIC, "LOG_Evidence", "LOG_Estimated", "LOG_Unknown",
     "LOG_Doubtful", "LOG_MatchResult", "LOG_ObservedTurns", "LOG_Perspective", "LOG_Disputed", "LOG_Imported",
-    "LOG_Set",
+    "LOG_Set", DRAFT,
 }  # fmt: skip
 _PLAYER_FIELDS = {"player", "owner", "controller", "first", "adventure", "target", "attacking", "goaded", "clocks"}
 _PROSE_FIELDS = {"text", "reason", "emblem", "restriction", "choice", "choices"}
@@ -103,6 +103,7 @@ def _hide_cards(game: Game) -> None:
                     setattr(statement, name, _mapped(value, unnamed))
         lines.append(line)
     game.lines, game.tags[PUBLIC] = lines, "yes"
+    game.tags.pop(DRAFT, None)
     if had_list and shown < 2 * _ENOUGH_TO_TELL:
         game.tags.pop(f"Player{game.players.index(game.tags['Perspective']) + 1}Archetype", None)
 
@@ -145,4 +146,6 @@ def _hide_names(game: Game, pseudonyms: Pseudonyms, other_names: Collection[str]
         tags[name] = nameless(tags[name], people)
         if not tags[name]:
             del tags[name]
+    if DRAFT in tags:
+        tags[DRAFT] = pseudonyms.token(tags[DRAFT])
     tags["Match"], tags["Event"] = pseudonyms.token(tags["Match"]), re.sub(r"(?<=Tournament) \d+$", "", tags["Event"])

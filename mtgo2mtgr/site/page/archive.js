@@ -1,70 +1,81 @@
-// The rows that site/index_page.py writes, and picking some of them.
+// The data that site/index_page.py writes. A list of cards is a text, with a letter for each card.
 
-import { pageData } from "./dom.js";
+import { localTime, pageData } from "./dom.js";
 
-/** @typedef {[result: string, number: number, onThePlay: boolean | null, mulligans: number | null]} GameRow */
-/** @typedef {[file: string, moment: string, result: string, games: GameRow[], texts: number[], cards: number[]]} Row */
+/**
+ * A game that only MTGO's history tells of has nothing but its result.
+ * @typedef {[result: string, number?: number, onThePlay?: boolean | null, mulligans?: number | null, cast?: string,
+ *   faced?: string, handSize?: number | null, view?: [opening: string, drawn: string, lands: number] | null,
+ *   sideboarded?: [card: string, change: number][]]} GameRow
+ */
+/**
+ * @typedef {[file: string, moment: string, result: string, games: GameRow[], texts: number[], run?: number | null,
+ *   secondsUsed?: [own: number, theirs: number] | null, lostOnTime?: boolean]} Row
+ */
+/** @typedef {{name: string, deck: string, trophy: boolean, estimated: boolean}} Run */
+/**
+ * @typedef {object} Archive
+ * @property {Row[]} rows
+ * @property {string[]} words
+ * @property {string[]} cards
+ * @property {string} basics
+ * @property {Run[]} runs
+ * @property {[opponent: number, cards: string][]} lastSeen
+ * @property {{file: string, moment: string, set: string, score: string}[]} drafts
+ */
 
-export const ARCHIVE = /** @type {{rows: Row[], words: string[]}} */ (pageData());
-const FOLDED = ARCHIVE.words.map((word) => word.toLowerCase());
+export const ARCHIVE = /** @type {Archive} */ (pageData());
+const FIRST_LETTER = 0x100;
+
+/** @param {string} letter */
+export const cardOf = (letter) => ARCHIVE.cards[letter.charCodeAt(0) - FIRST_LETTER];
+
+/** @param {number} number */
+export const letterOf = (number) => String.fromCharCode(FIRST_LETTER + number);
 
 /** @param {Row} row */
-function matchOf([file, moment, result, games, texts, cards]) {
-  const [player, opponent, format, event, round, deck, against, , ownCards, theirCards, flags] = texts.map(
-    (at) => ARCHIVE.words[at],
-  );
-  const month = moment.slice(0, 7) || "Unknown";
-  const words = cards.concat(texts.slice(0, -1));
+function matchOf([file, moment, result, games, texts, run, secondsUsed, lostOnTime]) {
+  const [flags, player, opponent, format, event, round, deck = "", archetype = "", against = "", theirCards = ""] =
+    texts.map((at) => ARCHIVE.words[at]);
+  const when = localTime(moment);
   return {
     file,
     moment,
-    month,
+    when,
+    month: when.slice(0, 7) || "Unknown",
     result,
     games,
     player,
     opponent,
     format: format || "Unknown",
-    event,
-    round,
+    event: [event, round && `round ${round}`].filter(Boolean).join(", "),
     deck,
+    archetype,
     against,
-    ownCards,
     theirCards,
     flags,
     apart: flags.includes("apart"),
-    words,
+    run: run ?? -1,
+    secondsUsed,
+    lostOnTime,
+    cast: games.map((game) => game[4] ?? "").join(""),
+    faced: games.map((game) => game[5] ?? "").join(""),
   };
 }
 
 /** @typedef {ReturnType<typeof matchOf>} Match */
 
+/** The newest first. One with no `file` has no replay. */
 export const MATCHES = ARCHIVE.rows
   .map(matchOf)
   .sort((one, other) => Number(one.moment < other.moment) - Number(one.moment > other.moment));
 /** Those that count: the owner did not play in the others. */
 export const RECORD = MATCHES.filter(({ apart }) => !apart);
-export const FILTERS = /** @type {const} */ (["opponent", "deck", "against", "format", "month"]);
-
-/**
- * The newest first. A search is tried as a phrase, and if nothing has that, word by word.
- * @param {URLSearchParams} place
- */
-export function chosen(place) {
-  const phrase = (place.get("q") ?? "").trim().toLowerCase();
-  const terms = FOLDED.some((word) => word.includes(phrase)) ? [phrase] : phrase.split(/\s+/);
-  const hits = terms.filter(Boolean).map((term) => FOLDED.map((word) => word.includes(term)));
-  const filters = FILTERS.filter((name) => place.has(name)).map((name) => ({ name, value: place.get(name) }));
-  return MATCHES.filter(
-    (match) =>
-      filters.every(({ name, value }) => match[name] === value) &&
-      hits.every((hit) => match.words.some((at) => hit[at])),
-  );
-}
 
 /** @type {(change: Record<string, string | null>) => string} */
 export function linkWith(change) {
   const place = new URLSearchParams(location.hash.slice(1));
-  for (const [name, value] of Object.entries({ rows: null, y: null, ...change })) {
+  for (const [name, value] of Object.entries({ rows: null, row: null, y: null, ...change })) {
     if (value === null) place.delete(name);
     else place.set(name, value);
   }

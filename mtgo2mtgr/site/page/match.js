@@ -119,15 +119,27 @@ function goToTurn(direction) {
   go(now.game, at);
 }
 
+/**
+ * The step in which the card `cast` of the player `by` is first cast or played.
+ * @type {(game: number, place: URLSearchParams) => number}
+ */
+function firstCast(game, place) {
+  const steps = stories[game];
+  for (const line of games[game].lines.filter(({ verb }) => verb === "cast" || verb === "play")) {
+    const at = steps.findIndex(({ last }) => last >= line.number);
+    const card = steps[at]?.state.things.get(line.id) ?? steps[at]?.played;
+    if (card?.owner === place.get("by") && (card.ownName ?? card.name) === place.get("cast")) return at;
+  }
+  return 0;
+}
+
 function followAddress() {
   const place = address();
-  go(
-    Math.max(
-      games.findIndex(({ tags }) => tags.Game === place.get("game")),
-      0,
-    ),
-    Math.trunc(Number(place.get("step"))) || 0,
+  const game = Math.max(
+    games.findIndex(({ tags }) => tags.Game === place.get("game")),
+    0,
   );
+  go(game, place.has("cast") ? firstCast(game, place) : Math.trunc(Number(place.get("step"))) || 0);
   // Only a list that has led here is known to be there.
   const from = /^([^/\\:#?]+\.html?)(#.*)?$/i.exec(place.get("from") ?? "");
   byId("back").hidden = !from;

@@ -134,12 +134,11 @@ function ownDeck(game, first) {
 export function drawDecks(game, first, played, opponent) {
   /** @type {Map<string, [Thing, string]>} */
   const seen = new Map();
-  for (const steps of played) {
-    const theirs = steps
-      .flatMap(({ state }) => [...state.things.values()])
-      .filter((t) => t.owner === opponent && t.kind === "card" && t.name);
+  // A card that goes back into its library may come out as another, so only those that are out together count.
+  for (const { state } of played.flat()) {
+    const theirs = [...state.things.values()].filter((t) => t.owner === opponent && t.kind === "card" && t.name);
     for (const [name, all] of grouped(theirs, (thing) => thing.ownName ?? thing.name)) {
-      const copies = Math.max(new Set(all.map(({ id }) => id)).size, Number(seen.get(name)?.[1] ?? 0));
+      const copies = Math.max(all.filter(({ zone }) => zone !== "library").length, Number(seen.get(name)?.[1] ?? 1));
       seen.set(name, [cardCalled(name), `${copies}`]);
     }
   }

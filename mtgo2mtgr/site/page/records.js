@@ -9,8 +9,11 @@ const Z = 1.96;
 const MOST_ROWS = 12;
 const MOST_MONTHS = 48;
 
+/** @type {() => Record<string, number>} */
+export const resultCounts = () => ({ w: 0, l: 0, d: 0, "-": 0 });
+
 /** @param {Record<string, number>} counts by result */
-function recordOf({ w: won, l: lost, d: drawn }) {
+export function recordOf({ w: won, l: lost, d: drawn }) {
   const played = won + lost + drawn;
   const reach = Z * Math.sqrt((won * (played - won)) / played + Z ** 2 / 4);
   const [low, high] = [-reach, reach].map((side) =>
@@ -28,16 +31,14 @@ function recordOf({ w: won, l: lost, d: drawn }) {
 
 /** @param {Match[]} matches */
 export function matchRecord(matches) {
-  /** @type {Record<string, number>} */
-  const counts = { w: 0, l: 0, d: 0, "-": 0 };
+  const counts = resultCounts();
   for (const match of matches) counts[match.result]++;
   return recordOf(counts);
 }
 
 /** @type {(matches: Match[], test?: (game: import("./archive.js").GameRow) => boolean) => ReturnType<typeof recordOf>} */
 function gameRecord(matches, test = () => true) {
-  /** @type {Record<string, number>} */
-  const counts = { w: 0, l: 0, d: 0, "-": 0 };
+  const counts = resultCounts();
   for (const match of matches) for (const game of match.games) if (test(game)) counts[game[0]]++;
   return recordOf(counts);
 }
@@ -50,7 +51,7 @@ function drawTiles(matches) {
     "On the play": gameRecord(matches, (game) => game[2] === true),
     "On the draw": gameRecord(matches, (game) => game[2] === false),
     "Game 1": gameRecord(matches, (game) => game[1] === 1),
-    Sideboarded: gameRecord(matches, (game) => game[1] !== 1),
+    Sideboarded: gameRecord(matches, (game) => Number(game[1]) > 1),
     "No mulligan": gameRecord(matches, (game) => game[3] === 0),
     "After a mulligan": gameRecord(matches, (game) => Number(game[3]) > 0),
   };
@@ -65,6 +66,9 @@ function drawTiles(matches) {
     ),
   );
   refill(byId("tiles"), ...tiles);
+  const replays = matches.filter(({ file }) => file).length;
+  const basis = `The figures by play or draw, game, mulligans and deck rest on the ${counted(replays, "match", "matches")} with a replay.`;
+  refill(byId("basis"), replays < matches.length && basis);
 }
 
 /** @param {Match[]} matches */
@@ -125,5 +129,9 @@ function drawTable(matches, kind, rows = MOST_ROWS) {
 export function drawRecords(matches) {
   drawTiles(matches);
   drawChart(matches);
-  for (const kind of /** @type {const} */ (["against", "deck", "format", "opponent"])) drawTable(matches, kind);
+  const replays = matches.filter(({ file }) => file);
+  drawTable(replays, "against");
+  drawTable(replays, "deck");
+  drawTable(matches, "format");
+  drawTable(matches, "opponent");
 }

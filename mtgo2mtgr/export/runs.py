@@ -1,0 +1,119 @@
+"""Sorts a player's matches into league runs and tournaments."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..match.limited import is_limited_name
+from ..match.replays import DRAFT
+from .records import Record, add
+from .sides import Side
+
+_LEAGUE_MATCHES = 5
+_DRAFT_MATCHES = 3
+_LONGEST_BREAK = {"league": dt.timedelta(days=14), "event": dt.timedelta(hours=20)}
+
+
+@dataclass(eq=False)
+class Run:
+    """One entry in a league, or one tournament."""
+
+    kind: Literal["league", "event"]
+    id: str
+    """That of its first match."""
+    estimated: bool
+    """No log shows where it starts or ends."""
+    sides: list[Side] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        match = self.sides[0].match
+        return match.tag("Event") or f"{match.format_and_set or ''} League".strip()
+
+    @property
+    def length(self) -> int:
+        """How many matches a whole league run has."""
+        match = self.sides[0].match
+        is_a_draft = DRAFT in match.tags or (is_limited_name(self.name) and "Sealed" not in self.name)
+        return _DRAFT_MATCHES if is_a_draft else _LEAGUE_MATCHES
+
+    @property
+    def record(self) -> Record:
+        record = Record()
+        for side in self.sides:
+            add(record, side.seat, side.match)
+        return record
+
+    @property
+    def is_a_trophy(self) -> bool:
+        return self.kind == "league" and self.record.won == len(self.sides) == self.length
+
+    @property
+    def deck(self) -> str:
+        """It is empty if none of its matches has a replay."""
+        known = [side for side in self.sides if side.match.has_replay]
+        named = [side for side in known if side.own_deck.name or side.own_deck.archetype]
+        return next((side.deck for side in named or known), "")
+
+
+def runs_of(sides: list[Side]) -> list[Run]:
+    """The oldest first. A match that is in neither a league nor a tournament is in none."""
+    runs: list[Run] = []
+    latest: dict[tuple[str, ...], Run] = {}
+    by_start: dict[str, Run] = {}
+    for side in sorted(sides, key=lambda side: side.match.moment):
+        kind = _kind(side)
+        if kind is None:
+            continue
+        tags = side.match.tags
+        start = tags.get("LOG_LeagueRun") or tags.get(DRAFT)
+        key = kind, side.player, side.match.format_and_set or "", tags["Event"] if kind == "event" else ""
+        run = by_start.get(start) if start else None
+        if run is None and key in latest and _goes_on(latest[key], side, start):
+            run = latest[key]
+        if run is None:
+            first = tags.get("LOG_LeagueRun") or tags.get("MTGO_MatchId") or tags["Match"]
+            run = Run(kind, first, estimated=kind == "league" and "LOG_LeagueRun" not in tags)
+            runs.append(run)
+        run.sides.append(side)
+        run.estimated |= kind == "league" and "LOG_LeagueRun" not in tags
+        latest[key] = run
+        if start:
+            by_start[start] = run
+    return runs
+
+
+def _kind(side: Side) -> Literal["league", "event"] | None:
+    match = side.match
+    if match.tag("Round"):
+        return "event"
+    if match.tag("MTGO_LeagueId") or DRAFT in match.tags or match.tags["Event"].endswith("League"):
+        return "league"
+    return None
+
+
+def _goes_on(run: Run, side: Side, start: str | None) -> bool:
+    """Whether a match is the next of a run. `start` names the run that its log shows it to be of."""
+    last = run.sides[-1]
+    if _time_between(last, side) > _LONGEST_BREAK[run.kind]:
+        return False
+    if run.kind == "event":
+        before, now = (each.match.tags["Round"] for each in (last, side))
+        return not (before.isdecimal() and now.isdecimal()) or int(now[:9]) > int(before[:9])
+    if len(run.sides) >= run.length or "LOG_LeagueRun" in side.match.tags:
+        return False
+    if start and any(DRAFT in each.match.tags for each in run.sides):
+        return False
+    # A run has one deck, and nobody is met twice in it.
+    return all(each.opponent != side.opponent and _may_be_one_entry(each, side) for each in run.sides)
+
+
+def _may_be_one_entry(one: Side, other: Side) -> bool:
+    leagues = {each.match.tag("MTGO_LeagueId") for each in (one, other)} - {None}
+    archetypes = {each.own_deck.archetype for each in (one, other)} - {None}
+    return len(leagues) < 2 and len(archetypes) < 2
+
+
+def _time_between(earlier: Side, later: Side) -> dt.timedelta:
+    one, other = earlier.match.start, later.match.start
+    return other - one if one and other else dt.timedelta()

@@ -1,0 +1,92 @@
+// One row of the list of matches.
+
+import { cardOf, RECORD } from "./archive.js";
+import { el, grouped, marked } from "./dom.js";
+
+/** @typedef {import("./archive.js").Match} Match */
+/** @typedef {import("./choosing.js").Choice["letters"]} Letters */
+/** @typedef {(link: HTMLElement, file: string, place: Record<string, string>) => HTMLElement} Aim */
+
+export const OWNERS = [...grouped(RECORD, ({ player }) => player).keys()];
+const RESULTS = new Map(Object.entries({ w: "Won", l: "Lost", d: "Drawn", "-": "No result" }));
+const MOST_CASTS = 3;
+
+/** @type {(match: Match, flag: string, value: string) => HTMLElement} */
+const flagged = (match, flag, value) =>
+  marked(value, !value || value === "Unknown" ? "unknown" : match.flags.includes(flag) ? "estimated" : "exact");
+
+/** @param {Match} match */
+export const theirDeck = ({ against }) => marked(against, against === "Unknown" ? "unknown" : "estimated");
+
+/**
+ * Who cast the cards that were asked for, and in which games.
+ * @type {(match: Match, letters: Letters) => {game: string, cast: string, by: string}[]}
+ */
+function castsIn({ games, player, opponent }, letters) {
+  return games.flatMap(([, number, , , cast = "", faced = ""]) => {
+    const own = [...cast].filter((letter) => letters.cast.has(letter)).map((letter) => [letter, player]);
+    const theirs = [...faced].filter((letter) => letters.faced.has(letter)).map((letter) => [letter, opponent]);
+    return [...own, ...theirs].map(([letter, by]) => ({ game: `${number}`, cast: cardOf(letter), by }));
+  });
+}
+
+/** @param {Match} match */
+function resultOf(match) {
+  const [won, lost] = ["w", "l"].map((kind) => match.games.filter(([result]) => result === kind).length);
+  const result = match.flags.includes("disputed") && match.result === "-" ? "Disputed" : RESULTS.get(match.result);
+  const tag = match.file ? "a" : "span";
+  if (match.apart) return el(tag, { class: "result is--" }, `Score ${won}–${lost}`);
+  return el(tag, { class: `result is-${match.result}` }, `${result} ${won}–${lost}`);
+}
+
+/** @param {Match} match */
+function notesOn({ file, flags, apart }) {
+  const evidence = flags.includes("exact") ? "exact" : "estimated";
+  const notes = [file ? evidence : "no replay", flags.includes("disputed") && "disputed", apart && "not in the record"];
+  return notes.filter(Boolean).join(", ");
+}
+
+/** @type {(match: Match, letters: Letters, aim: Aim) => HTMLElement} */
+export function matchRow(match, letters, aim) {
+  const casts = castsIn(match, letters);
+  const result = resultOf(match);
+  const castLinks = casts
+    .slice(0, MOST_CASTS)
+    .map((cast) => aim(el("a", {}, `Game ${cast.game}: ${cast.by} played ${cast.cast}`), match.file, cast));
+  return el(
+    "li",
+    {},
+    match.file ? aim(result, match.file, casts[0] ?? {}) : result,
+    el(
+      "span",
+      { class: "opponent" },
+      (OWNERS.length > 1 || match.apart) && `${match.player} `,
+      "vs ",
+      el("a", { href: `#${new URLSearchParams({ opponent: match.opponent })}` }, match.opponent),
+    ),
+    match.file &&
+      el(
+        "span",
+        { class: "decks" },
+        flagged(match, "deck", match.deck),
+        " vs ",
+        theirDeck(match),
+        match.theirCards && el("small", { class: "quiet" }, ` ${match.theirCards}`),
+      ),
+    el("small", { class: "when quiet" }, flagged(match, "date", match.when)),
+    el(
+      "small",
+      { class: "event quiet" },
+      !match.event.includes(match.format) && flagged(match, "format", match.format),
+      match.event && ` ${match.event}`,
+      ` · ${notesOn(match)}`,
+    ),
+    casts.length > 0 &&
+      el(
+        "small",
+        { class: "casts" },
+        ...castLinks,
+        casts.length > MOST_CASTS && `and ${casts.length - MOST_CASTS} more`,
+      ),
+  );
+}
