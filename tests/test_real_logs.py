@@ -146,8 +146,8 @@ def test_the_harder_logs_have_the_right_winners(shared):
     assert found == results
 
 
-def test_a_history_alone_says_what_it_needs(shared, run, tmp_path):
-    result = run("convert", shared / "logs/history", "-o", tmp_path)
+def test_without_an_archive_a_history_alone_says_what_it_needs(shared, run):
+    result = run("convert", shared / "logs/history", "--stdout")
     assert "671 matches" in result.stderr and "Match_GameLog" in result.stderr
 
 

@@ -19,9 +19,12 @@ _NAMELESS = 6  # as a logarithm, how much better lists with no name must fit: mo
 _USUAL = 300  # in ten-thousandths of an archetype's lists, for a card to belong to it
 _CORE = 5000
 _FEWEST_CARDS = 3
-_FITS_FORMAT, _FITS, _FITS_AT_CORE = 0.8, 0.5, 0.2  # shares of the cards seen
+_ENOUGH_CARDS = 6
+_FITS_FORMAT = 0.8  # of the cards seen
+_FITS = (0.5, 0.2)  # of the cards seen, the shares that are usual in the archetype and that are of its core
+_FEW_CARDS_FIT = (0.75, 0.25)
 _FITS_ANOTHER_YEAR, _FEWEST_ANOTHER_YEAR = 0.9, 8
-_NEAR, _FEWEST_FOR_NEAR = 0.3, 6
+_NEAR = 0.3
 _LIKE_ITS_LANDS = 0.5
 _SAME_SEASON = dt.timedelta(days=365)
 
@@ -106,12 +109,13 @@ class Metagame:
         in_season = season[0] <= played <= season[1] if played else len(names) <= _FEWEST_ANOTHER_YEAR + 2
         if not in_season and (usual < _FITS_ANOTHER_YEAR or len(names) < _FEWEST_ANOTHER_YEAR):
             return None
-        fits = chance >= _SURE_OF_ARCHETYPE and usual >= _FITS and core >= _FITS_AT_CORE
+        least_usual, least_core = _FITS if len(names) >= _ENOUGH_CARDS else _FEW_CARDS_FIT
+        fits = chance >= _SURE_OF_ARCHETYPE and usual >= least_usual and core >= least_core
         return self._archetypes[best][1] if fits else None
 
     def nearest_archetype(self, names: Collection[str], format_: str) -> str | None:
         """For a deck that fits none well enough. It is None if too few cards are seen, or too few are any deck's."""
-        if format_ not in self.formats or len(names) < _FEWEST_FOR_NEAR:
+        if format_ not in self.formats or len(names) < _ENOUGH_CARDS:
             return None
         named = {at: score for at, score in self._rivals(names, format_).items() if self._archetypes[at][1]}
         best, _ = _likeliest(named)

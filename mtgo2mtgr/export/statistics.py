@@ -133,11 +133,11 @@ def statistics(
     only: Selection | None = None,
     *,
     player: str | None = None,
-    show: Iterable[str] | None = None,
     jobs: int = 1,
     on_error: OnError | None = None,
     on_warning: OnWarning | None = None,
     on_progress: OnProgress | None = None,
+    show: Iterable[str] | None = None,
 ) -> Statistics:
     """The results of `player`, or of the replays' owner. A match counts if one of its games is selected.
 

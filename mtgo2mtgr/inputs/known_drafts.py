@@ -51,7 +51,6 @@ class KnownDrafts:
 
 
 def _are_two_records_of_one(one: Draft, other: Draft) -> bool:
-    """Only the text log has the pod."""
-    if bool(one.pod) == bool(other.pod) or one.player != other.player or not one.start:
+    if one.player != other.player or not one.start:
         return False
-    return one.event in (0, other.event) and abs(one.start - other.start) <= _SAME_DRAFT
+    return len({one.event, other.event} - {0}) < 2 and abs(one.start - other.start) <= _SAME_DRAFT

@@ -70,10 +70,11 @@ def test_they_agree_with_a_count_of_the_tables(shared, tmp_path):
     mtgo2mtgr.update_archive([shared / "logs" / name for name in ("gamelog", "history", "harder", "retold")], tmp_path)
     mtgo2mtgr.export_tables([tmp_path], tmp_path, to="parquet")
     found = mtgo2mtgr.statistics([tmp_path])
-    matches, games_ = (f"'{tmp_path / name}.parquet'" for name in ("matches", "games"))
+    results, games_ = (f"'{tmp_path / name}.parquet'" for name in ("results", "games"))
+    matches = f"'{tmp_path / 'matches'}.parquet'"
     by_format = duckdb.sql(
-        f"select coalesce(format, 'Unknown'), count_if(winner = owner), count_if(winner != owner) from {matches} "
-        "where winner is not null and in_record group by all"
+        f"select coalesce(format, 'Unknown'), count_if(result = 'won'), count_if(result = 'lost') from {results} "
+        "where result is not null and in_record group by all"
     )
     ours = {(group.name, group.matches.won, group.matches.lost) for group in found.by["format"] if group.matches.played}
     assert set(by_format.fetchall()) == ours and len(ours) > 1

@@ -64,6 +64,8 @@ def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(tmp_path):
 @pytest.mark.parametrize("to", ["csv", "jsonl"])
 def test_the_tables_load_as_they_are(tmp_path, samples, to):
     for name, rows in export(tmp_path, samples, to).items():
+        if not rows and to == "jsonl":  # which has no line of headings
+            continue
         path = tmp_path / f"{name}.{to}"
         frame = pd.read_csv(path) if to == "csv" else pd.read_json(path, lines=True)
         assert (list(frame.columns), len(frame)) == (COLUMNS[name], len(rows))
@@ -132,7 +134,9 @@ def test_a_league_run_goes_on_after_mtgo_restarts(tmp_path):
         join = b"19:00:00 [INF] (DEFAULT|) Send Class: FlsLeagueUserJoinReqMessage\n" if joins else b""
         start = b"19:00:00 [INF] (Leagues|HandleFlsLeagueMatchStarted) LeagueId=9, MatchId=%d,\n" % number
         options = mtgo2mtgr.Options(date=dt.date(2026, 3, number))
-        mtgo2mtgr.update_archive(join + start + exact_match(number)[0], tmp_path / "replays", options)
+        mtgo2mtgr.update_archive(
+            join + start + exact_match(number, ("Ada", f"Foe{number}"))[0], tmp_path / "replays", options
+        )
 
     session(1, joins=True)
     session(2, joins=False)
