@@ -150,7 +150,8 @@ def _of_the_source(scope: "Scope", value: Value) -> int | None:
         case Value.LEVEL:
             return source.counters.get("level", 0)
         case Value.TIMES_PAID:
-            return source.status.repeats or (scope.item.repeats if scope.item else 0)
+            repeats = source.status.repeats or (scope.item.repeats if scope.item else 0)
+            return repeats or int("kicker" in source.status.named_costs)  # "with kicker" is once at least
         case Value.ITS_COUNTERS if not (scope.item and scope.item.it):
             holder = source.status.host or source
             return sum(holder.counters.values()) if holder.is_permanent else holder.status.last_counters

@@ -1,7 +1,7 @@
 // The list of matches. All that the reader has chosen stands in the address.
 
 import { ARCHIVE, linkWith, MATCHES, RECORD } from "./archive.js";
-import { chosen, FILTERS, meaningsOf } from "./choosing.js";
+import { chosen, FILTERS, meaningsOf, searchedNames, testOf } from "./choosing.js";
 import { address, byId, counted, el, refill } from "./dom.js";
 import { drawRecords, matchRecord } from "./records.js";
 import { drawReports, REPORTS } from "./reports.js";
@@ -85,10 +85,11 @@ function drawFilters(place) {
  * @param {string} typed
  */
 function drawMeanings(typed) {
-  const meanings = typed.trim() ? meaningsOf(choice) : [];
+  const matches = inRecord();
+  const meanings = typed.trim() ? meaningsOf(matches, choice) : [];
   byId("meanings").hidden = !meanings.length;
-  const links = meanings.slice(0, MOST_MEANINGS).map(({ filter, value, matches }) => {
-    const text = `${FILTER_WORDS.get(filter)}: ${value} (${matchRecord(matches).score})`;
+  const links = meanings.slice(0, MOST_MEANINGS).map(({ filter, value }) => {
+    const text = `${FILTER_WORDS.get(filter)}: ${value} (${matchRecord(matches.filter(testOf(filter, value))).score})`;
     return el("a", { href: linkWith({ q: null, [filter]: value }) }, text);
   });
   const rest = meanings.length - links.length;
@@ -166,3 +167,4 @@ byId("more").addEventListener("click", () => showMore(PAGE_OF_ROWS * 4));
 addEventListener("scrollend", () => remember());
 addEventListener("hashchange", draw);
 draw();
+setTimeout(searchedNames);

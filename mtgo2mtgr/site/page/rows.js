@@ -24,8 +24,10 @@ export const theirDeck = ({ against }) => marked(against, against === "Unknown" 
  */
 function castsIn({ games, player, opponent }, letters) {
   return games.flatMap(([, number, , , cast = "", faced = ""]) => {
-    const own = [...cast].filter((letter) => letters.cast.has(letter)).map((letter) => [letter, player]);
-    const theirs = [...faced].filter((letter) => letters.faced.has(letter)).map((letter) => [letter, opponent]);
+    const own = [...cast].filter((letter) => letters.cast[letter.charCodeAt(0)]).map((letter) => [letter, player]);
+    const theirs = [...faced]
+      .filter((letter) => letters.faced[letter.charCodeAt(0)])
+      .map((letter) => [letter, opponent]);
     return [...own, ...theirs].map(([letter, by]) => ({ game: `${number}`, cast: cardOf(letter), by }));
   });
 }

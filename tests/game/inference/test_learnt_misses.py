@@ -240,3 +240,16 @@ def test_a_static_ability_starts_and_ends_with_the_turn_and_each_emblem_counts()
     )
     assert game.life("Bo") == 15
     assert sum("types creature planeswalker -> planeswalker" in line for line in game.lines) == 3
+
+
+def test_its_controller_is_the_dealers_and_not_the_player_who_was_hit():
+    text = "Whenever a Sliver deals damage, its controller gains that much life."
+    story = f"Bo is being attacked by [Essence Sliver]\n{trigger('Ada', 'Essence Sliver', text)}"
+    game = fight(["Essence Sliver"], [], story)
+    assert (game.life("Ada"), game.life("Bo")) == (23, 17)
+
+
+def test_a_multikicker_with_no_count_was_paid_once():
+    text = "When this creature enters, you gain 2 life for each time it was kicked."
+    game = tell(f"Ada casts [Lightkeeper of Emeria] with kicker.\n{trigger('Ada', 'Lightkeeper of Emeria', text)}")
+    assert game.life("Ada") == 22

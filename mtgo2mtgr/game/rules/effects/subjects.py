@@ -70,6 +70,9 @@ def _caster(game: GameState, item: StackItem) -> Player | None:
 
 
 def _controller(game: GameState, item: StackItem) -> Player:
+    is_of_a_dealer = item.ability.about and Occasion.DAMAGE in item.ability.occasions and item.done == 1
+    if is_of_a_dealer and item.it:  # "that player" is the one who was hit
+        return item.it[0].controller
     if item.that_player:
         return item.that_player
     if host := item.source.status.host:
