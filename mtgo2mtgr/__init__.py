@@ -11,6 +11,7 @@ from .errors import Error
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from .archive.correcting import Correction, correct
     from .archive.holdings import KeptEvidence, kept_evidence
     from .archive.setup import remember_settings
     from .archive.update import update_archive
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Cause",
     "Choice",
+    "Correction",
     "Error",
     "Finding",
     "Game",
@@ -70,6 +72,7 @@ __all__ = [
     "WatcherStatus",
     "__version__",
     "convert",
+    "correct",
     "default_folder",
     "describe_card",
     "dump",
@@ -111,6 +114,7 @@ _HOMES = {
     "settings.options": "Options",
     "settings.results": "Finding Match Outcome Summary",
     "event.standings": "Standing standings",
+    "archive.correcting": "Correction correct",
     "archive.holdings": "KeptEvidence kept_evidence",
     "archive.setup": "remember_settings",
     "archive.update": "update_archive",

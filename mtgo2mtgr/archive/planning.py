@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..annotations.model import FOLDER, Annotations
+from ..errors import Error
 from ..inputs.catalog import Catalog
 from ..inputs.jobs import Earlier, Job, Planner
 from ..inputs.sources import Source
@@ -38,6 +40,9 @@ class Entry:
     circumstances: Circumstances
     signature: str = ""
     """Changes with anything that could change the replay."""
+    annotations: Annotations | None = None
+    fault: str = ""
+    """Why its notes cannot be read."""
 
 
 class Plan:
@@ -61,7 +66,8 @@ class Plan:
     @property
     def is_empty(self) -> bool:
         catalog = self.catalog
-        return not (catalog.sources or catalog.history or catalog.drafts or self.planner.others or self.planner.matches)
+        given = catalog.sources or catalog.history or catalog.drafts or catalog.annotated
+        return not (given or self.planner.others or self.planner.matches)
 
     @property
     def size(self) -> int:
@@ -106,7 +112,33 @@ class Plan:
             job.senders = self.planner.senders_of(job.token)
         if token not in self.keeper.matches:
             self.keeper.note(token, circumstances)
-        return Entry(job, token, is_input, circumstances)
+        entry = Entry(job, token, is_input, circumstances)
+        if self._notes_files:
+            self._add_annotations(entry)
+        return entry
+
+    @cached_property
+    def _notes_files(self) -> set[str]:
+        if not (self.setup.archive / FOLDER).is_dir():  # which spares most runs the loading of YAML
+            return set()
+        from ..annotations.notes_file import files_in
+
+        return files_in(self.setup.archive)
+
+    def _add_annotations(self, entry: Entry) -> None:
+        from ..annotations.notes_file import file_name, read_annotations
+
+        if file_name(entry.token) in self._notes_files:
+            try:
+                entry.annotations = read_annotations(self.setup.archive, entry.token)
+                entry.job.corrected_life = entry.annotations.life
+            except Error as error:
+                entry.fault = str(error)
+
+    @cached_property
+    def replay_tokens(self) -> set[str]:
+        """Of the matches that can be made from their logs or their kept evidence."""
+        return {*map(self.shown, self.planner.matches), *map(self.shown, self.planner.others)}
 
     def _circumstances(self, job: Job, token: str, is_input: bool) -> Circumstances:
         known = self._known_circumstances(job, token)
@@ -148,7 +180,7 @@ class Plan:
         copies = {(each.digest, each.start, each.dated, job.senders.get(each.label, "")) for each in job.sources}
         owner = job.owner, job.usual_player, sorted(job.accounts), job.is_imported
         drafts = [(draft.id, draft.fullness, draft.start, draft.format_code) for draft in job.drafts]
-        event = job.past, job.round, job.entrants, drafts
+        event = job.past, job.round, job.entrants, drafts, entry.annotations
         made_from = sorted(copies), owner, event, sorted(entry.circumstances.told.items()), entry.circumstances.template
         return hashlib.sha256(self.setup.context.digest + ascii(made_from).encode()).hexdigest()[:20]
 
@@ -174,6 +206,7 @@ class Plan:
             force=force and entry.is_input,
             dry_run=dry_run,
             only_finished=only_finished,
+            annotations=entry.annotations,
         )
 
     def _for_a_worker(self, source: Source, left_out: set[str]) -> Source:

@@ -24,6 +24,7 @@ from .setup import Setup
 from .tally import Tally
 from .tasks import Prepared, Result, Task, Unfinished, Unwritten
 
+_OF_THE_WHOLE_ARCHIVE = ("mappings", "cards", "no-estimates", "narration-only", "anonymize")
 EVIDENCE = "the evidence"
 """What the tally calls it while it cannot be saved."""
 
@@ -56,6 +57,8 @@ class Run:
         self.catalog = Catalog(self.setup.context, self.tally.add, lambda: self.keeper.copies)
         self.tally.summary.dropped_flags = self.setup.dropped(self.keeper.home.flags if self.keeper.home else {})
         self.unfinished: set[str] = set()
+        self.annotated: set[str] = set()
+        """The tokens of the replays that have just got notes or corrections."""
         self._unmended: dict[str, str] = {}
         self._left_out: set[tuple[str, ...]] = set()
         self._outputs: dict[str, str] = {}  # for an event, by token
@@ -64,16 +67,28 @@ class Run:
         self.keeper.close()
         open_zip.cache_clear()
 
+    def lacks_flags_of_the_whole_archive(self) -> bool:
+        """Whether the last run had one that this one lacks, and that a match does not keep for itself."""
+        last = self.keeper.home.flags if self.keeper.home else {}
+        return any(flag in last and flag not in self.setup.flags for flag in _OF_THE_WHOLE_ARCHIVE)
+
     def change_setup(self, setup: Setup) -> None:
         self.setup = setup
         self.catalog.context = setup.context
         self.tally.pseudonyms = setup.context.pseudonyms
 
-    def store(self, tokens: Collection[str] | None = None, only_finished: bool = False, review: bool = False) -> None:
+    def store(
+        self,
+        tokens: Collection[str] | None = None,
+        only_finished: bool = False,
+        review: bool = False,
+        keeps_flags: bool = False,
+    ) -> None:
         """Brings these matches up to date, or all of them. Raises WriteError if the archive is out of reach.
 
         With `only_finished`, a match whose last game is under way goes into `unfinished` instead. With `review`,
-        the archive as a whole is held against the inputs, and against an event's sheets.
+        the archive as a whole is held against the inputs, and against an event's sheets. With `keeps_flags`, the next
+        run is compared with the last one's flags, and not with these.
         """
         self.catalog.report_histories()
         plan = self._plan(None)
@@ -86,11 +101,16 @@ class Run:
             with self._keeping():  # MTGO will not wait for the archive to come back
                 list(self._plan(None).entries(tokens))
             raise
-        with contextlib.closing(folder), rare_collections(), self._keeping():
+        with contextlib.closing(folder), rare_collections(), self._keeping(keeps_flags):
             self._report_mending(folder)
             plan = self._plan(folder)
             self._report_planning(plan.planner)
-            if review:
+            if self.catalog.annotated:
+                from .annotating import keep_annotations
+
+                self.annotated = keep_annotations(plan, folder, self.tally)
+                self.tally.summary.annotated += len(self.annotated)
+            if review and (self.catalog.sources or not self.tally.summary.annotated):
                 prune(plan, folder, self.tally.summary, self.prune and not self.dry_run, self.force)
             self._convert(plan, folder, tokens, only_finished)
             if self.catalog.history or self.catalog.drafts or self.keeper.drafts:
@@ -108,12 +128,12 @@ class Run:
         return Plan(self.setup, self.catalog, self.keeper, folder, self.own_logs)
 
     @contextlib.contextmanager
-    def _keeping(self) -> Iterator[None]:
+    def _keeping(self, keeps_flags: bool = False) -> Iterator[None]:
         keeper = self.keeper
         if self.dry_run or not self._may_keep:
             yield
             return
-        keeper.begin(self.setup.spelled_flags())
+        keeper.begin(keeper.home.flags if keeps_flags and keeper.home else self.setup.spelled_flags())
         keeper.keep_history(self.catalog.history)
         keeper.keep_drafts(KnownDrafts([*keeper.drafts.values(), *self.catalog.drafts.values()]).all())
         try:
@@ -157,7 +177,10 @@ class Run:
         def tasks() -> Iterator[Task]:
             for entry in plan.entries(tokens):
                 stored, notes = plan.stored(entry, folder)
-                if stored and notes:
+                if entry.fault:
+                    message = f"{entry.fault}; the replay was left as it is"
+                    self.tally.add(Outcome(inputs=entry.job.inputs, status="failed", message=message))
+                elif stored and notes:
                     self._count_unchanged(entry, folder.path_of(stored), notes)
                 elif not stored and plan.was_deleted(entry, folder):
                     self._total -= 1
@@ -211,9 +234,9 @@ class Run:
         return Outcome(inputs=inputs, status="written" if changed else "unchanged", token=entry.token, output=path)
 
     def _count(self, entry: Entry, outcome: Outcome, notes: Notes | None) -> None:
-        """A match that is not among the inputs is told of only if its replay has changed."""
-        outcome.remade = not entry.is_input
-        if entry.is_input or outcome.status == "written":
+        """A match that is not among the inputs is told of only if its replay has changed, or has been annotated."""
+        outcome.remade = not entry.is_input and outcome.status == "written"
+        if entry.is_input or outcome.remade or entry.token in self.annotated:
             self.tally.add(outcome, notes)
         if entry.is_input and outcome.output and self.catalog.decklists is not None:
             self._outputs[entry.job.token] = outcome.output

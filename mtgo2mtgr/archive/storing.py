@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import limits
+from ..annotations.model import Annotations
 from ..errors import explain
 from ..files import write_temporary
 from ..inputs.sources import Source
@@ -96,6 +97,8 @@ class _Draft:
                 self._take_the_place_of(stored)
             else:
                 _check_replaceable(before, self.done.games, task.force)
+        if task.annotations is not None:
+            self._annotate(task.annotations)
         data = seal(self.done.games)
         temporary = None
         if data != before and not task.dry_run:
@@ -113,6 +116,12 @@ class _Draft:
             names=self.done.names,
             withdrawn=list(map(key_of, self.withdrawn)),
         )
+
+    def _annotate(self, annotations: Annotations) -> None:
+        from .annotating import annotated
+
+        self.done.games, warnings = annotated(self.done.games, annotations)
+        self.done.warnings += warnings
 
     def _notes(self) -> Notes:
         done = self.done

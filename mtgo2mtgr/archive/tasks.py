@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..annotations.model import Annotations
 from ..inputs.jobs import Job
 from ..settings.results import Finding, Outcome
 from .index import Notes
@@ -25,6 +26,8 @@ class Task:
     force: bool
     dry_run: bool
     only_finished: bool
+    annotations: Annotations | None
+    """None if the archive has no file of them."""
 
 
 @dataclass(slots=True)

@@ -123,6 +123,11 @@ def describe(card: Card) -> str:
     return "\n".join(line for face in card.faces for line in _face(face))
 
 
+def understood_of(face: Face) -> str:
+    """Without its heading."""
+    return "\n".join(line.strip() for line in list(_face(face))[1:])
+
+
 def _face(face: Face) -> Iterator[str]:
     size = f"{face.power}/{face.toughness}" if None not in (face.power, face.toughness) else ""
     yield "  ".join(filter(None, (face.name, face.cost, face.type_line, size)))

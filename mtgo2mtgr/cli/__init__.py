@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from . import converting, counting, inspecting, starting, watching
+from . import converting, correcting, counting, inspecting, starting, watching
 from .console import complain, is_closed_pipe
 
 
@@ -50,7 +50,14 @@ def commands() -> None:
     """
 
 
-for command in (starting.start, *converting.COMMANDS, *watching.COMMANDS, *inspecting.COMMANDS, *counting.COMMANDS):
+for command in (
+    starting.start,
+    *converting.COMMANDS,
+    *watching.COMMANDS,
+    *inspecting.COMMANDS,
+    *counting.COMMANDS,
+    correcting.correct,
+):
     commands.add_command(command)
 
 

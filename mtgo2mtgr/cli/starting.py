@@ -1,6 +1,7 @@
 """What a double-click on mtgo2mtgr.exe does."""
 
 import contextlib
+import os
 import sys
 
 import click
@@ -8,7 +9,7 @@ import click
 import mtgo2mtgr
 
 from . import flags
-from .console import complain, progress_bar, say
+from .console import complain, count, progress_bar, say
 from .converting import checking_settings, not_found
 from .inspecting import open_in_browser, reading
 from .paths import arguments
@@ -26,6 +27,9 @@ def start(paths: tuple[str, ...]) -> None:
     folder = str(mtgo2mtgr.default_folder())
     replays = [str(file) for file in mtgo2mtgr.find_replays(paths, lambda error: None) if _is_replay(str(file))]
     logs = [path for path in paths if not _is_replay(path)] if paths else _own_logs()
+    pages = [path for path in logs if path.lower().endswith((".html", ".htm"))]
+    logs = [path for path in logs if path not in pages]
+    replays = _with_notes_kept([path for path in paths if _is_replay(path)] + pages, replays, folder)
     made, failed = _convert(logs, folder, everything=not paths, has_replays=bool(replays))
     shown = [*replays, *made] if paths else [folder]
     if not shown:
@@ -39,6 +43,25 @@ def start(paths: tuple[str, ...]) -> None:
     elif login and login.on and login.outdated and login.folder:
         mtgo2mtgr.set_at_login(login.folder, login.arguments)
     sys.exit(failed or errors.seen)
+
+
+def _with_notes_kept(dropped: list[str], replays: list[str], folder: str) -> list[str]:
+    """Keeps the notes that were dropped. Returns the replays, with the archive's own in place of those that had any."""
+    outcomes: list[mtgo2mtgr.Outcome] = []
+    if not dropped or not os.path.isdir(folder):
+        return replays
+    with checking_settings():
+        mtgo2mtgr.update_archive(dropped, folder, on_outcome=outcomes.append)
+    kept = {outcome.token: outcome for outcome in outcomes if outcome.status == "read"}
+    for outcome in outcomes:
+        if outcome.token in kept or outcome.inputs[0] not in replays:
+            tell_outcome(outcome, quiet=False)
+    made = {outcome.token: outcome.output for outcome in outcomes if outcome.output and outcome.token in kept}
+    if kept:
+        say(f"The notes and corrections of {count(len(kept), 'match', 'matches')} are kept in {folder}")
+    replaced = {kept[token].inputs[0] for token in made}
+    shown = [replay for replay in replays if replay not in replaced] + list(made.values())
+    return shown or [folder] * bool(kept)
 
 
 def _own_logs() -> list[str]:

@@ -33,6 +33,8 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
     if summary.results:
         yield f"{count(summary.results, 'result')} from MTGO's history, with or without a log."
+    if summary.annotated:
+        yield f"The notes and corrections of {count(summary.annotated, 'match', 'matches')} are kept."
     if summary.drafts:
         yield f"{count(summary.drafts, 'draft')}."
     if summary.remade:

@@ -31,6 +31,7 @@ COLUMNS = {
     "finals": _STATE,
     "decks": "match_id game player deck_name board card catalog_id count change".split(),
     "cards": "match_id game player card types mana_value seen drawn in_opening_hand cast first_turn".split(),
+    "notes": "match_id game line turn step annotator glyphs text statement".split(),
     "results": (
         "mtgo_match_id match_id has_replay date utc_time event round format set player opponent result games_won "
         "games_lost league_run league_match league_run_estimated draft_id in_record"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..match.replays import OWNER
+from ..match.replays import ANNOTATOR, OWNER
 from ..mtgr import statements as s
 from ..mtgr.skimming import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
@@ -70,9 +70,17 @@ class MatchRows:
                 self.rows["turns"] += (key + cells for cells in _state_cells(game.tags, state))
             elif kind is s.Incomplete:
                 complete = False
+            if skimmed.line.comment or skimmed.line.glyphs:
+                self.rows["notes"].append((*key, number, state.turn, state.step or None, *_note_cells(game, skimmed)))
             cells = event_cells(said, objects, deck_owner, skimmed.spelled)
             events.append((match, game_number, number, _seconds(time), state.turn, state.step, cells))
         return names, complete
+
+
+def _note_cells(game: SkimmedGame, skimmed: Skimmed) -> Row:
+    line = skimmed.line
+    glyphs = " ".join(f"${glyph}" for glyph in line.glyphs)
+    return known(game.tags.get(ANNOTATOR)), glyphs or None, line.comment or None, skimmed.spelled
 
 
 @lru_cache(maxsize=32_768)

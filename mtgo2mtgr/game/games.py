@@ -216,7 +216,7 @@ def ending_of(script: Script) -> Ending:
     loser = _loser(script)
     how = script.how
     is_by_damage = how is None or (how.verb is Verb.LOSE and not how.says.cause)
-    return Ending(loser, loser is not None and is_by_damage)
+    return Ending(loser, loser is not None and is_by_damage, corrected_life=script.corrected_life)
 
 
 def _is_late(view: View, script: Script) -> bool:

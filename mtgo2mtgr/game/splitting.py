@@ -45,6 +45,8 @@ class Script:
     """A bot names another winner than MTGO does."""
     disputed: bool = False
     """Copies of the log name different winners."""
+    corrected_life: dict[tuple[int, int], int] = field(default_factory=dict)
+    """By turn and seat, the total that a person says the turn starts with."""
 
 
 def split_games(facts: list[Fact]) -> list[Script]:

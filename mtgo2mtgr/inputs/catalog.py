@@ -47,6 +47,7 @@ _WHAT_IT_IS = {
     "chat log": "it is a match's chat; give its Match_GameLog file instead",
     "replay": "it is a .mtgr replay already; give an MTGO log",
 }
+_ANNOTATED = re.compile(rb"\n\[(?:Annotator|LOG_Corrected|LOG_Player\dCorrected)")
 _REPLAY_OPENED = "MTGO wrote {} while it showed a replay, which is no new match"
 
 
@@ -93,8 +94,10 @@ class Catalog:
         self.history: dict[int, PastMatch] = {}
         self.drafts: dict[str, Draft] = {}
         """By id."""
+        self.annotated: dict[str, tuple[bytes, bool]] = {}
+        """By label, the replays and pages that may have notes, and whether each was named outright."""
         self.has_news = False
-        """A history or a draft has been added since this was last cleared."""
+        """A history, a draft or notes have been added since this was last cleared."""
         self.touched: set[str] | None = None
         """If a set, the tokens of the sources that are added go into it."""
         self.has_inputs = False
@@ -201,7 +204,7 @@ class Catalog:
     def _guarded(self, file: _File, stream: IO[bytes], named: bool) -> None:
         try:
             with reading():
-                self._add(file, stream)
+                self._add(file, stream, named)
             self._found += 1
         except _NoLogError as error:
             if self._add_decklist(file):
@@ -248,7 +251,7 @@ class Catalog:
         if self.touched is not None:
             self.touched.add(source.token)
 
-    def _add(self, file: _File, stream: IO[bytes]) -> None:
+    def _add(self, file: _File, stream: IO[bytes], named: bool = False) -> None:
         head = stream.read(HEAD_BYTES)
         if not head:
             raise _NoLogError("the file is empty; look for another copy of it ('mtgo2mtgr find' lists MTGO's folders)")
@@ -261,6 +264,8 @@ class Catalog:
             self._add_text(file, stream, head)
         elif kind == "history":
             self._add_history(file, read_whole(stream, head))
+        elif self._memory and (kind == "replay" or (kind == "page" and named)) and (named or _ANNOTATED.search(head)):
+            self._add_annotated(file, read_whole(stream, head), named)
         elif kind == "draft log":
             draft, warnings = read_draft_log(read_whole(stream, head), file.label)
             self.add_draft(draft, file.label, warnings)
@@ -282,6 +287,13 @@ class Catalog:
             if not is_imported or self.history.get(match.id, match).imported:  # an opponent's may have it too
                 self.history[match.id] = match
         self._histories[file.label] = len(matches)
+        self.has_news = True
+
+    def _add_annotated(self, file: _File, data: bytes, named: bool) -> None:
+        """A folder may hold an archive, whose own replays have nothing new."""
+        if not named and _has_our_seal(data):
+            raise _NoLogError(_WHAT_IT_IS["replay"])
+        self.annotated[file.label] = data, named
         self.has_news = True
 
     def add_draft(self, draft: Draft, label: str, warnings: Iterable[str] = ()) -> None:
@@ -394,6 +406,11 @@ class Catalog:
                 self._fail(label, str(error))
         if self._found == before:
             raise _NoLogError("no MTGO logs in this zip file")
+
+
+def _has_our_seal(data: bytes) -> bool:
+    """A page takes the seal off a replay that it saves with notes."""
+    return b'\n[LOG_Checksum "' in data[: data.find(b"\n\n")]
 
 
 def _stamp(status: os.stat_result) -> int:

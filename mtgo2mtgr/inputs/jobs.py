@@ -59,6 +59,8 @@ class Job:
     """The archive has logs from MTGO's folders on this computer, and none of these is one."""
     drafts: tuple[Draft, ...] = ()
     """Those that it may have been played with."""
+    corrected_life: dict[tuple[str, int, str], int] = field(default_factory=dict)
+    """By game, turn and the player's name in the replay."""
 
     @property
     def accounts(self) -> set[str]:

@@ -20,6 +20,7 @@ from ..mapping.sentences import CARD_LINK
 from ..readers.records import HOUR, moment_of
 from ..settings.context import Context
 from ..text import clean, ungarbled
+from . import corrections
 from .archetypes import Guess, guess
 from .background import background_of
 from .deck_names import nameless
@@ -106,6 +107,8 @@ def convert_match(
         conversion.names = names
     for place, script in enumerate(scripts):
         sighting = evidence.sightings.get(script.game_id)
+        if options.estimates:
+            script.corrected_life = corrections.of_game(job.corrected_life, script.number, players)
         if sighting and script.winner == NOBODY and sighting.winning_seat is not None:
             script.winner = sighting.winning_seat
         if evidence.disputed.get(place) == "winner":
@@ -119,6 +122,10 @@ def convert_match(
         game = GameText(tags | own | telling.tags, telling.body)
         game.mark("date", evidence.date_estimated)
         game.mark("draft", drafted is not None)
+        corrected = corrections.of_game(job.corrected_life, script.number, players)
+        conversion.warnings += corrections.note_corrections(
+            game, corrected, corrections.FORCED in telling.contradictions
+        )
         game.set_decks(
             guessed.format or tags["Format"], bool(guessed.format), dict(zip(players, archetypes, strict=True))
         )
@@ -132,6 +139,7 @@ def convert_match(
             conversion.warnings.append(
                 f"in game {script.number} a bot names another winner than MTGO, whose word stands"
             )
+    conversion.warnings += corrections.unknown_games(job.corrected_life, conversion.games)
     if owner is not None and not options.public and not pseudonyms:
         _name_deck(conversion.games, job, evidence, setting, owner, drafted)
     official = [seat for seat, name in enumerate(real) if job.past and name in job.past.winners]

@@ -7,7 +7,9 @@ from ..text import decode, wide_encoding
 from .draftlog import is_draft_log
 from .gamelog import CHAT_KIND, header_of
 
-Kind = Literal["game log", "chat log", "client log", "history", "draft log", "zip", "gzip", "replay", "text", "other"]
+Kind = Literal[
+    "game log", "chat log", "client log", "history", "draft log", "zip", "gzip", "replay", "page", "text", "other"
+]
 HEAD_BYTES = 2048
 
 _CLIENT_ENTRY = re.compile(rb'^(?:\xef\xbb\xbf)?\d\d:\d\d:\d\d \[[A-Z]{3}\] \(|"MetaMessage":\[', re.MULTILINE)
@@ -29,6 +31,8 @@ def sniff(head: bytes) -> Kind:
         head = decode(head).encode()
     if head.removeprefix(b"\xef\xbb\xbf").startswith(b"[Mtgr "):
         return "replay"
+    if head.startswith(b"<!doctype html>"):
+        return "page"
     if is_draft_log(head):
         return "draft log"
     if _CLIENT_ENTRY.search(head) or _INSIDE_ENTRY.search(head):

@@ -35,7 +35,7 @@ Status = Literal["written", "unchanged", "kept", "skipped", "failed", "read"]
 class Outcome:
     """What became of one match, or of an input that gave none.
 
-    `kept`: the archive's file was left alone, and `message` says why. `read`: a history file or a draft.
+    `kept`: the archive's file was left alone, and `message` says why. `read`: a history file, a draft, or notes.
     """
 
     inputs: tuple[str, ...]
@@ -109,6 +109,8 @@ class Summary:
     """How many of the history's records the archive has, if a history is among the inputs."""
     drafts: int = 0
     """Those among the inputs that are in the archive."""
+    annotated: int = 0
+    """The matches whose notes or corrections were taken from the inputs."""
     columns_read: list[str] = field(default_factory=list)
     """For each of an event's sheets, which column was taken for what."""
 

@@ -8,6 +8,7 @@ from typing import Any
 from ..cards.database.lookup import Cards
 from ..cards.effects import AddMana
 from ..cards.model import COLORS, Face
+from ..cards.wording import understood_of
 from ..mtgr.grammar import STRING
 from ..mtgr.values import unquote
 from .frame import as_json, asset, packed, page, script, style
@@ -40,13 +41,16 @@ def _land_colors(face: Face) -> str:
 def _faces(cards: Cards, name: str, token: bool, pictures: bool) -> dict[str, dict[str, Any]]:
     card, found = (cards.token if token else cards.named)(name)[0], {}
     for face in card.faces:
+        text = cards.text_of(card, face)
         picture = cards.picture_of(face) if pictures and card.layout != "token" else None
         facts = {
             "cost": face.cost,
             "types": face.type_line,
             "colors": colors_of(face),
             "pt": None if face.power is None else f"{face.power}/{face.toughness}",
-            "text": cards.text_of(card, face),
+            "text": text,
+            "understood": None if text else understood_of(face),
+            "others": [other.name for other in card.faces if other is not face],
             "picture": picture if picture and _ORIGIN.match(picture) else None,
         }
         found["token " * token + face.name] = {key: value for key, value in facts.items() if value}

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ..match.deck_names import nameless
-from ..match.replays import DRAFT, PUBLIC, SEAL
+from ..match.replays import ANNOTATOR, CORRECTED_LIFE, DRAFT, PUBLIC, SEAL
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
 from ..mtgr.parser import parse
@@ -20,7 +20,7 @@ _NAMELESS_TAGS = {
     *FIRST_TAGS, "Omits", "Partial", "Recorder", "Termination", "TimeControl", "UTCDate", "UTCTime", "Player1Archetype",
     "Player2Archetype", "MTGO_FormatCode", "MTGO_Version", PUBLIC, "LOG_Evidence", "LOG_Estimated", "LOG_Unknown",
     "LOG_Doubtful", "LOG_MatchResult", "LOG_ObservedTurns", "LOG_Perspective", "LOG_Disputed", "LOG_Imported",
-    "LOG_Set", DRAFT,
+    "LOG_Set", DRAFT, CORRECTED_LIFE,
 }  # fmt: skip
 _PLAYER_FIELDS = {"player", "owner", "controller", "first", "adventure", "target", "attacking", "goaded", "clocks"}
 _PROSE_FIELDS = {"text", "reason", "emblem", "restriction", "choice", "choices"}
@@ -31,6 +31,7 @@ def redacted(text: str, public: bool, pseudonyms: Pseudonyms | None, other_names
     games = [game for game, _ in parse(text)]
     for game in games:
         game.tags.pop(SEAL, None)
+        game.tags.pop(ANNOTATOR, None)
         game.lines = list(_only_the_game(game.lines))
         if public and PUBLIC not in game.tags:
             _hide_cards(game)
@@ -43,7 +44,7 @@ def _only_the_game(lines: list[Line]) -> Iterator[Line]:
     """Chat, notes and variations may say anything."""
     for line in lines:
         if line.time != "-" and not isinstance(line.statement, s.Extension | s.Escape):
-            yield replace(line, comment=None, remark=" estimated" if line.estimated else None)
+            yield replace(line, glyphs=(), comment=None, remark=" estimated" if line.estimated else None)
 
 
 def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:

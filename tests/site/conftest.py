@@ -4,6 +4,11 @@ from playwright.sync_api import sync_playwright
 import mtgo2mtgr
 
 SIZES = {"desktop": {"width": 1366, "height": 650}, "phone": {"width": 375, "height": 667}}
+MORE_SIZES = {
+    "tablet": {"width": 820, "height": 1180},
+    "small tablet": {"width": 768, "height": 1024},
+    "sideways": {"width": 844, "height": 390},
+}
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +25,9 @@ def size(request):
 @pytest.fixture
 def tab(browser, size):
     """It fails the test on a script's error, or on a request that leaves this machine's own files and servers."""
-    context = browser.new_context(viewport=SIZES[size], has_touch=size == "phone", timezone_id="Asia/Tokyo")
+    context = browser.new_context(
+        viewport=(SIZES | MORE_SIZES)[size], has_touch=size != "desktop", timezone_id="Asia/Tokyo"
+    )
     page, trouble = context.new_page(), []
     page.set_default_timeout(20_000)
     page.on("pageerror", lambda error: trouble.append(error))

@@ -28,6 +28,7 @@ class Check(StrEnum):
     HAND_LIMIT = "a hand is not cut to seven cards"
     NAMED_LATE = "a hidden card turns out to have a name"
     KNOWN_TOTAL = "a total is known to be another"
+    CORRECTED = "a corrected life total has no cause in the log"
 
 
 CONTRADICTIONS = (
@@ -37,6 +38,7 @@ CONTRADICTIONS = (
     Check.EMPTY_HAND,
     Check.HAND_SIZE,
     Check.FORCED,
+    Check.CORRECTED,
     Check.ID_GAP,
 )
 """The checks whose failures are reported to the user. The others are weaker evidence, and only guide the search."""
@@ -61,6 +63,7 @@ _COSTS = {
     Check.HAND_LIMIT: 400,
     Check.NAMED_LATE: 2000,
     Check.KNOWN_TOTAL: 1500,
+    Check.CORRECTED: 1500,
 }
 _LARGEST = 3
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 
 from ..rules.stack import finish_resolving, resolve_top
 from ..rules.turns import combat_damage
+from ..state import events
+from ..state.causes import UNEXPLAINED
 from .checks import Check, Need
 from .choice_points import hand_of, library_of, life_of
 from .played import Totals
 from .run import Run
+
+_LARGEST_ERROR = 10  # of life, beyond which a run is no worse
 
 
 @dataclass(slots=True, frozen=True)
@@ -21,6 +25,8 @@ class Ending:
     """Nobody gave up, so whatever was under way at the last sentence went on until someone lost."""
     known_totals: Mapping[int, tuple[Totals, Totals]] = field(default_factory=dict)
     """The true totals at the start of some turns. They are for learning how people play."""
+    corrected_life: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """By turn and seat, the total that a person says the turn starts with."""
 
 
 def play_to_the_end(run: Run, ending: Ending) -> None:
@@ -45,6 +51,17 @@ def play_to_the_end(run: Run, ending: Ending) -> None:
         run.fail(Check.PLAYS_ON, Need(life_of(winner), 1 - winner.life), run.another_order())
     if not loser.has_lost and loser.library_size > 0:
         run.fail(Check.STILL_ALIVE, Need(life_of(loser), -loser.life), run.another_order())
+
+
+def hold_to_corrections(run: Run, ending: Ending) -> None:
+    """At a turn's end. What the search cannot explain is forced, so that the later turns start from the true total."""
+    game = run.game
+    for player in game.players:
+        error = ending.corrected_life.get((game.turn + 1, player.seat), player.life) - player.life
+        if error:
+            need = Need(life_of(player), error, is_exact=True)
+            run.fail(Check.CORRECTED, need, run.another_order(), size=min(abs(error), _LARGEST_ERROR))
+            game.apply(events.ChangeLife(player, error, UNEXPLAINED))
 
 
 def check_totals(run: Run, ending: Ending, totals: tuple[Totals, Totals]) -> None:

@@ -17,7 +17,7 @@ from ..state.objects import Player
 from ..state.snapshots import Snapshot
 from ..state.steps import Step
 from .choice_points import Choices, Revisions
-from .endings import Ending, check_totals, play_to_the_end
+from .endings import Ending, check_totals, hold_to_corrections, play_to_the_end
 from .gaps import move_the_missed
 from .hands import check_hand_limit
 from .observations import Part
@@ -78,6 +78,8 @@ class Reader:
             play_to_the_end(run, self._outline.ending)
         else:
             self._end_turn()
+            if self._outline.ending.corrected_life:
+                hold_to_corrections(run, self._outline.ending)
         totals = (self._totals(game.players[0]), self._totals(game.players[1]))
         if not is_last_turn:
             check_totals(run, self._outline.ending, totals)

@@ -1,19 +1,15 @@
 // Draws the table at one step.
 
-import { drawn, isLand } from "./cards.js";
+import { drawn, isLand, previewing, withSymbols } from "./cards.js";
 import { byId, el, grouped, marked, refill, svg } from "./dom.js";
+import { trustIn, trustInThings } from "./trust.js";
 
 /** @typedef {import("./state.js").Thing} Thing */
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {import("./mtgr.js").Game} Game */
 
-/** @type {(game: Game, what: string, turn: number) => import("./dom.js").Trust} */
-export function trustIn({ tags }, what, turn) {
-  if (tags.LOG_Unknown?.includes(what)) return "unknown";
-  if (turn >= Number(new RegExp(`${what}:(\\d+)`).exec(tags.LOG_Doubtful ?? "")?.[1])) return "doubtful";
-  return tags.LOG_Estimated?.includes(what) ? "estimated" : "exact";
-}
+const BOARD_WORDS = { estimated: "estimated", doubtful: "doubtful", unknown: "? unknown" };
 
 /** @type {(state: State, zone: string, player?: string) => Thing[]} */
 export const inZone = (state, zone, player) =>
@@ -30,8 +26,8 @@ function isWorn(state, { attached }) {
   return bearer?.zone === "battlefield" && !bearer.attached;
 }
 
-/** @type {(things: Thing[], state: State, singled: Set<unknown>) => HTMLElement[]} */
-function slots(things, state, singled) {
+/** @type {(things: Thing[], state: State, singled: Set<unknown>, trust: import("./dom.js").Trust) => HTMLElement[]} */
+function slots(things, state, singled, trust) {
   const worn = grouped(
     inZone(state, "battlefield").filter((thing) => isWorn(state, thing)),
     (thing) => thing.attached,
@@ -44,20 +40,24 @@ function slots(things, state, singled) {
       : JSON.stringify([thing.name, thing.tapped, thing.pt || "", thing.counters ?? {}, thing.attacking]);
   });
   return [...piles.values()].map((pile) => {
-    const cards = [...(worn.get(pile[0].id) ?? []).map((thing) => drawn([thing])), drawn(pile)];
+    const cards = [...(worn.get(pile[0].id) ?? []).map((thing) => drawn([thing], trust)), drawn(pile, trust)];
     return el("div", { class: `slot${pile[0].tapped ? " wide" : ""}`, style: `--worn:${cards.length - 1}` }, ...cards);
   });
 }
 
 /** @type {(game: Game, state: State, player: string) => HTMLElement} */
 function bar(game, state, player) {
-  const { life, poison, library, counters, clock, guessed } = /** @type {import("./state.js").Totals} */ (
+  const { life, poison, library, counters, clock, pool, guessed } = /** @type {import("./state.js").Totals} */ (
     state.totals.get(player)
   );
   /** @type {(what: string, value: number, like?: string) => HTMLElement} */
   const total = (what, value, like = what) =>
     el("span", { class: `total ${what}` }, marked(value, trustIn(game, like, state.turn)), ` ${what}`);
   const archetype = game.tags[`Player${game.players.indexOf(player) + 1}Archetype`];
+  const effects = [...state.things.values()].filter(
+    ({ kind, controller }) => kind === "effect" && controller === player,
+  );
+  const board = trustInThings(game, "battlefield", state.turn);
   const others = Object.entries({ poison, ...counters }).filter(([, count]) => count);
   return el(
     "div",
@@ -67,6 +67,11 @@ function bar(game, state, player) {
     ...others.map(([name, count]) =>
       el("span", { class: "total" }, marked(count, guessed[name] ? "estimated" : "exact"), ` ${name}`),
     ),
+    pool && el("span", { class: "pool", title: "Mana pool" }, ...withSymbols(pool)),
+    ...effects.map((effect) =>
+      el("button", { class: "effect", ...previewing(effect) }, `Effect: ${effect.name || "?"}`),
+    ),
+    board !== "exact" && el("span", { class: "board" }, el("span", { class: board }, `${BOARD_WORDS[board]} board`)),
     clock && el("span", { class: "clock", title: "Time left" }, clock),
     el(
       "span",
@@ -87,10 +92,15 @@ function bar(game, state, player) {
 function side(game, state, player, singled) {
   const permanents = inZone(state, "battlefield", player).filter((thing) => !isWorn(state, thing));
   const others = [...permanents.filter((thing) => !thing.pt && !isLand(thing)), ...inZone(state, "command", player)];
+  const trust = trustInThings(game, "battlefield", state.turn);
   const hand = inZone(state, "hand", player).sort((one, other) => Number(other.hidden) - Number(one.hidden));
   /** @type {(name: string, title: string, things: Thing[]) => HTMLElement} */
   const row = (name, title, things) =>
-    el("div", { class: `row ${name}`, role: "group", "aria-label": title }, ...slots(things, state, singled));
+    el(
+      "div",
+      { class: `row ${name}`, role: "group", "aria-label": title },
+      ...slots(things, state, singled, name === "held" ? "exact" : trust),
+    );
   return [
     bar(game, state, player),
     row("permanents", "Creatures and other permanents", [...permanents.filter((thing) => thing.pt), ...others]),

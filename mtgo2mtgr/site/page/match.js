@@ -1,16 +1,24 @@
 // A match's page: where in the match it stands, and the ways of moving.
 
-import { drawBoard, drawLines, trustIn } from "./board.js";
+import { drawBoard, drawLines } from "./board.js";
 import { preview, REPLAY } from "./cards.js";
 import { address, byId, el, localTime, marked, refill } from "./dom.js";
 import { readGames, STEP_NAMES } from "./mtgr.js";
-import { drawDecks, drawZones, entry, headline, results } from "./panels.js";
+import { Notes } from "./notes.js";
+import { drawEditor, drawNoteList, listenToTheEditor, notesOn } from "./notes_panel.js";
+import { drawDecks, drawZones, entry } from "./panels.js";
+import { addressOf, fileName, ORIGINAL, savePage } from "./saving.js";
 import { stepsOf } from "./steps.js";
+import { headline, results } from "./telling.js";
 import { drawTimeline } from "./timeline.js";
+import { trustIn } from "./trust.js";
 
 const AUTOPLAY_MILLISECONDS = 1400;
+const IS_A_FILE = !location.protocol.startsWith("http");
+const PANELS = ["story", "notes", "zones", "decks", "legend"];
 const games = readGames(REPLAY.text);
 const stories = games.map(stepsOf);
+const notes = new Notes(games, REPLAY.text);
 const near = games[0].tags.Perspective;
 const far = games[0].players.find((player) => player !== near) ?? "";
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
@@ -58,7 +66,7 @@ function drawHeading(game) {
 
 function drawPanel() {
   const [game, steps] = [games[now.game], stories[now.game]];
-  for (const name of ["story", "zones", "decks", "legend"]) {
+  for (const name of PANELS) {
     byId(name).hidden = name !== now.panel;
     byId(`tab-${name}`).setAttribute("aria-pressed", `${name === now.panel}`);
   }
@@ -73,14 +81,32 @@ function drawPanel() {
   story.scrollTop = story.scrollHeight;
 }
 
+/** With as many of the lesser results as fit. */
+function drawCaption() {
+  const [game, step] = [games[now.game], stories[now.game][now.step]];
+  const play = byId("play");
+  const own = notesOn(notes, step);
+  for (let most = 3; most >= 0; most--) {
+    refill(play, headline(step), ...results(game, step, most).map((result) => el("small", {}, result)), ...own);
+    if (play.scrollHeight <= play.clientHeight) return;
+  }
+}
+
+function drawNotes() {
+  drawCaption();
+  refill(entries[now.step].children[1], ...notesOn(notes, stories[now.game][now.step]));
+  drawNoteList(notes, stories, go);
+}
+
 /** @type {(number: number, at: number, playing?: boolean) => void} */
 function go(number, at, playing = false) {
   const [game, steps] = [games[number], stories[number]];
   if (!steps.length) return;
   if (number !== now.game) {
     now.game = number;
-    entries = steps.map((step, place) => entry(step, () => go(number, place)));
+    entries = steps.map((step, place) => entry(game, step, () => go(number, place)));
     refill(byId("story"));
+    for (const [place, item] of entries.entries()) refill(item.children[1], ...notesOn(notes, steps[place]));
     drawHeading(game);
     drawTimeline(game, steps, near);
   }
@@ -91,7 +117,8 @@ function go(number, at, playing = false) {
     ? [`Turn ${round}: ${active}`, STEP_NAMES.get(phase)].filter(Boolean).join(", ")
     : "Before the game";
   refill(byId("moment"), step.kind === "turn" ? step.first.time : `${moment} · ${step.first.time}`);
-  refill(byId("play"), headline(step), ...results(step).map((result) => el("small", {}, result)));
+  drawNotes();
+  drawEditor(notes, game, step);
   slider.value = `${now.step}`;
   slider.setAttribute("aria-valuetext", `${moment}: ${step.title}`);
   preview();
@@ -146,8 +173,17 @@ function followAddress() {
   if (from) byId("back").setAttribute("href", `./${from[0]}`);
 }
 
-async function copyLink() {
-  const link = `${location.href.split("#")[0]}#game=${encodeURIComponent(games[now.game].tags.Game)}&step=${now.step}`;
+const momentNow = () => `${new URLSearchParams({ game: games[now.game].tags.Game, step: `${now.step}` })}`;
+
+function saveThePage() {
+  const name = `${fileName(games[0].tags)} game ${games[now.game].tags.Game.replace(/\W/g, "_")} step ${now.step}`;
+  return savePage(name, { ...REPLAY, text: notes.saved() }, momentNow());
+}
+
+/** Nobody else can open an address on this computer's disk. */
+async function share() {
+  if (IS_A_FILE) return saveThePage();
+  const link = `${location.href.split("#")[0]}#${momentNow()}`;
   try {
     await navigator.clipboard.writeText(link);
     refill(byId("copy"), "Copied");
@@ -164,7 +200,9 @@ const BUTTONS = {
   "previous-turn": () => goToTurn(-1),
   "next-turn": () => goToTurn(1),
   autoplay: () => autoplay(!now.timer),
-  copy: copyLink,
+  copy: share,
+  "save-notes": () => byId("download").click(),
+  "save-page": saveThePage,
 };
 const KEYS = new Map([
   ["ArrowLeft", BUTTONS.previous],
@@ -178,7 +216,7 @@ const KEYS = new Map([
 ]);
 
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
-for (const panel of ["story", "zones", "decks", "legend"]) {
+for (const panel of PANELS) {
   byId(`tab-${panel}`).addEventListener("click", () => {
     now.panel = panel;
     drawPanel();
@@ -187,29 +225,22 @@ for (const panel of ["story", "zones", "decks", "legend"]) {
 }
 document.addEventListener("keydown", (event) => {
   const action = KEYS.get(event.key);
-  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isTyping = event.target instanceof Element && event.target.closest("#notes :is(input, textarea, select)");
+  if (!action || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();
 });
 slider.addEventListener("input", () => go(now.game, Number(slider.value)));
-/**
- * As site/event_site.py names those of an event.
- * @param {Record<string, string>} tags
- */
-function fileName({ Round: round, Player1: one, Player2: other, Match: token }) {
-  if (["?", "-"].includes(round)) return `Match_${token}`;
-  return `${/^\d+$/.test(round) ? "Round " : ""}${round} - ${one} vs ${other}`;
-}
-
 byId("preview").addEventListener("click", () => preview());
 addEventListener("hashchange", followAddress);
 addEventListener("resize", () => drawLines(games[now.game], stories[now.game][now.step]));
 refill(byId("title"), document.title);
 refill(byId("near-name"), near);
 refill(byId("far-name"), far);
-byId("download").setAttribute(
-  "href",
-  URL.createObjectURL(new Blob([REPLAY.text], { type: "application/octet-stream" })),
-);
-byId("download").setAttribute("download", `${fileName(games[0].tags).replace(/[<>:"/\\|?*]/g, "_")}.mtgr`);
+listenToTheEditor(notes, () => [games[now.game], stories[now.game][now.step]], drawNotes);
+byId("download").setAttribute("download", `${fileName(games[0].tags)}.mtgr`);
+byId("download").setAttribute("href", addressOf(REPLAY.text));
+byId("download").addEventListener("click", () => byId("download").setAttribute("href", addressOf(notes.saved())));
+refill(byId("copy"), IS_A_FILE ? "Share this moment" : "Copy link");
+if (!location.hash && ORIGINAL.start) history.replaceState(null, "", `#${ORIGINAL.start}`);
 followAddress();

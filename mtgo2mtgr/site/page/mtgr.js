@@ -11,11 +11,38 @@
  * @property {string[]} words after the verb, as written
  * @property {string} cause as written
  * @property {boolean} estimated
+ * @property {string} comment
+ * @property {number[]} glyphs
+ * @property {string[]} variation the rows of those that follow it
  * @property {Line[]} children a keyframe's or a deck's entries
  */
-/** @typedef {{tags: Record<string, string>, players: string[], lines: Line[]}} Game */
+/** @typedef {{tags: Record<string, string>, players: string[], lines: Line[], number: number}} Game `number` is its first line's */
 
-const WORD = /"(?:[^"\\]|\\.)*"|;.*|(?:\{[^}]*\})+|\S+/gs;
+const WORD = /"(?:[^"\\]|\\.)*"|(?:\{[^}]*\})+|\S+/gs;
+
+const MANA_SYMBOL = String.raw`(?:\d+|[WUBRGCSXYZP])(?:/[WUBRGP]){0,2}`;
+const ANNOTATED = new RegExp(
+  String.raw`^((?:"(?:[^"\\]|\\.)*"|[^"])*?)((?: \$\d+)*)(?: \{(?!${MANA_SYMBOL}\})([^}]*)\})?( ;.*)?$`,
+  "s",
+);
+
+/**
+ * A row's statement, glyphs, comment and remark.
+ * @type {(row: string) => (string | undefined)[]}
+ */
+const partsOf = (row) => (/[{$;]/.test(row) && ANNOTATED.exec(row)?.slice(1)) || [row];
+
+/**
+ * A comment has no escapes, so braces that look the same stand in, as in mtgr/writer.py.
+ * @type {(row: string, glyphs: number[], comment: string | null) => string}
+ */
+export function withNote(row, glyphs, comment) {
+  const [statement, , , remark = ""] = partsOf(row);
+  const safe = (comment ?? "").replaceAll("{", "\uff5b").replaceAll("}", "\uff5d");
+  const padding = new RegExp(`^${MANA_SYMBOL}$`).test(safe) ? " " : "";
+  const braces = comment === null ? "" : ` {${safe}${padding}}`;
+  return `${statement}${glyphs.map((glyph) => ` $${glyph}`).join("")}${braces}${remark}`;
+}
 
 /** @param {string | undefined} word */
 export const unquoted = (word) =>
@@ -29,16 +56,39 @@ export const after = ({ words }, keyword) => (words.includes(keyword) ? words[wo
 
 /** @type {(text: string, number: number) => Line} */
 function readLine(text, number) {
-  const [time, ...words] = text.match(WORD) ?? [""];
-  const remark = words.at(-1)?.[0] === ";" ? words.pop() : "";
+  const [statement = "", glyphs = "", comment = "", remark = ""] = partsOf(text);
+  const [time, ...words] = statement.match(WORD) ?? [""];
   const id = idOf(words[0]) && idOf(words.shift());
   const quoted = words[0]?.[0] === '"' ? unquoted(words.shift()) : "";
   const verb = words.shift() ?? "";
   const cause = words.includes("by") && !verb.includes("_") ? words.splice(words.indexOf("by"))[1] : "";
-  const estimated = /^;\s*estimated\b/.test(remark ?? "");
-  const line = { number, time, id, name: id ? quoted : "", player: id ? "" : quoted, verb, words, cause, estimated };
-  return verb === "new" ? { ...line, id: idOf(words[1]), children: [] } : { ...line, children: [] };
+  const estimated = /^ ;\s*estimated\b/.test(remark);
+  return {
+    number,
+    time,
+    id: verb === "new" ? idOf(words[1]) : id,
+    name: id ? quoted : "",
+    player: id ? "" : quoted,
+    verb,
+    words,
+    cause,
+    estimated,
+    comment: comment.replaceAll("\uff5b", "{").replaceAll("\uff5d", "}").trim(),
+    glyphs: glyphs.split(" $").slice(1).map(Number),
+    variation: [],
+    children: [],
+  };
 }
+
+/**
+ * A row of a variation, without the ids and quotes that only a program needs.
+ * @param {string} row
+ */
+const readably = (row) =>
+  row
+    .slice(1)
+    .replace(/#h?\d+ (?=")|"/g, "")
+    .trim();
 
 /** @param {string} text */
 export function readGames(text) {
@@ -47,7 +97,7 @@ export function readGames(text) {
   /** @type {{line: Line, depth: number} | null} */
   let parent = null;
   for (const [at, row] of text.split("\n").entries()) {
-    if (row.startsWith("[Mtgr ")) games.push({ tags: {}, players: [], lines: [] });
+    if (row.startsWith("[Mtgr ")) games.push({ tags: {}, players: [], lines: [], number: at + 1 });
     const game = games[games.length - 1];
     const tag = /^\[(\w+) (".*")\]$/s.exec(row);
     const depth = /^\d+:\S+( +)/.exec(row)?.[1].length;
@@ -58,11 +108,12 @@ export function readGames(text) {
       const line = readLine(row, at + 1);
       if (parent && depth > parent.depth) {
         parent.line.children.push(line);
+        parent.line.comment = `${parent.line.comment} ${line.comment}`.trim();
       } else {
         game.lines.push(line);
         parent = ["keyframe", "deck", "priority"].includes(line.verb) ? { line, depth } : null;
       }
-    }
+    } else if (row.startsWith("- ")) game.lines.at(-1)?.variation.push(readably(row));
   }
   return games;
 }

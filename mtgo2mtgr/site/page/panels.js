@@ -1,49 +1,37 @@
 // What stands beside the board: the story so far, the other zones, and the decks.
 
-import { inZone, trustIn } from "./board.js";
+import { inZone } from "./board.js";
 import { previewing } from "./cards.js";
 import { byId, counted, el, grouped, marked, refill } from "./dom.js";
 import { after, unquoted } from "./mtgr.js";
+import { headline, results, sentence } from "./telling.js";
+import { doubtsOf, trustIn } from "./trust.js";
 import { label } from "./words.js";
 
 /** @typedef {import("./state.js").Thing} Thing */
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {import("./mtgr.js").Game} Game */
 
-const MOST_RESULTS = 3;
+/** @type {(game: Game, step: Step) => HTMLElement | false} */
+function doubtBeginning(game, { kind, state }) {
+  const values = doubtsOf(game).flatMap(([what, turn]) => (kind === "turn" && turn === state.turn ? [what] : []));
+  return values.length > 0 && el("small", {}, marked(`From here on in doubt: ${values.join(", ")}`, "doubtful"));
+}
 
-/** @param {{text: string, estimated: boolean}} said */
-const sentence = ({ text, estimated }) => marked(text.replace(/^a(?=n? )/, "A"), estimated ? "estimated" : "exact");
-
-/** @type {(step: Step) => HTMLElement} */
-export const headline = ({ title, estimated }) => sentence({ text: title || "…", estimated });
-
-/** @param {Step} step */
-export const results = (step) =>
-  [
-    ...grouped(
-      step.details.filter((detail) => !detail.minor),
-      ({ text }) => text,
-    ).values(),
-  ]
-    .slice(0, MOST_RESULTS)
-    .map(([first, ...same]) =>
-      sentence(same.length ? { ...first, text: `${first.text} (×${same.length + 1})` } : first),
-    );
-
-/** @type {(step: Step, go: () => void) => HTMLElement} */
-export function entry(step, go) {
-  const shown = results(step);
+/** @type {(game: Game, step: Step, go: () => void) => HTMLElement} */
+export function entry(game, step, go) {
+  const shown = results(game, step).map((result) => el("small", {}, result));
   return el(
     "li",
     { class: step.kind === "turn" && "turn" },
-    el("button", { onclick: go }, headline(step), ...shown.map((result) => el("small", {}, result))),
-    step.details.length > shown.length &&
+    el("button", { onclick: go }, headline(step), doubtBeginning(game, step), ...shown),
+    el("div", { class: "notes" }),
+    (step.details.length > 1 || step.details[0]?.minor) &&
       el(
         "details",
         {},
         el("summary", { "aria-label": "Details" }),
-        ...step.details.map((detail) => el("small", {}, sentence(detail))),
+        ...step.details.map((detail) => el("small", {}, sentence(game, step, detail))),
       ),
   );
 }

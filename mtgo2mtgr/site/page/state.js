@@ -27,7 +27,7 @@ import { after, idOf, isStep, unquoted } from "./mtgr.js";
  * @property {string} [text]
  * @property {Record<string, boolean>} guessed which of zone, pt, counters and tapped are estimates
  */
-/** @typedef {{life: number, poison: number, library: number, counters: Record<string, number>, clock: string, guessed: Record<string, boolean>}} Totals */
+/** @typedef {{life: number, poison: number, library: number, counters: Record<string, number>, clock: string, pool: string, guessed: Record<string, boolean>}} Totals */
 /**
  * @typedef {object} State
  * @property {Map<number, Thing>} things the live ones
@@ -59,7 +59,7 @@ const countersIn = ({ words }) =>
 export class Replayer {
   /** @param {string[]} players */
   constructor(players) {
-    const blank = { life: 0, poison: 0, library: 0, counters: {}, clock: "", guessed: {} };
+    const blank = { life: 0, poison: 0, library: 0, counters: {}, clock: "", pool: "", guessed: {} };
     /** @type {State} */
     this.state = {
       things: new Map(),
@@ -115,6 +115,7 @@ export class Replayer {
   /** @param {string} step */
   beginStep(step) {
     this.state.step = step;
+    for (const [player, { pool }] of this.state.totals) if (pool) this.total(player, () => ({ pool: "" }));
     if (["declare-attackers", "declare-blockers", "combat-damage"].includes(step)) return;
     for (const thing of this.state.things.values()) {
       if (thing.attacking || thing.blocking) this.put({ ...thing, attacking: undefined, blocking: undefined });
@@ -170,9 +171,14 @@ export class Replayer {
   /** @type {(thing: Thing, line: Line) => void} */
   change(thing, line) {
     const { verb, words } = line;
-    /** @type {(change: Partial<Thing>, guess?: string) => void} */
-    const set = (change, guess = "") =>
-      this.put({ ...thing, ...change, guessed: { ...thing.guessed, [guess]: line.estimated } });
+    /**
+     * A size or a count builds on the last one, so it stays an estimate. Being tapped does not.
+     * @type {(change: Partial<Thing>, guess?: string) => void}
+     */
+    const set = (change, guess = "") => {
+      const isEstimated = line.estimated || (guess !== "tapped" && thing.guessed[guess]);
+      this.put({ ...thing, ...change, guessed: { ...thing.guessed, [guess]: isEstimated } });
+    };
     const [front, back] = thing.name.split(" // ");
     if (verb === "move") this.move(thing, after(line, "->") ?? "", line);
     else if (verb === "play") this.move(thing, "battlefield", line);
@@ -204,8 +210,13 @@ export class Replayer {
       const [name, count] = [unquoted(words[0]), Number(words[3])];
       this.total(player, (old) => ({
         counters: { ...old.counters, [name]: count },
-        guessed: { ...old.guessed, [name]: estimated },
+        guessed: { ...old.guessed, [name]: estimated || old.guessed[name] },
       }));
+    } else if (verb === "add") {
+      this.total(player, ({ pool }) => ({ pool: pool + words[0] }));
+    } else if (verb === "pay" || verb === "lose-mana") {
+      const spent = words[0].match(/\{.\}/g) ?? [];
+      this.total(player, ({ pool }) => ({ pool: spent.reduce((left, symbol) => left.replace(symbol, ""), pool) }));
     } else if (verb === "priority" && words[0] === "clock") {
       for (const at of [1, 3]) this.total(unquoted(words[at]), () => ({ clock: words[at + 1] }));
     } else if (verb === "shuffle") {

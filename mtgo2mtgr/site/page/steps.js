@@ -3,12 +3,20 @@
 import { counted, grouped } from "./dom.js";
 import { idOf, isStep } from "./mtgr.js";
 import { Replayer } from "./state.js";
-import { label, say, targetName } from "./words.js";
+import { label, listed, say, targetName } from "./words.js";
 
 /** @typedef {import("./mtgr.js").Line} Line */
 /** @typedef {import("./state.js").Thing} Thing */
 /** @typedef {import("./state.js").State} State */
-/** @typedef {{text: string, estimated: boolean, minor: boolean}} Detail */
+/**
+ * @typedef {object} Detail
+ * @property {string} text
+ * @property {boolean} estimated
+ * @property {boolean} minor
+ * @property {{player: string, change: number}} [life]
+ * @property {"death" | "board"} [about] "board" if it rests on what is on the battlefield
+ * @property {string} [name] of what has died
+ */
 /**
  * @typedef {object} Step
  * @property {string} kind
@@ -16,6 +24,7 @@ import { label, say, targetName } from "./words.js";
  * @property {boolean} estimated
  * @property {Line} first the line that began it
  * @property {number} last the number of its last line
+ * @property {Line[]} lines
  * @property {Detail[]} details
  * @property {Thing} [played] as it was on the stack
  * @property {State} state after it
@@ -67,11 +76,27 @@ function begins(line, next, step, state) {
   return ["attack", "block", "combat", "discard"].includes(kind) && kind !== step?.kind ? kind : "";
 }
 
-/** @param {string[]} names */
-const listed = (names) =>
-  [...grouped(names, (name) => name)]
-    .map(([name, all]) => (all.length > 1 ? `${all.length} × ${name}` : name))
-    .join(", ");
+/** @type {(things: Thing[], known: Map<number, Thing>) => string} */
+function attacksOf(things, known) {
+  const attackers = things.filter((thing) => thing.attacking);
+  const byTarget = grouped(attackers, (thing) => targetName(thing.attacking ?? "", known));
+  return [...byTarget].map(([target, own]) => `${target} with ${listed(own.map(label))}`).join("; and ");
+}
+
+/**
+ * A card may leave the hand in the same step, as Gemstone Caverns does, and was kept all the same.
+ * @param {Step} step
+ */
+function cardsKept({ state, first, lines }) {
+  const hand = [...state.things.values()].filter(({ zone, owner }) => zone === "hand" && owner === first.player);
+  const left = lines.filter(
+    ({ id, verb, words, cause, number }) =>
+      number > first.number &&
+      ((verb === "move" && words[0] === "hand" && cause !== "rule:mulligan") || verb === "play") &&
+      state.things.get(id)?.owner === first.player,
+  );
+  return hand.length + left.length;
+}
 
 /** @type {(step: Step, known: Map<number, Thing>) => string} */
 function titleOf(step, known) {
@@ -80,17 +105,22 @@ function titleOf(step, known) {
   if (kind === "pregame") return "Opening hands";
   if (kind === "turn") return `Turn ${state.round}: ${state.active}`;
   if (kind === "combat") return "Combat damage";
-  if (kind === "attack")
-    return `${state.active} attacks with ${listed(things.filter((thing) => thing.attacking).map(label))}`;
-  if (kind === "keep")
-    return `${step.title} ${counted(things.filter((t) => t.zone === "hand" && t.owner === step.first.player).length, "card")}`;
+  if (kind === "attack") return `${state.active} attacks ${attacksOf(things, known)}`;
+  if (kind === "keep") return `${step.title} ${counted(cardsKept(step), "card")}`;
   const targets = kind === "announce" ? (played?.targets ?? []) : [];
   return step.title + (targets.length ? ` → ${listed(targets.map((target) => targetName(target, known)))}` : "");
 }
 
-/** @type {(line: Line, step: Step, text: string, thing: Thing | undefined) => Detail[]} */
-function detailsOf(line, step, text, thing) {
-  const { verb, cause, estimated } = line;
+/** @type {(line: Line, step: Step, text: string, thing?: Thing, before?: Thing) => Detail[]} */
+function detailsOf(line, step, text, thing, before) {
+  const { verb, cause, estimated, words } = line;
+  if (verb === "life") {
+    const life = { player: line.player, change: Number(words[2]) - Number(words[0]) };
+    return [{ text, estimated, minor: false, life }];
+  }
+  const isADeath = verb === "move" && before?.zone === "battlefield" && thing?.zone === "graveyard" && before.pt;
+  if (isADeath && !words.includes("sacrifice"))
+    return [{ text, estimated, minor: false, about: "death", name: label(before) }];
   if (line === step.first && !["attack", "combat"].includes(step.kind)) {
     return thing?.text && verb === "new" ? [{ text: thing.text, estimated, minor: true }] : [];
   }
@@ -100,7 +130,10 @@ function detailsOf(line, step, text, thing) {
   const routine = ["tap", "untap", "pay", "resolve", "target", "shuffle", "search", "look", "attack", "pt"].includes(
     verb,
   );
-  return [{ text, estimated, minor: routine || entersAsCast || (verb === "damage" && !idOf(line.words[0])) }];
+  const minor = routine || entersAsCast || (verb === "damage" && !idOf(words[0]));
+  const restsOnAGuess = verb === "pt" && (thing?.guessed.pt || thing?.guessed.counters);
+  const about = verb === "pt" || (verb === "damage" && estimated) ? "board" : undefined;
+  return [{ text, estimated: estimated || Boolean(restsOnAGuess), minor, about }];
 }
 
 /** @param {import("./mtgr.js").Game} game */
@@ -125,19 +158,22 @@ export function stepsOf(game) {
     if (kind) {
       close();
       const estimated = line.estimated && !["combat", "turn"].includes(kind);
-      steps.push({ kind, title: "", estimated, first: line, last: 0, details: [], state: replayer.state });
+      steps.push({ kind, title: "", estimated, first: line, last: 0, lines: [], details: [], state: replayer.state });
     }
     const step = steps[steps.length - 1];
     for (const each of waiting) {
+      const before = replayer.known.get(each.id);
       replayer.apply(each);
+      step.lines.push(each);
       const [text, thing] = [say(each, replayer.known), replayer.known.get(each.id)];
       if (each === step.first) step.title = text;
       if (each.id === step.first.id && thing?.zone === "stack") step.played = thing;
-      step.details.push(...detailsOf(each, step, text, thing));
+      step.details.push(...detailsOf(each, step, text, thing, before));
       step.last = each.number;
     }
     waiting = [];
   }
   close();
+  steps.at(-1)?.lines.push(...waiting);
   return steps;
 }

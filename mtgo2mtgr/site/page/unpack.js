@@ -8,7 +8,10 @@ function unpack(packed) {
 
 async function boot() {
   const holder = /** @type {HTMLElement} */ (document.getElementById("data"));
-  const [viewer, replay] = await Promise.all(JSON.parse(holder.textContent).map(unpack));
+  const [packedViewer, packedReplay, start = ""] = JSON.parse(holder.textContent);
+  holder.textContent = "";
+  Reflect.set(window, "original", { frame: document.documentElement.outerHTML, viewer: packedViewer, start });
+  const [viewer, replay] = await Promise.all([packedViewer, packedReplay].map(unpack));
   const { style, body, script } = JSON.parse(viewer);
   holder.textContent = replay;
   document.head.append(Object.assign(document.createElement("style"), { textContent: style }));

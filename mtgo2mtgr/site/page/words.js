@@ -1,6 +1,6 @@
 // Says a line in plain words.
 
-import { counted } from "./dom.js";
+import { counted, grouped } from "./dom.js";
 import { after, idOf, unquoted } from "./mtgr.js";
 import { targetOf } from "./state.js";
 
@@ -45,6 +45,12 @@ export function label(thing) {
   return thing?.face || thing?.name.split(" // ")[0] || (thing?.hidden === false ? "an unnamed card" : "a card");
 }
 
+/** @param {string[]} names */
+export const listed = (names) =>
+  [...grouped(names, (name) => name)]
+    .map(([name, all]) => (all.length > 1 ? `${all.length} × ${name}` : name))
+    .join(", ");
+
 /** @type {(target: import("./state.js").Target, known: Known) => string} */
 export const targetName = (target, known) => (typeof target === "string" ? target : label(known.get(target)));
 
@@ -82,6 +88,8 @@ function thingWords(line, thing, known) {
   if (verb === "cast" || verb === "play") return `${thing.controller} ${verb}s ${name}${from}`;
   if (verb === "choose") return `${name}: ${choiceWords(words, known)}`;
   if (verb === "counters") return `${name} ${gain(words[1], words[3], unquoted(words[0]))}`;
+  if (verb === "transform" && thing.name.includes(" // "))
+    return `${thing.name.split(" // ").find((face) => face !== name)} transforms into ${name}`;
   if (verb === "cost") return `${name} costs ${words[2]}`;
   if (verb === "special") return `${thing.controller} uses ${words[0]} on ${name}`;
   if (verb === "pt" || verb === "types") {

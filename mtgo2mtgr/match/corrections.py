@@ -1,0 +1,60 @@
+"""Gives the search a game's corrected life totals, and says where they contradict the log."""
+
+import re
+from collections.abc import Iterator
+
+from ..game.inference.checks import Check
+from ..mtgr.values import quote
+from .replays import CORRECTED_LIFE, GameText
+
+Corrections = dict[tuple[str, int, str], int]
+"""By game, turn and player, the life total at that turn's start."""
+
+
+def of_game(corrections: Corrections, number: int, players: tuple[str, str]) -> dict[tuple[int, int], int]:
+    """By turn and seat."""
+    return {
+        (turn, players.index(player)): life
+        for (game, turn, player), life in sorted(corrections.items())
+        if game == str(number) and player in players
+    }
+
+
+def note_corrections(game: GameText, corrected: dict[tuple[int, int], int], is_forced: bool) -> Iterator[str]:
+    """Tags those that hold, and gives a warning for each other one."""
+    players = game.tags["Player1"], game.tags["Player2"]
+    holding = []
+    for (turn, seat), life in corrected.items():
+        if reason := _why_not(game, turn, players[seat], life):
+            where = f"in game {game.tags['Game']}, turn {turn}"
+            yield f"the correction of {players[seat]}'s life to {life} {where}, {reason}"
+        else:
+            holding.append(f"{turn}:{seat + 1}:{life}")
+    if holding:
+        game.tags[CORRECTED_LIFE] = " ".join(holding)
+    if holding and is_forced:
+        yield (
+            f"in game {game.tags['Game']} a corrected life total contradicts the log, in which nothing explains it;"
+            " the difference is written with no cause"
+        )
+
+
+def _why_not(game: GameText, turn: int, player: str, life: int) -> str:
+    if "life" in game.tags.get("LOG_Unknown", "").split():
+        return "is not used without estimates"
+    start = re.search(rf"^\S+ turn {turn} ", game.body, re.MULTILINE)
+    entry = re.compile(rf" player {re.escape(quote(player))} life (-?\d+)")
+    total = entry.search(game.body, start.end()) if start else None
+    if total is None:
+        return "is not used: the game has no such turn"
+    if int(total[1]) != life:
+        return f"contradicts the log, by which it is {total[1]}, and is not used"
+    return ""
+
+
+def unknown_games(corrections: Corrections, games: list[GameText]) -> Iterator[str]:
+    for number in sorted({game for game, _, _ in corrections} - {game.tags["Game"] for game in games}):
+        yield f"a correction of game {number} is not used: the match has no such game"
+
+
+FORCED = Check.CORRECTED.value
