@@ -4,7 +4,8 @@ import base64
 import json
 import re
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from archives import exact_match, match_log
@@ -109,20 +110,20 @@ def test_the_board_agrees_with_replay_at_every_turn_of_the_shared_logs(shared, t
 
 
 def test_cards_look_like_cards(show):
-    page = go_to(show(game_log(FIGHT)), "attacks with Grizzly Bears")
+    page = go_to(show(game_log(FIGHT)), "attacks Bo with Grizzly Bears")
     bearer = page.locator("#near .permanents .slot")
     assert bearer.locator(".name").all_inner_texts() == ["Rancor", "Grizzly Bears"]
-    assert bearer.locator(".pip").all_inner_texts() == ["G", "1", "G"] and bearer.locator(".pt").inner_text() == "≈4/2"
-    assert page.inner_text("#near .lands .copies") == page.inner_text("#far .permanents .copies") == "×2"
+    assert bearer.locator(".pip").all_inner_texts() == ["G", "1", "G"]
+    # The story's ids leave gaps that nothing explains, so its battlefield is in doubt.
+    assert bearer.locator(".pt").inner_text() == "≈4/2!"
+    assert page.inner_text("#near .lands .copies") == page.inner_text("#far .permanents .copies") == "×≈2!"
     assert page.locator("#lines line.attack").count() == 1
     assert go_to(page, "blocks").locator("#lines line.block").count() == 1
 
 
 def test_a_step_is_a_play_with_its_costs_and_result(show):
     page = go_to(show(EXACT), "Ada casts Shock → Llanowar Elves")
-    assert "Llanowar Elves is destroyed" in page.inner_text("#play") and page.inner_text("#moment").startswith(
-        "Turn 2: Ada"
-    )
+    assert "Llanowar Elves dies" in page.inner_text("#play") and page.inner_text("#moment").startswith("Turn 2: Ada")
     current = page.locator("#story [aria-current]")
     assert "Mountain taps" not in current.inner_text()
     current.locator("summary").click()
@@ -198,14 +199,26 @@ def test_doubt_differs_from_an_estimate(tab, tmp_path):
     assert tab.inner_text("#far .life > span") == "≈15!" and "Doubtful" in tab.inner_text("#legend")
 
 
-def test_a_moment_can_be_shared(show):
+@pytest.fixture
+def web_host(tmp_path):
+    """The address at which the test's pages are served."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "pages")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_on_a_web_host_a_moment_is_shared_as_a_link(show, tmp_path, web_host):
     page = show(match_log(1))
+    page.goto(page.url.replace((tmp_path / "pages").as_uri(), web_host))
     page.get_by_role("button", name="Game 2").click()
     go_to(page, "plays Forest").reload()
     assert "plays Forest" in page.inner_text("#play") and page.locator("a:visible[href*=html]").count() == 0
     page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text; }; 0")
     page.click("#copy")
-    assert page.evaluate("copied") == page.url and "#game=2&step=" in page.url
+    assert page.evaluate("copied") == page.url
+    assert page.url.startswith(web_host) and "#game=2&step=" in page.url
 
 
 def test_the_download_is_the_replay_as_it_is_shown(show):
