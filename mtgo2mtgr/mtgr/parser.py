@@ -9,7 +9,7 @@ from . import statements as s
 from .grammar import ID, REF, STRING, TIME, form_of, read_cause, read_id
 from .model import Blemish, Game, Line, Problem
 from .tags import parse_tags
-from .values import RESULTS, STEPS, ZONES, seconds_of
+from .values import MANA_SYMBOL, RESULTS, STEPS, ZONES, seconds_of
 
 _Kinds = dict[str, tuple[type[s.Statement], ...]]
 
@@ -194,6 +194,8 @@ class _Body:
         else:
             self.parents.append(_Parent(CHILDREN.get(type(line.statement))))
         self.lines.append(line)
+        if flaw := _flaw_in_tail(line):
+            self.problems.append(Blemish(line.number, 1, flaw))
         if line.time not in ("-", self.time):
             before, self.time = self.time, line.time
             if seconds_of(line.time) < seconds_of(before):
@@ -210,6 +212,18 @@ def with_tail(line: Line, match: re.Match[str]) -> Line:
     if glyphs:
         line.glyphs = tuple(int(glyph[1:]) for glyph in glyphs.split())
     return line
+
+
+def _flaw_in_tail(line: Line) -> str | None:
+    """What the standard rejects after a statement, though it is plain what was meant."""
+    if line.comment is not None and MANA_SYMBOL.fullmatch(line.comment):
+        return "braces that hold a mana symbol are no comment"
+    has_comment = line.comment is not None or line.remark is not None
+    if has_comment and isinstance(line.statement, s.SpellEntry | s.AbilityEntry):
+        return "a stack entry takes no comment"
+    if line.time == "-" and str(line.cause).startswith("cost:#h"):
+        return "a hypothetical id cannot follow 'cost:'"
+    return None
 
 
 def _wrong_value(line: Line) -> str | None:

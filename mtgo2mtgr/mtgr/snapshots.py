@@ -91,7 +91,7 @@ def _entry_fields(entry: s.ObjectEntry | s.EffectEntry, obj: GameObject) -> dict
     return {name: (getattr(entry, name), getattr(obj, name)) for name in plain} | {
         "name": (entry.object.name, obj.name),
         "player": (entry.player, player and player.name),
-        "pt": (None if entry.pt == "none" else entry.pt, obj.pt),
+        "pt": (entry.pt, obj.pt),
         "goaded": (sorted(entry.goaded), sorted(obj.goaded)),
         "counters": (_counted(entry.counters), obj.counters),
         "position": (position_of(entry.position), obj.position),

@@ -24,6 +24,8 @@ RULES = (
 )  # fmt: skip
 SOURCES = ("clock", "disconnect")
 COLORS = ("white", "blue", "black", "red", "green")
+MANA_SYMBOL = re.compile(r"(?:\d+|[WUBRGCSXYZP])(?:/[WUBRGP]){0,2}")
+"""What stands between the braces of a mana symbol, and so cannot be a comment."""
 
 _ESCAPE = re.compile(r"\\(.)")
 

@@ -7,11 +7,10 @@ from ..errors import Error
 from .grammar import form_of
 from .model import Game, Line
 from .statements import AbilityEntry, Escape, SpellEntry, Statement
-from .values import spell_id, spell_tags
+from .values import MANA_SYMBOL, spell_id, spell_tags
 
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 _WIDE_BRACES = str.maketrans("{}", "\uff5b\uff5d")
-_MANA_SYMBOL = re.compile(r"(?:\d+|[WUBRGCSXYZP])(?:/[WUBRGP]){0,2}")
 
 
 def write_statement(statement: Statement) -> str:
@@ -48,7 +47,7 @@ def _as_a_comment(text: str) -> str:
     text = _UNWRITABLE.sub(" ", text)
     if "}" in text:
         text = text.translate(_WIDE_BRACES)
-    return text + " " if _MANA_SYMBOL.fullmatch(text) else text
+    return text + " " if MANA_SYMBOL.fullmatch(text) else text
 
 
 def dumps(games: Iterable[Game]) -> str:

@@ -21,13 +21,13 @@ def test_the_files_that_the_reference_rejects(shared, name, first):
     assert [(p.line, p.check) for p in mtgo2mtgr.validate(shared / f"mtgr/rejected/{name}.mtgr")] == [first]
 
 
-@pytest.mark.parametrize(("verdicts", "count"), [("conformance", 1294), ("rejected", 60)])
+@pytest.mark.parametrize(
+    ("verdicts", "count"),
+    [("conformance/verdicts.jsonl", 1294), ("rejected/verdicts.jsonl", 60), ("rejected/more-verdicts.jsonl", 9)],
+)
 def test_every_verdict_of_the_reference_validator(shared, verdicts, count):
     folder = shared / "mtgr/conformance"
-    rows = [
-        json.loads(line)
-        for line in (shared / "mtgr" / verdicts / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
-    ]
+    rows = [json.loads(line) for line in (shared / "mtgr" / verdicts).read_text(encoding="utf-8").splitlines()]
     disagreements = []
     for row in rows:
         lines = (folder / row["base"]).read_text(encoding="utf-8").split("\n")
