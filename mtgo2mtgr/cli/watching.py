@@ -28,9 +28,10 @@ from .summary import tell_outcome
 @click.option(
     "--at-login", type=click.Choice(["on", "off"]), help="Watch with no window, now and at each login; or no longer."
 )
+@click.option("--ticket", hidden=True)
 def watch(
     paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, mymtgo: bool,
-    at_login: str | None, remember: bool, without: tuple[str, ...], **fields: Any,
+    at_login: str | None, remember: bool, without: tuple[str, ...], ticket: str | None, **fields: Any,
 ) -> None:  # fmt: skip
     """Convert each match as it ends, until Ctrl-C.
 
@@ -75,6 +76,7 @@ def watch(
             on_outcome=hear,
             mymtgo=mymtgo,
             without=without,
+            ticket=ticket,
         )
     if summary.unwritten:
         complain(
@@ -92,7 +94,7 @@ def _kept_arguments(context: click.Context) -> list[str]:
             continue
         if flag.name == "without":
             words += [f"--without={name}" for name in value]
-        elif value and flag.name not in ("paths", "output", "at_login"):
+        elif value and flag.name not in ("paths", "output", "at_login", "ticket"):
             text = f"{value:%Y-%m-%d}" if isinstance(value, dt.date) else str(value)
             words.append(flag.opts[-1])
             words += [] if value is True else [os.path.abspath(text) if flag.type is PATH else text]

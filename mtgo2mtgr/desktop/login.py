@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -59,6 +60,23 @@ def login_setting() -> LoginSetting | None:
         return LoginSetting(on=on, turned_off=turned_off) if exists else None
 
 
+def is_withdrawn(ticket: str) -> bool:
+    """Whether the user has chosen again since the watcher with this ticket was set up.
+
+    A ticket is the random word that one choice puts in its watcher's command. A watcher that is still starting
+    cannot be asked to stop, so it finds out by its ticket.
+    """
+    try:
+        return bool(json.loads(_record().read_bytes()).get("ticket") != ticket)
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def _stop_watcher_of(setting: LoginSetting | None) -> None:
+    if setting and setting.folder:
+        Post.of(Path(setting.folder)).stop()
+
+
 def _program() -> list[str]:
     """One that opens no console."""
     if not getattr(sys, "frozen", False):
@@ -90,17 +108,23 @@ def set_at_login(folder: StrPath | None, arguments: Sequence[str] = ()) -> None:
     With no folder, stops it and has it start no more. Paths among the arguments must be absolute.
     """
     before, folder = login_setting(), folder and os.path.abspath(folder)
+    ticket = secrets.token_hex(3)
     try:
-        if before and before.folder:
-            Post.of(Path(before.folder)).stop()
+        _stop_watcher_of(before)
         if folder:
-            command = [*_program(), "watch", "-o", os.fspath(folder), *arguments]
+            command = [*_program(), "watch", f"--ticket={ticket}", "-o", os.fspath(folder), *arguments]
             entries.add(command)
         else:
             entries.remove()
             discard(_windowless_copy())
-        record = {"folder": folder or "", "arguments": list(arguments), "program": program_digest().hex()}
+        record = {
+            "folder": folder or "",
+            "arguments": list(arguments),
+            "program": program_digest().hex(),
+            "ticket": ticket,
+        }
         write_atomically(_record(), json.dumps(record).encode())
+        _stop_watcher_of(before)  # it may have finished starting meanwhile
         if folder:
             _start(command)
     except OSError as error:

@@ -15,6 +15,7 @@ from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
 from ..site.pages import write_pages
 from ..text import clean
+from .login import is_withdrawn
 from .post import Post
 from .unpacked import UnpackedFiles, run_afresh
 
@@ -88,11 +89,12 @@ def run_watcher(
     on_outcome: Callable[[Outcome], None] | None = None,
     mymtgo: bool = False,
     without: Iterable[str] = (),
+    ticket: str | None = None,
 ) -> Summary:
     """As `watch`, and also keeps a log, the word that `watcher_status` gives, and the pages that `view` opens.
 
     Raises Error if the folder has a watcher already. If this is a one-file program whose unpacked files are deleted,
-    its command is run afresh.
+    its command is run afresh. `ticket` is for the command that `set_at_login` makes.
     """
     post = Post.of(Path(folder))
     stop = stop or threading.Event()
@@ -109,8 +111,10 @@ def run_watcher(
         return post.asked_to_stop or (not next(seconds) % _CHECK_FILES_EVERY and not unpacked.are_whole)
 
     with post.held(Path(folder)), contextlib.closing(diary.handler), _stopped_when(is_time_to_stop, stop):
-        diary.write(f"watching; replays go to {folder}")
         summary = Summary()
+        if ticket and is_withdrawn(ticket):
+            return summary
+        diary.write(f"watching; replays go to {folder}")
         try:
             summary = watch(
                 paths, folder, options, name=name, jobs=jobs, stop=stop, on_outcome=hear, mymtgo=mymtgo,

@@ -30,6 +30,19 @@ def test_it_starts_now_with_its_flags_and_stops_when_turned_off(tmp_path, run, m
     assert "not running" in run("status").stdout and not entries.exists()
 
 
+@pytest.mark.parametrize("next_choice", [None, "out"], ids=["off", "on again"])
+def test_a_watcher_that_is_still_starting_heeds_the_next_choice(tmp_path, monkeypatch, stopped_afterwards, next_choice):
+    commands = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(login, "_start", commands.append)
+    monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
+    write_match(tmp_path / "in", 1)
+    mtgo2mtgr.set_at_login("out", [str(tmp_path / "in")])
+    mtgo2mtgr.set_at_login(next_choice)
+    assert subprocess.run(commands[0], capture_output=True, timeout=120, check=False).returncode == 0
+    assert not list(tmp_path.rglob("*.mtgr"))
+
+
 @pytest.mark.parametrize("wrong", [("--timezone", "Mars"), ("--name", "{nothing}"), ("no-such-folder",)])
 def test_wrong_flags_are_told_while_there_is_a_window(run, wrong):
     assert run("watch", *wrong, "--at-login", "on").exit_code == 2
