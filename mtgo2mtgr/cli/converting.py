@@ -12,6 +12,7 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, count, progress_bar, say
+from .headings import CommandWithHeadings
 from .paths import PATH, arguments
 from .summary import finding_lines, lines_without_log, summary_lines, tell_outcome
 
@@ -26,7 +27,7 @@ def checking_settings() -> Iterator[None]:
         sys.exit(2)
 
 
-@click.command()
+@click.command(cls=CommandWithHeadings)
 @arguments(required=False)
 @click.option("-o", "--output", type=PATH, metavar="DIR", help="The folder for the replays.")
 @click.option("--auto", is_flag=True, help="Convert every log that 'find' lists.")

@@ -45,8 +45,7 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         yield f"{count(summary.for_mymtgo, 'exact replay')} copied for MyMTGO."
     if not summary.matches:
         return
-    contradictions = count(sum(summary.contradictions.values()), "contradiction")
-    yield f"{count(summary.unmapped, 'unmapped sentence')}, {contradictions} between estimates and logs."
+    yield f"{count(summary.unmapped, 'unmapped sentence')}."
     if summary.unmapped:
         yield "'mtgo2mtgr unmapped' lists those sentences, ready for --mappings."
     if summary.unnamed_cards:

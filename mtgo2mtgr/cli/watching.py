@@ -15,11 +15,12 @@ import mtgo2mtgr
 from . import flags
 from .console import complain, count, say
 from .converting import checking_settings, remember_flags
+from .headings import CommandWithHeadings
 from .paths import PATH, arguments
 from .summary import tell_outcome
 
 
-@click.command()
+@click.command(cls=CommandWithHeadings)
 @arguments(required=False, metavar="[PATH]...")
 @click.option(
     "-o", "--output", type=PATH, metavar="DIR", help="The folder for the replays.  [default: Documents/MTGO Replays]"

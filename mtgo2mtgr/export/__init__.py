@@ -1,1 +1,1 @@
-"""From any valid .mtgr to other forms: tables, and pages to look at."""
+"""From any valid .mtgr to summaries, tables and statistics."""

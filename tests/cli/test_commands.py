@@ -133,3 +133,11 @@ def test_a_terminal_gets_a_progress_bar(samples, tmp_path):
         command, stdout=subprocess.DEVNULL, stderr=theirs, check=True, env=os.environ | {"TQDM_MININTERVAL": "0"}
     )
     assert b"/3 [00:" in os.read(ours, 9999)
+
+
+@pytest.mark.parametrize("command", ["convert", "watch"])
+def test_help_lists_each_flag_under_a_heading(run, command):
+    sections = {part.split(":")[0]: part for part in run(command, "--help").stdout.split("\n\n")}
+    assert "--pairings FILE" in sections["For a tournament"] and "--public" in sections["Privacy"]
+    others = [line.split()[0] for line in sections["Other flags"].splitlines()[1:]]
+    assert others == ["-j,", "-q,", "-h,"]
