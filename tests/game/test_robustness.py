@@ -1,7 +1,9 @@
 import random
 
 import pytest
-from fuzz import damage, fault_in
+from damaging import damage
+from fuzz import fault_in, try_a_document
+from fuzz_documents import TRIALS, Originals
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from logwriter import game_log
@@ -41,3 +43,10 @@ def test_a_combo_turn_gives_a_file_that_grows_in_step():
 def test_a_damaged_replay_is_shown_or_refused(samples, seed):
     chance, data = random.Random(seed), convert(samples / "mtgo.log").text.encode()
     assert fault_in(damage(data, chance), data, chance) is None
+
+
+@pytest.mark.parametrize("kind", TRIALS)
+def test_a_mistyped_document_is_used_or_refused(kind):
+    results = [try_a_document(kind, Originals(), random.Random(seed)) for seed in range(8)]
+    assert [result.fault for result in results if result.fault] == []
+    assert any(result.kind == kind for result in results), "every one was refused, so little was tried"

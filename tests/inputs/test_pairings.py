@@ -21,6 +21,11 @@ def test_pairings_as_spreadsheets_save_them(tmp_path, data):
     ]
 
 
+def test_a_round_of_thousands_of_digits_is_no_traceback(tmp_path):
+    data = b"Round,Player 1,Player 2\n1,Ada,Bo\n" + b"9" * 5000 + b",Bo,Cy"
+    assert [pairing.players for pairing in read_sheet(tmp_path, data).pairings] == [("Ada", "Bo"), ("Bo", "Cy")]
+
+
 @pytest.mark.parametrize(("data", "cause"), [(b"", "no pairings"), (b"PK\3\4", "save it as CSV"), (None, "no such")])
 def test_unusable_pairings_stop_the_run_before_it_writes(run, tmp_path, data, cause):
     if data is not None:

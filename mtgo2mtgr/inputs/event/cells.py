@@ -12,6 +12,7 @@ from ...text import as_typed, clean, decode
 from ..places import Place
 
 _MOST_COLUMNS = 60
+_LONGEST_CELL = 1000  # characters; a longer one is a remark, and no name, round or result
 
 
 class Row(NamedTuple):
@@ -39,7 +40,12 @@ def read_cells(path: StrPath) -> tuple[list[list[str]], str]:
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return [[re.sub(r"^'(?=[=+@-])", "", as_typed(cell)) for cell in row[:_MOST_COLUMNS]] for row in rows]
+    return [[_as_meant(cell) for cell in row[:_MOST_COLUMNS]] for row in rows]
+
+
+def _as_meant(cell: str) -> str:
+    """Without the quote that keeps a spreadsheet from running it."""
+    return re.sub(r"^'(?=[=+@-])", "", as_typed(cell)[:_LONGEST_CELL])
 
 
 def _count_wide(rows: list[list[str]], cells: int) -> int:
