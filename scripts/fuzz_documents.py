@@ -5,6 +5,7 @@ import json
 import random
 import re
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -135,7 +136,7 @@ def _make_annotated_replay(originals: Originals, chance: random.Random) -> bytes
 def _make_notes(originals: Originals, chance: random.Random) -> bytes:
     note = {"game": "1", "turn": chance.randint(0, 9), "event": "Lightning Bolt cast", "occurrence": 1, "time": "1:05"}
     note |= {"text": "Too soon", "glyphs": [2], "variation": [f'"{_players()[0]}" pass'], "author": "Ada"}
-    return damage_document(yaml.safe_dump({"notes": [note, note | {"game": "2"}]}), chance)
+    return damage_document(yaml.safe_dump({"notes": [note, deepcopy(note) | {"game": "2"}]}), chance)
 
 
 def _make_corrections(originals: Originals, chance: random.Random) -> bytes:

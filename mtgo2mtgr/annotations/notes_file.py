@@ -7,6 +7,8 @@ from typing import Any
 
 import yaml
 
+from .. import limits
+from ..errors import Error
 from ..files import discard, write_atomically
 from ..mapping.nodes import Node, read_yaml
 from .model import FOLDER, Anchor, Annotations, Note
@@ -81,6 +83,7 @@ def _note(fields: dict[str, Node]) -> Note:
 
 
 def write_annotations(archive: Path, token: str, annotations: Annotations) -> Path:
+    """Raises Error rather than write a file that is too large to be read again."""
     path = archive / FOLDER / file_name(token)
     sections = {
         "archetypes": annotations.archetypes,
@@ -90,7 +93,10 @@ def write_annotations(archive: Path, token: str, annotations: Annotations) -> Pa
     if annotations:
         filled = {name: section for name, section in sections.items() if section}
         text = yaml.safe_dump(filled, allow_unicode=True, sort_keys=False, width=10_000)
-        write_atomically(path, (_HEADING + text).encode("utf-8", "replace"))
+        data = (_HEADING + text).encode("utf-8", "replace")
+        if len(data) > limits.MAPPING_BYTES:
+            raise Error(limits.too_large("the text of this match's notes", limits.MAPPING_BYTES))
+        write_atomically(path, data)
     else:
         discard(path)
     return path

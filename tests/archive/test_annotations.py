@@ -168,3 +168,10 @@ def test_a_corrected_archetype_is_no_estimate_and_lasts(replay, evidence_is_lost
 def test_a_correction_that_cannot_be_made(replay, run, flags, cause):
     result = run("correct", replay, *flags.split())
     assert result.exit_code == 1 and cause in result.stderr and not (replay.parent / "Notes").exists()
+
+
+def test_notes_that_are_too_long_to_keep_are_refused_and_spoil_no_others(replay):
+    update_archive(annotate(replay, "Wait"), replay.parent)
+    assert update_archive(annotate(replay, "x" * 1_100_000, author="Di"), replay.parent).failed == 1
+    assert update_archive(LOG, replay.parent, Options(estimates=False)).written == 1
+    assert notes(replay) == [(2, "Wait", (2,))]
