@@ -4,6 +4,7 @@ import datetime as dt
 import os
 import random
 import shutil
+import sys
 import time
 import uuid
 import zipfile
@@ -77,9 +78,19 @@ def upgrade(apps):
     return logs / "mtgo.log"
 
 
+def holds(condition):
+    """Windows refuses to open a file in the instant in which a watcher renames a newer one over it."""
+    try:
+        return condition()
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        return False
+
+
 def until(condition, seconds=40):
     deadline = time.monotonic() + seconds
-    while not condition():
+    while not holds(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
 
