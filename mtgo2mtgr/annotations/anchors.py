@@ -23,7 +23,7 @@ class Event(NamedTuple):
 
 
 def events_of(game: Game) -> list[Event]:
-    """Estimated lines are counted apart, since there may be more or fewer of them next time."""
+    """A game's events. Estimated lines are counted apart, since there may be more or fewer of them next time."""
     events: list[Event] = []
     counts: Counter[str] = Counter()
     turn = 0
@@ -47,7 +47,7 @@ def events_of(game: Game) -> list[Event]:
 
 
 def _name_of(line: Line) -> str:
-    """It has no ids, which depend on how many objects were estimated before."""
+    """Such as "Opt cast". It has no ids, since those depend on how many objects were estimated before."""
     statement = line.statement
     subject = getattr(statement, "object", None) or getattr(statement, "source", None)
     name = subject.name if isinstance(subject, Ref) else getattr(statement, "player", None)

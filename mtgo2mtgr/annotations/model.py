@@ -22,7 +22,7 @@ class Anchor:
 
 @dataclass(frozen=True, kw_only=True)
 class Note:
-    """One with no text, glyph or variation takes an earlier note away."""
+    """What a reader says about an event. One with no text, glyph or variation takes an earlier note away."""
 
     text: str = ""
     glyphs: tuple[int, ...] = ()
@@ -34,7 +34,7 @@ class Note:
         return bool(self.text or self.glyphs or self.variation)
 
     def after(self, earlier: "Note") -> "Note":
-        """What the two come to. Someone else's words are added to, and never lost."""
+        """This note joined with an earlier one on the same event. Another author's words are kept."""
         if self.author == earlier.author or earlier.text in self.text or not self:
             return replace(self, author=self.author if self.text != earlier.text else earlier.author)
         if self.text in earlier.text:
@@ -49,7 +49,7 @@ LifeKey = tuple[str, int, str]
 
 @dataclass
 class Annotations:
-    """Players are called as in the replay."""
+    """A match's notes and corrections. Players have the names that the replay gives them."""
 
     notes: dict[Anchor, Note] = field(default_factory=dict)
     archetypes: dict[str, str] = field(default_factory=dict)

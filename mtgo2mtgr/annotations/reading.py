@@ -21,14 +21,14 @@ _LIFE = re.compile(r"(\d{1,4}):([12]):(-?\d{1,6})")
 
 
 class Annotated(NamedTuple):
-    """What one match of a file has."""
+    """One match of a file, with its notes and corrections."""
 
     token: str
     annotations: Annotations
 
 
 def read_annotated(data: bytes, name: str) -> list[Annotated]:
-    """Of the matches that have any. Raises Error."""
+    """The notes and corrections of each match in the file that has any. Raises Error."""
     if data.lstrip()[:9].lower() == b"<!doctype":
         data = _replay_in_page(data, name)
     by_token: dict[str, Annotations] = {}
@@ -50,12 +50,14 @@ def _replay_in_page(data: bytes, name: str) -> bytes:
 
 def _add(game: Game, annotations: Annotations) -> None:
     tags = game.tags
+    author = clean(tags.get(ANNOTATOR, "")).strip("?")
     for event in events_of(game):
-        if (note := _note_on(event, clean(tags.get(ANNOTATOR, "")).strip("?"))) is not None:
+        note = _note_on(event, author)
+        if note is not None:
             annotations.notes[event.anchor] = note
     for seat, player in enumerate(game.players, 1):
-        if tags.get(CORRECTED_ARCHETYPE.format(seat=seat)):
-            annotations.archetypes[player] = clean(tags[CORRECTED_ARCHETYPE.format(seat=seat)])
+        if archetype := tags.get(CORRECTED_ARCHETYPE.format(seat=seat)):
+            annotations.archetypes[player] = clean(archetype)
     for turn, place, life in _LIFE.findall(tags.get(CORRECTED_LIFE, "")):
         annotations.life[tags["Game"], int(turn), game.players[int(place) - 1]] = int(life)
 

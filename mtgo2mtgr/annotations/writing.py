@@ -26,7 +26,7 @@ def set_archetypes(games: list[GameText], archetypes: dict[str, str]) -> None:
 
 
 def with_notes(games: list[GameText], annotations: Annotations) -> tuple[list[GameText], list[str]]:
-    """In place of any that the games have. With what to warn of."""
+    """The games with these notes in place of any that they had, and warnings about notes that did not fit."""
     notes = annotations.notes
     if not notes and not any(ANNOTATOR in game.tags for game in games):
         return games, []

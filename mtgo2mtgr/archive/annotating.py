@@ -22,7 +22,7 @@ NOTHING_TO_KEEP = "it is a .mtgr replay already, and has no notes or corrections
 
 
 def annotated(games: list[GameText], annotations: Annotations) -> tuple[list[GameText], list[str]]:
-    """With what to warn of. A replay that is for others to see gets the corrections, and no notes."""
+    """The games with their notes and archetypes, and any warnings. A public or anonymized replay gets no notes."""
     set_archetypes(games, annotations.archetypes)
     return with_notes(games, Annotations() if _is_for_others(games) else annotations)
 

@@ -215,7 +215,7 @@ def with_tail(line: Line, match: re.Match[str]) -> Line:
 
 
 def _flaw_in_tail(line: Line) -> str | None:
-    """What the standard rejects after a statement, though it is plain what was meant."""
+    """What the standard rejects in the cause or comment of a line that can be read all the same."""
     if line.comment is not None and MANA_SYMBOL.fullmatch(line.comment):
         return "braces that hold a mana symbol are no comment"
     has_comment = line.comment is not None or line.remark is not None
