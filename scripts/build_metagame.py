@@ -7,6 +7,7 @@ With --measure nothing is written: a table of the lists before that day names tw
 """
 
 import argparse
+import datetime as dt
 import gzip
 import json
 import random
@@ -49,7 +50,7 @@ def measure(lists: list[Decklist], day: str) -> dict[str, float]:
             found = metagame.format_of(seen)
             counts.update(matches=1, format=found == pair[0].format)
             for each, cards in zip(pair, seen, strict=True):
-                name = found and metagame.archetype_of(cards, found)
+                name = found and metagame.archetype_of(cards, found, dt.date.fromisoformat(each.date))
                 if each.archetype:
                     counts.update(decks=1, right=name == each.archetype, wrong=name not in (None, each.archetype))
     shares = {kind: counts[kind] / counts["decks"] for kind in ("right", "wrong")}

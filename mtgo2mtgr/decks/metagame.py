@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp, log
 from pathlib import Path
+from typing import NamedTuple
 
 from ..cards.database.table import Table
 from ..errors import Error
@@ -14,19 +15,44 @@ EMBEDDED = Path(__file__).with_name("metagame.gz")
 
 _STRAY = 0.05  # the chance that a card is drawn from its format at large rather than from the archetype
 _UNHEARD_OF = 0.05  # in ten-thousandths, for a card that no list of the format has
-_SURE_OF_FORMAT, _SURE_OF_ARCHETYPE = 0.9, 0.75
+_SURE_OF_FORMAT = 0.9
+_SURE_OF_ARCHETYPE = 0.75
 _NAMELESS = 6  # as a logarithm, how much better lists with no name must fit: most are variants of a named deck
 _USUAL = 300  # in ten-thousandths of an archetype's lists, for a card to belong to it
 _CORE = 5000
 _FEWEST_CARDS = 3
 _ENOUGH_CARDS = 6
 _FITS_FORMAT = 0.8  # of the cards seen
-_FITS = (0.5, 0.2)  # of the cards seen, the shares that are usual in the archetype and that are of its core
-_FEW_CARDS_FIT = (0.75, 0.25)
-_FITS_ANOTHER_YEAR, _FEWEST_ANOTHER_YEAR = 0.9, 8
 _NEAR = 0.3
 _LIKE_ITS_LANDS = 0.5
 _SAME_SEASON = dt.timedelta(days=365)
+
+
+class _Fit(NamedTuple):
+    """How well some cards fit an archetype, as shares of those cards."""
+
+    usual: float
+    """The cards that some of its lists play."""
+    core: float
+    """The cards that most of its lists play."""
+
+    def reaches(self, least: "_Fit") -> bool:
+        return self.usual >= least.usual and self.core >= least.core
+
+
+_FITS = _Fit(usual=0.7, core=0.2)
+_FEW_CARDS_FIT = _Fit(usual=0.75, core=0.25)
+_FITS_ANOTHER_YEAR = _Fit(usual=0.9, core=0.2)
+_FEWEST_ANOTHER_YEAR = 8
+_MOST_WITH_NO_DATE = 10  # more cards than this can be held to the test for another year
+
+
+class _Archetype(NamedTuple):
+    """A row of the table. `format` is a place among the formats, and `popularity` a weighted count of lists."""
+
+    format: int
+    name: str | None
+    popularity: float
 
 
 @dataclass(slots=True, frozen=True)
@@ -41,32 +67,39 @@ class _Card:
 
 
 class Metagame:
-    """The cards that are passed in are different ones, by their whole names, and no basic lands."""
+    """The decks that tournaments play. Its methods take different cards, by their whole names, and no basic lands."""
 
     def __init__(self, table: Table) -> None:
         about = table.get("A")
         self.formats: list[str] = about["formats"]
-        self._archetypes: list[tuple[int, str | None, int]] = about["archetypes"]
-        self.first, self.last = (dt.date.fromisoformat(about[end]) for end in ("first", "last"))
-        totals = [sum(lists for at, _, lists in self._archetypes if at == n) for n in range(len(self.formats))]
-        self._priors = [log(lists / totals[at]) for at, _, lists in self._archetypes]
+        self.first = dt.date.fromisoformat(about["first"])
+        self.last = dt.date.fromisoformat(about["last"])
+        self._archetypes = [_Archetype(*row) for row in about["archetypes"]]
+        totals = [0.0] * len(self.formats)
+        for archetype in self._archetypes:
+            totals[archetype.format] += archetype.popularity
+        self._priors = [log(archetype.popularity / totals[archetype.format]) for archetype in self._archetypes]
         self._table = table
         self._card = cache(self._read_card)
         self._scores = lru_cache(maxsize=2)(self._score)  # a match asks about each of its two decks several times
-        self._formats_of_archetypes = [at for at, _, _ in self._archetypes]
+        self._formats_of_archetypes = [archetype.format for archetype in self._archetypes]
 
     @property
     def archetype_names(self) -> list[str]:
-        return [name for _, name, _ in self._archetypes if name]
+        return [archetype.name for archetype in self._archetypes if archetype.name]
 
     def _read_card(self, name: str) -> _Card:
         formats, archetypes = self._table.get("C" + name) or ([], [])
         floors = [_UNHEARD_OF * _STRAY] * len(self.formats)
         for at, share in formats:
             floors[at] = _STRAY * (share + 10 * _UNHEARD_OF)
-        weights = tuple((at, log(1 + (share + 0.5) / floors[self._archetypes[at][0]])) for at, share, _ in archetypes)
-        played_by = {at: lists for at, _, lists in archetypes}
-        return _Card(tuple(map(log, floors)), frozenset(at for at, _ in formats), weights, played_by)
+        weights = []
+        played_by = {}
+        for at, share, lists in archetypes:
+            floor = floors[self._archetypes[at].format]
+            weights.append((at, log(1 + (share + 0.5) / floor)))
+            played_by[at] = lists
+        return _Card(tuple(map(log, floors)), frozenset(at for at, _ in formats), tuple(weights), played_by)
 
     def spread(self, name: str) -> int:
         """How many archetypes usually play a card."""
@@ -102,25 +135,37 @@ class Metagame:
         if format_ not in self.formats or len(names) < _FEWEST_CARDS:
             return None
         best, chance = _likeliest(self._rivals(names, format_))
-        lists = [self._card(name).played_by.get(best, 0) for name in names]
-        usual, core = (sum(share >= least for share in lists) / len(lists) for least in (_USUAL, _CORE))
-        # With no date, enough cards can still be held to the stricter test.
-        season = self.first - _SAME_SEASON, self.last + _SAME_SEASON
-        in_season = season[0] <= played <= season[1] if played else len(names) <= _FEWEST_ANOTHER_YEAR + 2
-        if not in_season and (usual < _FITS_ANOTHER_YEAR or len(names) < _FEWEST_ANOTHER_YEAR):
+        if chance < _SURE_OF_ARCHETYPE:
             return None
-        least_usual, least_core = _FITS if len(names) >= _ENOUGH_CARDS else _FEW_CARDS_FIT
-        fits = chance >= _SURE_OF_ARCHETYPE and usual >= least_usual and core >= least_core
-        return self._archetypes[best][1] if fits else None
+        fit = self._fit(names, best)
+        if not self._is_in_season(played, names):
+            fits = len(names) >= _FEWEST_ANOTHER_YEAR and fit.reaches(_FITS_ANOTHER_YEAR)
+        elif len(names) < _ENOUGH_CARDS:
+            fits = fit.reaches(_FEW_CARDS_FIT)
+        else:
+            fits = fit.reaches(_FITS)
+        return self._archetypes[best].name if fits else None
+
+    def _is_in_season(self, played: dt.date | None, names: Collection[str]) -> bool:
+        if played is None:
+            return len(names) <= _MOST_WITH_NO_DATE
+        return self.first - _SAME_SEASON <= played <= self.last + _SAME_SEASON
+
+    def _fit(self, names: Collection[str], archetype: int) -> _Fit:
+        played_by = [self._card(name).played_by.get(archetype, 0) for name in names]
+        usual = sum(share >= _USUAL for share in played_by)
+        core = sum(share >= _CORE for share in played_by)
+        return _Fit(usual / max(len(names), 1), core / max(len(names), 1))
 
     def nearest_archetype(self, names: Collection[str], format_: str) -> str | None:
         """For a deck that fits none well enough. It is None if too few cards are seen, or too few are any deck's."""
         if format_ not in self.formats or len(names) < _ENOUGH_CARDS:
             return None
-        named = {at: score for at, score in self._rivals(names, format_).items() if self._archetypes[at][1]}
+        named = {at: score for at, score in self._rivals(names, format_).items() if self._archetypes[at].name}
         best, _ = _likeliest(named)
-        usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)
-        return self._archetypes[best][1] if usual >= _NEAR * len(names) else None
+        if self._fit(names, best).usual < _NEAR:
+            return None
+        return self._archetypes[best].name
 
     def _rivals(self, names: Collection[str], format_: str) -> dict[int, float]:
         """The scores of a format's archetypes."""
@@ -135,10 +180,10 @@ class Metagame:
     def lands_of(self, names: Collection[str], format_: str) -> dict[str, float]:
         """The mean copies of each fetchable land in the lists most like these cards, or in all if none is like them."""
         scores = self._scores(frozenset(names))
-        rivals = [at for at, each in enumerate(self._archetypes) if self.formats[each[0]] == format_]
+        rivals = [at for at, each in enumerate(self._archetypes) if self.formats[each.format] == format_]
         best = max(rivals or range(len(scores)), key=scores.__getitem__)
-        usual = sum(self._card(name).played_by.get(best, 0) >= _USUAL for name in names)
-        lands: dict[str, float] = self._table.get(f"L{best}" if usual > _LIKE_ITS_LANDS * len(names) else "L") or {}
+        row = f"L{best}" if self._fit(names, best).usual > _LIKE_ITS_LANDS else "L"
+        lands: dict[str, float] = self._table.get(row) or {}
         return lands
 
 
