@@ -9,7 +9,7 @@ from ..export.records import Record, add
 from ..export.sides import Side, without_copies
 from ..export.summaries import built_in_cards
 from ..match.replays import DRAFT
-from .frame import as_json, asset, page, script, style
+from .frame import as_json, asset, built, page
 from .looks import Page
 from .match_page import colors_of
 
@@ -65,7 +65,7 @@ def _page(draft: StoredDraft, link: DraftLink, matches: list[dict[str, str | Non
     faces = [[name, _face(name)] for name in sorted({card for pick in draft.picks for card in pick.cards})]
     data = link._asdict() | {"home": home, "pod": draft.pod, "matches": matches, "picks": picks, "faces": faces}
     title = f"{draft.player}'s {draft.set or 'Limited'} draft"
-    return page(title, asset("draft.html"), css=style("draft.css"), data=as_json(data), code=script("draft.js"))
+    return page(title, asset("draft.html"), css=built("draft.css"), data=as_json(data), code=built("draft.js"))
 
 
 def _face(name: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from ..event.standings import Standing, rank
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import NO_ROUND, Pairing
 from .event_rows import MatchRow, deck_name, match_row, player_page, registered_cards, seen_cards
-from .frame import as_json, page, script, style
+from .frame import as_json, built, page
 from .templates import render
 
 MATCH_LIST = "Match_list.html"
@@ -70,7 +70,7 @@ class EventPages:
             decks={each.player: deck_name(each.player, self.event) for each in self._standings},
             rounds=rounds,
         )
-        return page(self.title, body, css=style("event.css"))
+        return page(self.title, body, css=built("event.css"))
 
     def _player(self, standing: Standing) -> bytes:
         player = standing.player
@@ -84,7 +84,7 @@ class EventPages:
             deck=deck_name(player, self.event),
             cards=registered_cards(deck) if deck else seen_cards(player, self.event),
         )
-        return page(f"{standing.name}: {self.title}", body, css=style("event.css"))
+        return page(f"{standing.name}: {self.title}", body, css=built("event.css"))
 
     def _match_list(self) -> bytes:
         """It takes no player's side. page/event_list.js searches it."""
@@ -94,7 +94,7 @@ class EventPages:
         words = [self._searched_words(meeting, row) for meeting, row in zip(meetings, rows, strict=True)]
         body = self._body("event_list.html", MATCH_LIST, rows=rows)
         title = f"Matches: {self.title}"
-        return page(title, body, css=style("event.css"), data=as_json(words), code=script("event_list.js"))
+        return page(title, body, css=built("event.css"), data=as_json(words), code=built("event_list.js"))
 
     def _searched_words(self, meeting: Meeting, row: MatchRow) -> list[str]:
         words = {row.round, *meeting.pairing.players, *(seat.name for seat in row.seats)}

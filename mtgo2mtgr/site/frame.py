@@ -17,8 +17,6 @@ OURS = re.compile(  # every release's pages start with these lines
 )
 
 _ASSETS = Path(__file__).with_name("page")
-_IMPORT = re.compile(r'^import [^;]*"\./([\w.]+)";\n', re.MULTILINE)
-_NOT_NEEDED = re.compile(r"^(?:export |\s*/\*\*.*?\*/\n|\s*//[^\n]*\n| +)", re.MULTILINE | re.DOTALL)
 
 
 @cache
@@ -26,20 +24,12 @@ def asset(name: str) -> str:
     return (_ASSETS / name).read_text(encoding="utf-8")
 
 
-def _modules(name: str) -> list[str]:
-    """A module after all that it imports."""
-    return list(dict.fromkeys([*(each for other in _IMPORT.findall(asset(name)) for each in _modules(other)), name]))
+def built(name: str) -> str:
+    """A script or style sheet of page/ with all that it imports, as `.ci/pages --write` has joined them.
 
-
-@cache
-def script(name: str) -> str:
-    """Browsers load no modules from a file on disk, so they are joined. They share one scope."""
-    joined = "".join(_IMPORT.sub("", asset(module)) for module in _modules(name))
-    return '"use strict";\n' + _NOT_NEEDED.sub("", joined)
-
-
-def style(name: str) -> str:
-    return _NOT_NEEDED.sub("", asset("common.css") + asset(name))
+    Browsers load no modules from a file on disk.
+    """
+    return asset(f"built/{name}")
 
 
 def as_json(data: object) -> str:
@@ -55,9 +45,13 @@ def packed(data: object) -> str:
 def page(title: str, body: str, *, css: str = "", data: str = "", code: str = "", origins: Iterable[str] = ()) -> bytes:
     """`origins` are those that pictures may come from."""
     parts = {
-        "title": html.escape(title), "style": css, "body": body, "data": data, "script": code,
+        "title": html.escape(title),
+        "style": css,
+        "body": body,
+        "data": data,
+        "script": code,
         "pictures": " ".join(("data:", *sorted(origins))),
-    }  # fmt: skip
+    }
     return re.sub(r"@(\w+)@", lambda slot: parts[slot[1]], asset("frame.html")).encode("utf-8", "replace")
 
 

@@ -12,7 +12,7 @@ from ..export.sides import Side, last_replays, sides_of, without_copies
 from ..export.summaries import GameSummary, is_basic_land
 from ..match.replays import DISPUTED
 from .draft_pages import DraftLink
-from .frame import as_json, asset, page, script, style
+from .frame import as_json, asset, built, page
 from .looks import Page
 
 _FIRST_LETTER = 0x100  # none from here on needs escaping
@@ -132,5 +132,5 @@ def index_page(pages: list[Page], results: list[Result], drafts: list[DraftLink]
         "drafts": [link._asdict() for link in drafts],
     }
     return page(
-        "Matches", asset("index.html"), css=style("index.css"), data=as_json(everything), code=script("index.js")
+        "Matches", asset("index.html"), css=built("index.css"), data=as_json(everything), code=built("index.js")
     )

@@ -11,7 +11,7 @@ from ..cards.model import COLORS, Face
 from ..cards.wording import understood_of
 from ..mtgr.grammar import STRING
 from ..mtgr.values import unquote
-from .frame import as_json, asset, packed, page, script, style
+from .frame import as_json, asset, built, packed, page
 
 _NAME = re.compile(rf" (?:new (?:card|(token)) #\d+|identify|(?:main|side) \d+) ({STRING})")
 _ORIGIN = re.compile(r"https?://[\w.-]+(?::\d+)?(?=/)", re.ASCII)
@@ -19,7 +19,7 @@ _ORIGIN = re.compile(r"https?://[\w.-]+(?::\d+)?(?=/)", re.ASCII)
 
 @cache
 def _viewer() -> str:
-    return packed({"style": style("match.css"), "body": asset("match.html"), "script": script("match.js")})
+    return packed({"style": built("match.css"), "body": asset("match.html"), "script": built("match.js")})
 
 
 @lru_cache(maxsize=2)
@@ -65,4 +65,4 @@ def match_page(title: str, text: str, sources: dict[Path, str], pictures: bool) 
     origins = {found[0] for face in faces.values() if (found := _ORIGIN.match(face.get("picture", "")))}
     data = as_json([_viewer(), packed({"text": text, "faces": faces})])
     body = "<noscript>This replay needs JavaScript.</noscript>"
-    return page(title, body, data=data, code=script("unpack.js"), origins=origins)
+    return page(title, body, data=data, code=built("unpack.js"), origins=origins)

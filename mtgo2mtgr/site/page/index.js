@@ -23,8 +23,11 @@ const outcome = /** @type {HTMLSelectElement} */ (byId("outcome"));
 let choice = chosen(new URLSearchParams());
 /** @type {Match[]} */
 let listed = [];
-
-const inRecord = () => choice.matches.filter(({ apart }) => !apart);
+/**
+ * The listed matches that count in the statistics.
+ * @type {Match[]}
+ */
+let inRecord = [];
 
 /**
  * Notes the scroll position by a row, since what stands above the rows may have another height next time.
@@ -85,11 +88,11 @@ function drawFilters(place) {
  * @param {string} typed
  */
 function drawMeanings(typed) {
-  const matches = inRecord();
-  const meanings = typed.trim() ? meaningsOf(matches, choice) : [];
+  const meanings = typed.trim() ? meaningsOf(inRecord, choice) : [];
   byId("meanings").hidden = !meanings.length;
   const links = meanings.slice(0, MOST_MEANINGS).map(({ filter, value }) => {
-    const text = `${FILTER_WORDS.get(filter)}: ${value} (${matchRecord(matches.filter(testOf(filter, value))).score})`;
+    const { score } = matchRecord(inRecord.filter(testOf(filter, value)));
+    const text = `${FILTER_WORDS.get(filter)}: ${value} (${score})`;
     return el("a", { href: linkWith({ q: null, [filter]: value }) }, text);
   });
   const rest = meanings.length - links.length;
@@ -119,12 +122,13 @@ function draw() {
   outcome.value = place.get("result") ?? "";
   choice = chosen(place);
   listed = sorted(choice.matches, order.value);
+  inRecord = choice.matches.filter(({ apart }) => !apart);
   drawFilters(place);
   drawMeanings(search.value);
   drawCount();
   drawRival(place.get("opponent"));
-  drawRecords(inRecord());
-  drawReports(inRecord());
+  drawRecords(inRecord);
+  drawReports(inRecord);
   refill(byId("rows"));
   showMore(Math.max(Number(place.get("rows")) || 0, PAGE_OF_ROWS));
   const row = place.has("row") ? byId("rows").children[Number(place.get("row"))] : null;
@@ -150,7 +154,7 @@ function notePanels() {
   const place = address();
   place.set("open", PANELS.flatMap(({ open, id }) => (open ? [id] : [])).join(" "));
   history.replaceState(null, "", `#${place}`);
-  drawReports(inRecord());
+  drawReports(inRecord);
 }
 
 const guessed = RECORD.filter(({ flags }) => flags.includes("owner")).length;

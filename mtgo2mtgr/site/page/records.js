@@ -8,52 +8,110 @@ import { byId, counted, el, grouped, marked, refill, svg } from "./dom.js";
 const Z = 1.96;
 const MOST_ROWS = 12;
 const MOST_MONTHS = 48;
+/** @type {Record<string, (match: Match) => string>} */
+const NAME_OF = {
+  against: (match) => match.against,
+  deck: (match) => match.deck,
+  format: (match) => match.format,
+  opponent: (match) => match.opponent,
+};
 
 /** @type {() => Record<string, number>} */
 export const resultCounts = () => ({ w: 0, l: 0, d: 0, "-": 0 });
 
-/** @param {Record<string, number>} counts by result */
+/**
+ * A score with its rate, and Wilson's 95% interval for that rate.
+ * @param {Record<string, number>} counts by result
+ */
 export function recordOf({ w: won, l: lost, d: drawn }) {
   const played = won + lost + drawn;
   const reach = Z * Math.sqrt((won * (played - won)) / played + Z ** 2 / 4);
-  const [low, high] = [-reach, reach].map((side) =>
-    Math.abs(Math.round((100 * (won + Z ** 2 / 2 + side)) / (played + Z ** 2))),
-  );
-  const [score, share] = [`${won}–${lost}${drawn ? `–${drawn}` : ""}`, won / played];
+  /** @param {number} offset */
+  const bound = (offset) => Math.abs(Math.round((100 * (won + Z ** 2 / 2 + offset)) / (played + Z ** 2)));
+  const score = drawn ? `${won}–${lost}–${drawn}` : `${won}–${lost}`;
+  const share = won / played;
   return {
     played,
     score,
     share,
     rate: played ? `${Math.round(100 * share)}%` : "",
-    interval: played ? `${low}–${high}%` : "",
+    interval: played ? `${bound(-reach)}–${bound(reach)}%` : "",
   };
+}
+
+/** Counts results. Lists are counted again at each letter of a search, and plain fields are the quickest. */
+class Tally {
+  w = 0;
+  l = 0;
+  d = 0;
+
+  /** @param {string} result */
+  add(result) {
+    if (result === "w") this.w++;
+    else if (result === "l") this.l++;
+    else if (result === "d") this.d++;
+  }
+
+  get record() {
+    return recordOf({ w: this.w, l: this.l, d: this.d });
+  }
 }
 
 /** @param {Match[]} matches */
 export function matchRecord(matches) {
-  const counts = resultCounts();
-  for (const match of matches) counts[match.result]++;
-  return recordOf(counts);
+  const tally = new Tally();
+  for (const match of matches) tally.add(match.result);
+  return tally.record;
 }
 
-/** @type {(matches: Match[], test?: (game: import("./archive.js").GameRow) => boolean) => ReturnType<typeof recordOf>} */
-function gameRecord(matches, test = () => true) {
-  const counts = resultCounts();
-  for (const match of matches) for (const game of match.games) if (test(game)) counts[game[0]]++;
-  return recordOf(counts);
+/** @param {Match[]} matches */
+function gameRecords(matches) {
+  const tallies = {
+    all: new Tally(),
+    onThePlay: new Tally(),
+    onTheDraw: new Tally(),
+    first: new Tally(),
+    sideboarded: new Tally(),
+    kept: new Tally(),
+    mulliganed: new Tally(),
+  };
+  for (const match of matches) {
+    for (const game of match.games) {
+      const result = game[0];
+      const number = game[1] ?? 0;
+      const onThePlay = game[2];
+      const mulligans = game[3] ?? -1;
+      tallies.all.add(result);
+      if (onThePlay === true) tallies.onThePlay.add(result);
+      if (onThePlay === false) tallies.onTheDraw.add(result);
+      if (number === 1) tallies.first.add(result);
+      if (number > 1) tallies.sideboarded.add(result);
+      if (mulligans === 0) tallies.kept.add(result);
+      if (mulligans > 0) tallies.mulliganed.add(result);
+    }
+  }
+  return tallies;
+}
+
+/** @param {Match[]} matches */
+function gameRecord(matches) {
+  const tally = new Tally();
+  for (const match of matches) for (const game of match.games) tally.add(game[0]);
+  return tally.record;
 }
 
 /** @param {Match[]} matches */
 function drawTiles(matches) {
+  const games = gameRecords(matches);
   const records = {
     Matches: matchRecord(matches),
-    Games: gameRecord(matches),
-    "On the play": gameRecord(matches, (game) => game[2] === true),
-    "On the draw": gameRecord(matches, (game) => game[2] === false),
-    "Game 1": gameRecord(matches, (game) => game[1] === 1),
-    Sideboarded: gameRecord(matches, (game) => Number(game[1]) > 1),
-    "No mulligan": gameRecord(matches, (game) => game[3] === 0),
-    "After a mulligan": gameRecord(matches, (game) => Number(game[3]) > 0),
+    Games: games.all.record,
+    "On the play": games.onThePlay.record,
+    "On the draw": games.onTheDraw.record,
+    "Game 1": games.first.record,
+    Sideboarded: games.sideboarded.record,
+    "No mulligan": games.kept.record,
+    "After a mulligan": games.mulliganed.record,
   };
   const tiles = Object.entries(records).map(([name, { score, rate, interval }]) =>
     el(
@@ -80,7 +138,8 @@ function drawChart(matches) {
   const records = months.map(([month, all]) => ({ month, ...matchRecord(all) })).filter(({ played }) => played);
   const width = 92 / Math.max(records.length, 6);
   const bars = records.map(({ month, share, score, rate }, at) => {
-    const [x, text] = [`${7 + at * width}%`, `${month}: ${rate}, ${score}`];
+    const x = `${7 + at * width}%`;
+    const text = `${month}: ${rate}, ${score}`;
     return svg(
       "a",
       { href: linkWith({ month }), "aria-label": text },
@@ -97,7 +156,7 @@ function drawChart(matches) {
 
 /** @type {(matches: Match[], kind: "against" | "deck" | "format" | "opponent", rows?: number) => void} */
 function drawTable(matches, kind, rows = MOST_ROWS) {
-  const groups = [...grouped(matches, (match) => match[kind])].sort(([, one], [, other]) => other.length - one.length);
+  const groups = [...grouped(matches, NAME_OF[kind])].sort((one, other) => other[1].length - one[1].length);
   const lines = groups.slice(0, rows).map(([name, all]) => {
     const { score, rate, interval } = matchRecord(all);
     const guessed = name !== "Unknown" && (kind === "against" || all.some(({ flags }) => flags.includes(kind)));

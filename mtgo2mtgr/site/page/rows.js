@@ -23,13 +23,17 @@ export const theirDeck = ({ against }) => marked(against, against === "Unknown" 
  * @type {(match: Match, letters: Letters) => {game: string, cast: string, by: string}[]}
  */
 function castsIn({ games, player, opponent }, letters) {
-  return games.flatMap(([, number, , , cast = "", faced = ""]) => {
-    const own = [...cast].filter((letter) => letters.cast[letter.charCodeAt(0)]).map((letter) => [letter, player]);
-    const theirs = [...faced]
-      .filter((letter) => letters.faced[letter.charCodeAt(0)])
-      .map((letter) => [letter, opponent]);
-    return [...own, ...theirs].map(([letter, by]) => ({ game: `${number}`, cast: cardOf(letter), by }));
-  });
+  const casts = [];
+  for (const [, number, , , own = "", theirs = ""] of games) {
+    const game = `${number}`;
+    for (const letter of own) {
+      if (letters.cast[letter.charCodeAt(0)]) casts.push({ game, cast: cardOf(letter), by: player });
+    }
+    for (const letter of theirs) {
+      if (letters.faced[letter.charCodeAt(0)]) casts.push({ game, cast: cardOf(letter), by: opponent });
+    }
+  }
+  return casts;
 }
 
 /** @param {Match} match */
