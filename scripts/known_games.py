@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import mtgo2mtgr
-from mtgo2mtgr.game.games import ending_of
+from mtgo2mtgr.game.ending import ending_of
 from mtgo2mtgr.game.inference.estimator import first_seat, search_game
 from mtgo2mtgr.game.inference.played import Totals
 from mtgo2mtgr.game.inference.reader import Outline

@@ -165,10 +165,10 @@ class _Draft:
         self.is_whole &= seal(done.games) == unmerged
 
     def _resume(self, beginnings: dict[int, GameText]) -> None:
-        from ..game.resuming import Beginning
+        from ..game.resuming import PartialReplay
 
         given = {
-            place: Beginning(seal([game]).decode(), game.observed_turns, exact=game.rank > 1)
+            place: PartialReplay(seal([game]).decode(), game.observed_turns, exact=game.rank > 1)
             for place, game in beginnings.items()
         }
         self.done = convert_match(self.task.job, self.evidence, self.context, given)

@@ -1,6 +1,7 @@
 """A card, its faces and their abilities."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TypeVar
@@ -240,6 +241,9 @@ class Card:
         self.quoted = quote(self.name)
         self.halves = 1 + (self.layout in ("split", "adventure") or "bestow" in self.faces[0].keywords)
 
+
+CatalogNames = Callable[[int], str | None]
+"""Gives the name of the card that has one of MTGO's catalog ids, if it is known."""
 
 Named = tuple[Card, Face]
 """A card, and the face that a name means."""

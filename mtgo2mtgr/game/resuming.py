@@ -10,15 +10,15 @@ from ..mtgr.replay import Replayer, blocks
 from ..mtgr.state import GameObject
 from ..mtgr.values import seconds_of
 from ..mtgr.writer import write_line
-from .output.pieces import PermanentState, Piece
+from .output.objects import PermanentState, RecordedObject
 from .output.recorder import SECOND
-from .splitting import Script
-from .table import Table
+from .recording import Recording
+from .splitting import LoggedGame
 
 _COPIED = [field.name for field in fields(GameObject) if field.name not in ("owner", "controller", "source")]
 
 
-class Beginning:
+class PartialReplay:
     """A stored game whose first `observed_turns` are from the client log: from its states, if `exact`."""
 
     def __init__(self, text: str, observed_turns: int, exact: bool) -> None:
@@ -30,7 +30,7 @@ class Beginning:
         self.seamless = True
         """Nothing is missing between it and the facts that follow."""
 
-    def meet(self, script: Script) -> int:
+    def meet(self, script: LoggedGame) -> int:
         """Finds where the narration can take over, and returns how many of its facts come before that.
 
         Narration can start only with a turn, so a turn that was cut short is told again.
@@ -53,7 +53,7 @@ class Beginning:
             return 0
         return keeps[-1]
 
-    def _has_every_play(self, script: Script) -> bool:
+    def _has_every_play(self, script: LoggedGame) -> bool:
         told = [fact for fact in script.facts if fact.verb not in ASIDES]
         plays = sum(isinstance(line.statement, s.Play | s.Cast) for line in self.lines)
         in_time = not told or (told[-1].time - script.start) // SECOND <= self.seconds + 1
@@ -67,48 +67,50 @@ class Beginning:
     def seconds(self) -> int:
         return int(seconds_of(self.lines[-1].time)) if self.lines else 0
 
-    def lay_out(self, table: Table) -> None:
-        """Puts its lines and their state on an empty table."""
+    def lay_out(self, recording: Recording) -> None:
+        """Puts its lines and their state on an empty recording."""
         game = replace(self.game, lines=self.lines)
         replayer = Replayer(game)
         for line, children in blocks(game):
             replayer.apply(line, children)
-        for seat in table.recorder.seats:
+        for seat in recording.recorder.seats:
             was = replayer.player(seat.name)
             seat.life, seat.poison, seat.library, seat.counters = was.life, was.poison, was.library, was.counters
         for obj in sorted(replayer.state.objects.values(), key=lambda obj: obj.id):
             if obj.zone:
-                _put(table, obj, obj.id in replayer.hidden)
-        state, was_state = table.recorder.state, replayer.state
+                _put(recording, obj, obj.id in replayer.hidden)
+        state, was_state = recording.recorder.state, replayer.state
         state.stack = [state.objects[obj.id] for obj in was_state.stack]
         state.turn, state.active, state.step = was_state.turn, was_state.active, was_state.step
         state.daytime = was_state.daytime
-        table.recorder.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
+        recording.recorder.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
 
 
-def _named(table: Table, obj: GameObject) -> Named | None:
+def _named(recording: Recording, obj: GameObject) -> Named | None:
     if obj.name is None:
         return None
-    card, face = table.cards.token(obj.name) if obj.kind == "token" else table.cards.named(obj.name)
+    card, face = recording.cards.token(obj.name) if obj.kind == "token" else recording.cards.named(obj.name)
     if card.name != obj.name:  # it was named from other card data
         card = Card(obj.name, card.layout, card.faces)
     return card, next((each for each in card.faces if each.name == obj.face), face)
 
 
-def _put(table: Table, obj: GameObject, hidden: bool) -> None:
-    seats = table.recorder.state.players
+def _put(recording: Recording, obj: GameObject, hidden: bool) -> None:
+    seats = recording.recorder.state.players
     values = {name: getattr(obj, name) for name in _COPIED}
-    piece = Piece(owner=seats[obj.owner.name], controller=seats[obj.controller.name], hidden=hidden, **values)
-    piece.ref = f"#{obj.id}"
-    if named := _named(table, obj):
-        piece.card, piece.facts = named
-        piece.ref += f" {named[0].quoted}"
+    recorded = RecordedObject(
+        owner=seats[obj.owner.name], controller=seats[obj.controller.name], hidden=hidden, **values
+    )
+    recorded.ref = f"#{obj.id}"
+    if named := _named(recording, obj):
+        recorded.card, recorded.printed = named
+        recorded.ref += f" {named[0].quoted}"
     if obj.zone == "battlefield":
-        piece.permanent = PermanentState(turn=0)
+        recorded.permanent = PermanentState(turn=0)
         if obj.pt and obj.pt != "?":
             power, toughness = map(int, obj.pt.split("/"))
-            piece.permanent.power = power
-            piece.permanent.base = piece.facts.size or (power, toughness)
-    table.recorder.state.add(piece)
+            recorded.permanent.power = power
+            recorded.permanent.base = recorded.printed.size or (power, toughness)
+    recording.recorder.state.add(recorded)
     if obj.exiled_with:
-        table.recorder.state.link(piece, obj.exiled_with)
+        recording.recorder.state.link(recorded, obj.exiled_with)

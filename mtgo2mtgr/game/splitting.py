@@ -16,7 +16,7 @@ _SPECIAL = _OPENING | _HANDS | ENDINGS | ASIDES | {"game", "turn", *_SILENT}
 
 
 @dataclass(slots=True, eq=False)
-class Script:
+class LoggedGame:
     """One game's facts, in order and without repeats."""
 
     start: int
@@ -48,10 +48,14 @@ class Script:
     corrected_life: dict[tuple[int, int], int] = field(default_factory=dict)
     """By turn and seat, the total that a person says the turn starts with."""
 
+    @property
+    def loser(self) -> int | None:
+        return 1 - self.winner if self.winner in (0, 1) else None
 
-def split_games(facts: list[Fact]) -> list[Script]:
-    games: list[Script] = []
-    game: Script | None = None
+
+def split_games(facts: list[Fact]) -> list[LoggedGame]:
+    games: list[LoggedGame] = []
+    game: LoggedGame | None = None
     verb = ""
     for index, fact in enumerate(facts):
         previous, verb = verb, fact.verb
@@ -64,7 +68,7 @@ def split_games(facts: list[Fact]) -> list[Script]:
         if game is None or _starts_game(facts, index, game):
             if len(games) == limits.GAMES:
                 raise Error(f"the match has more games than the limit of {limits.GAMES}")
-            game = Script(fact.time, fact.record)
+            game = LoggedGame(fact.time, fact.record)
             games.append(game)
         _add(game, fact)
     for game in games:
@@ -82,7 +86,7 @@ def _games_counted(score: Fact) -> int:
     return score.says.count + (score.says.x or 0)
 
 
-def _place_stray_score(facts: list[Fact], index: int, games: list[Script]) -> bool:
+def _place_stray_score(facts: list[Fact], index: int, games: list[LoggedGame]) -> bool:
     """Gives a score that came too late or too early to the game that it follows from. False for any other."""
     score, game = facts[index], games[-1]
     following = next((f for f in facts[index + 1 : index + 12] if f.verb not in (*_SILENT, *ASIDES)), None)
@@ -96,14 +100,14 @@ def _place_stray_score(facts: list[Fact], index: int, games: list[Script]) -> bo
     return True
 
 
-def _was_played(game: Script, before: Script) -> bool:
+def _was_played(game: LoggedGame, before: LoggedGame) -> bool:
     """Joins alone are players coming back, unless both have and the match goes on."""
     if game.endings or game.game_id or any(fact.verb not in ASIDES for fact in game.facts):
         return True
     return len(game.joined) == 2 and not any(fact.says.match for fact in before.endings)
 
 
-def _is_only_a_score(game: Script) -> bool:
+def _is_only_a_score(game: LoggedGame) -> bool:
     scores_only = bool(game.endings) and all(fact.verb == "score" for fact in game.endings)
     return scores_only and not game.game_id and all(fact.verb in ASIDES for fact in game.facts)
 
@@ -119,7 +123,7 @@ def _repeats(fact: Fact, earlier: list[Fact]) -> bool:
     )
 
 
-def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
+def _starts_game(facts: list[Fact], index: int, game: LoggedGame) -> bool:
     fact = facts[index]
     verb = fact.verb
     if verb == "turn":
@@ -147,7 +151,7 @@ def _starts_game(facts: list[Fact], index: int, game: Script) -> bool:
     return game.turns > 1 or any(f.verb in ("play", "cast") for f in game.facts[game.first_turn_at :])
 
 
-def _add(game: Script, fact: Fact) -> None:
+def _add(game: LoggedGame, fact: Fact) -> None:
     verb, facts = fact.verb, game.facts
     if verb in ENDINGS:
         game.endings.append(fact)
@@ -171,7 +175,7 @@ def _add(game: Script, fact: Fact) -> None:
         facts.append(fact)
 
 
-def _add_to_pregame(game: Script, fact: Fact) -> None:
+def _add_to_pregame(game: LoggedGame, fact: Fact) -> None:
     at = game.first_turn_at if game.turns else len(game.facts)
     recent = game.facts[max(at - 20, 0) : at]
     if fact.verb == "roll":
@@ -186,7 +190,7 @@ def _add_to_pregame(game: Script, fact: Fact) -> None:
         game.first_turn_at += bool(game.turns)
 
 
-def _number(games: list[Script]) -> None:
+def _number(games: list[LoggedGame]) -> None:
     for index, game in enumerate(games):
         opened = game.chooser != NOBODY or game.kept or game.joined
         first = next((fact for fact in game.facts if fact.verb not in ASIDES), None)
@@ -203,7 +207,7 @@ def _number(games: list[Script]) -> None:
         game.number = max(game.number, earlier + 1)
 
 
-def _decide(games: list[Script]) -> None:
+def _decide(games: list[LoggedGame]) -> None:
     wins = [0, 0]
     for index, game in enumerate(games):
         losses = [fact for fact in game.endings if fact.verb in ("concede", "lose")]
@@ -232,7 +236,7 @@ def _decide(games: list[Script]) -> None:
             wins[game.winner] += 1
 
 
-def _winner_by_next_game(games: list[Script], decided: int) -> int:
+def _winner_by_next_game(games: list[LoggedGame], decided: int) -> int:
     """Of the first of these games. Its loser chooses who plays first in the next."""
     game, *later = games
     if not later or later[0].chooser == NOBODY or later[0].number != game.number + 1:
@@ -240,7 +244,7 @@ def _winner_by_next_game(games: list[Script], decided: int) -> int:
     return NOBODY if _was_restarted(games, decided) else 1 - later[0].chooser
 
 
-def _was_restarted(games: list[Script], decided: int) -> bool:
+def _was_restarted(games: list[LoggedGame], decided: int) -> bool:
     """Whether the first of these games counts for nobody. `decided` is how many were won before it.
 
     It has no ending, and either the dice are rolled again or MTGO's next score has no room for it.
@@ -259,7 +263,7 @@ def _was_restarted(games: list[Script], decided: int) -> bool:
     return False
 
 
-def _winner_by_score(game: Script, wins: list[int]) -> int:
+def _winner_by_score(game: LoggedGame, wins: list[int]) -> int:
     for fact in game.endings:
         leader = max(fact.player, 0)
         gains = fact.says.count - wins[leader], (fact.says.x or 0) - wins[1 - leader]
@@ -270,7 +274,7 @@ def _winner_by_score(game: Script, wins: list[int]) -> int:
     return NOBODY
 
 
-def match_winner(games: list[Script]) -> int:
+def match_winner(games: list[LoggedGame]) -> int:
     """Who the log says won the match, or else who has won two games when it ends."""
     misled = any(game.overruled for game in games)  # then so is the bot's count
     for fact in games[-1].endings:

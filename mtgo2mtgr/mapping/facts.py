@@ -1,6 +1,6 @@
 """What a sentence says, with the wording taken away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -223,3 +223,16 @@ class Fact:
     source: Link | None = None
     cards: Sequence[Link] = ()
     targets: Sequence[Target] = ()
+
+
+def has_play(facts: Iterable[Fact]) -> bool:
+    """Whether any of these sentences changes the game."""
+    return any(fact.verb not in ASIDES for fact in facts)
+
+
+def has_any(facts: Iterable[Fact], *verbs: Verb) -> bool:
+    return any(fact.verb in verbs for fact in facts)
+
+
+def count_turns(facts: Iterable[Fact]) -> int:
+    return sum(fact.verb is Verb.TURN for fact in facts)

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..errors import SkippedError
-from ..game.games import Setting, tell_game
+from ..game.games import ClientRecord, MatchSetup, write_game
 from ..game.output.reasons import rule_reasons
-from ..game.splitting import Script, match_winner, split_games
+from ..game.splitting import LoggedGame, match_winner, split_games
 from ..inputs.event.roster import Entrant
 from ..inputs.groupings import account_of
 from ..inputs.jobs import Job
@@ -33,7 +33,7 @@ from .replays import DISPUTED, DRAFT, IMPORTED, OWNER, PUBLIC, SET, GameText
 from .tags import date_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
-    from ..game.resuming import Beginning
+    from ..game.resuming import PartialReplay
 
 _ENOUGH_PLAYS = 4  # to tell two matches of the same players apart
 
@@ -57,7 +57,7 @@ class Conversion:
 
 
 def convert_match(
-    job: Job, evidence: Evidence, context: Context, beginnings: "dict[int, Beginning] | None" = None
+    job: Job, evidence: Evidence, context: Context, beginnings: "dict[int, PartialReplay] | None" = None
 ) -> Conversion:
     """Raises Error, or SkippedError for a log that holds no game of two players.
 
@@ -93,7 +93,7 @@ def convert_match(
         archetypes = tuple(nameless(name or "", real) or None for name in archetypes)
     rules = context.mappings.format(guessed.format) or rules
     background = background_of(job, evidence, context, rules, name_of, owner, drafted)
-    setting = Setting(
+    setting = MatchSetup(
         players, rule_reasons(context.mappings.causes), context.cards, background, rules, name_of, options.public
     )
     unmapped = [fact.says.text for fact in evidence.facts if fact.verb == "unmapped"]
@@ -113,7 +113,7 @@ def convert_match(
             script.winner = sighting.winning_seat
         if evidence.disputed.get(place) == "winner":
             script.winner, script.how, script.left_after, script.disputed = NOBODY, None, -1, True
-        telling = tell_game(script, setting, sighting, (beginnings or {}).get(place))
+        telling = write_game(script, setting, sighting or ClientRecord(), (beginnings or {}).get(place))
         seen = sighting and (sighting.views or sighting.deck)
         viewer = sighting.viewer if sighting and seen and sighting.viewer is not None else owner
         own = _game_tags(script, scripts, job, evidence, context) | {"Perspective": players[viewer or 0]}
@@ -176,7 +176,7 @@ def add_organizers_word(conversion: Conversion, job: Job, evidence: Evidence, an
 
 
 def _name_deck(
-    games: list[GameText], job: Job, evidence: Evidence, setting: Setting, owner: int, drafted: Drafted | None
+    games: list[GameText], job: Job, evidence: Evidence, setting: MatchSetup, owner: int, drafted: Drafted | None
 ) -> None:
     name, estimated = evidence.client.occasion.deck_name if evidence.client else None, False
     listed = next((sighting.deck for sighting in evidence.sightings.values() if sighting.deck), None)
@@ -201,7 +201,7 @@ def _name_deck(
             game.name_deck(name, estimated)
 
 
-def _fingerprint(scripts: list[Script], players: tuple[str, str], token: str) -> str:
+def _fingerprint(scripts: list[LoggedGame], players: tuple[str, str], token: str) -> str:
     """From what text and a game log both have, however each spells it."""
     facts = [fact for script in scripts for fact in script.facts]
     story = [players[f.player] + f.card.name for f in facts if f.card and f.verb in ("play", "cast")]
@@ -223,7 +223,9 @@ def _owner(job: Job, evidence: Evidence, asked: str | None) -> int | None:
     return None
 
 
-def _game_tags(script: Script, scripts: list[Script], job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
+def _game_tags(
+    script: LoggedGame, scripts: list[LoggedGame], job: Job, evidence: Evidence, context: Context
+) -> dict[str, str]:
     times = [time for time, _ in evidence.records[: script.first_record + 1]] if script is not scripts[0] else []
     stepped_back = times != sorted(times) and any(later < earlier - HOUR // 2 for earlier, later in pairwise(times))
     tags = date_tags(script.start, evidence, context.zone, stepped_back) | {"Game": str(script.number)}

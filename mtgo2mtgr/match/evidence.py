@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ..game.games import Sighting
+from ..game.games import ClientRecord
 from ..mapping.facts import Fact
 from ..readers.records import Record
 from ..settings.results import Finding
@@ -33,7 +33,7 @@ class Evidence:
     date_estimated: bool = False
     timed: bool = True
     client: "ClientMatch | None" = None
-    sightings: dict[int, Sighting] = field(default_factory=dict)
+    sightings: dict[int, ClientRecord] = field(default_factory=dict)
     """By game id."""
     dispute: Finding | None = None
     disputed: dict[int, str] = field(default_factory=dict)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from difflib import Match, SequenceMatcher
 from typing import NamedTuple
 
-from ..game.games import Sighting
+from ..game.games import ClientRecord
 from ..game.splitting import split_games
 from ..inputs.sources import Source
 from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning, Verb
 from ..mapping.sentences import SentenceReader, plain
-from ..mapping.views import ViewReader, Views, with_seats_swapped
+from ..mapping.view_reader import ViewReader, Views
+from ..mapping.views import with_seats_swapped
 from ..readers.frames import ClientGame, ClientMatch
 from ..readers.records import DAY, HOUR, SECOND, Record
 from ..settings.context import Context
@@ -228,7 +229,7 @@ def _fill_gaps(game: ClientGame, stretch: _Stretch, reader: SentenceReader) -> N
     stretch.missed = {}
 
 
-def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context: Context) -> Sighting:
+def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context: Context) -> ClientRecord:
     seen = ViewReader(context.mappings).read(game)
     seats = seen.seats or _seats_by_turn(seen, game, evidence, context)
     swapped = tuple(seats) == evidence.players[::-1]
@@ -247,7 +248,7 @@ def _sighting(game: ClientGame, match: ClientMatch, evidence: Evidence, context:
             f"{game.trouble or 'the client log lacks state frames'}; a game falls back to {fallback}"
         )
     deck = sideboarded(game, match.occasion, seat(viewer))
-    return Sighting(views, viewer, deck, seat(game.first_seat), seat(game.winning_seat))
+    return ClientRecord(views, viewer, deck, seat(game.first_seat), seat(game.winning_seat))
 
 
 def _seats_by_turn(seen: Views, game: ClientGame, evidence: Evidence, context: Context) -> tuple[str, ...]:

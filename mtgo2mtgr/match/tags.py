@@ -4,7 +4,7 @@ import datetime as dt
 import zoneinfo
 from typing import TYPE_CHECKING
 
-from ..game.games import Sighting
+from ..game.games import ClientRecord
 from ..inputs.jobs import Job
 from ..mapping.tables import Format
 from ..mtgr.values import VERSION
@@ -116,7 +116,7 @@ def _event(
     return "?", "-" if past else "?"
 
 
-def _time_control(first: Sighting | None) -> int:
+def _time_control(first: ClientRecord | None) -> int:
     """Both clocks are full, to the minute, only as the first game begins."""
     view = first.views[0] if first and first.views else None
     if not view or view.step != "pregame" or max(view.clocks) - min(view.clocks) > 10:

@@ -2,35 +2,35 @@
 
 import re
 
-from ..output.pieces import Piece
+from ..output.objects import RecordedObject
 from ..output.reasons import Reason
 from ..output.recorder import Recorder
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,4})/([+-]\d{1,4})")
 
 
-def has_keyword(piece: Piece, keyword: str) -> bool:
-    return keyword in piece.facts.traits or keyword in piece.counters
+def has_keyword(obj: RecordedObject, keyword: str) -> bool:
+    return keyword in obj.printed.traits or keyword in obj.counters
 
 
-def resize(recorder: Recorder, piece: Piece, by: Reason) -> None:
+def resize(recorder: Recorder, obj: RecordedObject, by: Reason) -> None:
     """Write a creature's size as its base and its counters make it, if its base is known."""
-    permanent = piece.permanent
+    permanent = obj.permanent
     if permanent is None or permanent.base is None:
         return
     power, toughness = permanent.base
-    for name, count in piece.counters.items():
+    for name, count in obj.counters.items():
         if step := _SIZE_COUNTER.fullmatch(name):
             power += count * int(step[1])
             toughness += count * int(step[2])
     permanent.power = power
-    recorder.shape(piece, piece.types or "?", f"{power}/{toughness}", by)
+    recorder.shape(obj, obj.types or "?", f"{power}/{toughness}", by)
 
 
-def reprint(recorder: Recorder, piece: Piece, by: Reason) -> None:
+def reprint(recorder: Recorder, obj: RecordedObject, by: Reason) -> None:
     """Give a permanent the types and the base size of its face again."""
-    face = piece.facts
-    if piece.permanent:
-        piece.permanent.base = face.size
-        recorder.shape(piece, face.types, piece.pt if face.size else None, by)
-        resize(recorder, piece, by)
+    face = obj.printed
+    if obj.permanent:
+        obj.permanent.base = face.size
+        recorder.shape(obj, face.types, obj.pt if face.size else None, by)
+        resize(recorder, obj, by)

@@ -1,128 +1,136 @@
-"""The difference between the table as written and the next view, and which piece each thing is."""
+"""The replay as far as it is written, beside the next view of the table."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...cards import effects as fx
-from ...cards.model import Named
+from ...cards.model import CatalogNames, Named
 from ...mapping.facts import Fact
-from ...mapping.views import Thing, View
-from ...mtgr.values import SIDEBOARD
-from ..output.piece_ids import hidden_in
-from ..output.pieces import Piece, Seat
+from ...mapping.views import PoolMana, Thing, View
+from ..output.objects import RecordedObject, Seat
 from ..output.reasons import Reason, by_effect
-from ..output.unseen import card_from_library, hidden_from_library, top_card
 from ..plans import Plan
-from ..table import Table
+from ..recording import Recording
+from ..state.steps import STEP_NAMED, Step
+
+NO_LIMIT = 1 << 62
+"""MTGO numbers objects in the order in which they come about, so an id also marks a moment. This one is after all."""
 
 
 @dataclass(slots=True, eq=False)
-class Item:
+class StackEntry:
     """A spell or ability on the stack."""
 
-    piece: Piece
-    source: Piece
+    obj: RecordedObject
+    source: RecordedObject
+    """For a spell, the spell itself."""
     fact: Fact | None = None
+    """The sentence that announced it."""
     plan: Plan | None = None
-    targets: list[Piece | Seat] = field(default_factory=list)
-    begun: bool = False
+    targets: list[RecordedObject | Seat] = field(default_factory=list)
+    is_resolving: bool = False
     searchers: list[Seat] = field(default_factory=list)
+    """The players who have searched their library for it."""
 
     @property
     def by(self) -> Reason:
-        return by_effect(self.piece)
+        return by_effect(self.obj)
+
+    @property
+    def effects(self) -> tuple[fx.Effect, ...]:
+        return self.plan.effects if self.plan else ()
 
     def does(self, *kinds: type[fx.Effect]) -> bool:
-        return self.plan is not None and self.plan.does(*kinds)
+        return any(isinstance(effect, kinds) for effect in self.effects)
 
 
 class Scene:
-    """The table as written, beside the next view."""
+    """What has been written of a game, and what the next view has beyond that."""
 
-    def __init__(self, table: Table, name_of: Callable[[int], str | None], view: View) -> None:
-        self.table, self.recorder, self.ids = table, table.recorder, table.ids
+    def __init__(self, recording: Recording, name_of: CatalogNames, view: View, first_seat: int) -> None:
+        self.recording = recording
+        self.recorder = recording.recorder
+        self.ids = recording.ids
+        self.cards = recording.cards
         self.name_of = name_of
+        self.unnamed: set[int] = set()
+        """The catalog ids that nothing could name."""
+
+        # The difference that is to be explained.
         self.view = view
-        self.things: dict[int, Thing] = {}
-        """What has been written, by id. Library cards are left out: they come and go with each look."""
-        self.fresh: dict[int, Thing] = {}
-        """Things of the view that are not written yet, in the order in which they came about."""
-        self.gone: dict[int, Piece] = {}
-        """Pieces that the view no longer has under their id."""
-        self.told: list[Fact] = []
+        self.written: dict[int, Thing] = {}
+        """The things that the replay has, by id. Library cards are left out: they come and go with each look."""
+        self.unwritten: dict[int, Thing] = {}
+        """The view's other things, in the order in which they came about."""
+        self.gone: dict[int, RecordedObject] = {}
+        """The objects that the view no longer has under their id."""
+        self.compared: dict[int, Thing | None] = {}
+        """The things whose traits have been written. One that has not changed is the same object in the next view."""
+        self.stated: list[Fact] = []
         """Narrated effects that belong to the next resolution."""
         self.draws: Counter[Seat] = Counter()
-        self.stack: list[Item] = []
-        self.attackers: dict[Piece, Piece | Seat] = {}
-        self.blocks: list[tuple[Piece, Piece]] = []
-        self.ceasing: list[Piece] = []
+        """Narrated draws that are not written yet."""
+
+        # What is still to come before the view, and so has a claim on some of that difference.
+        self.cast_ids: set[int] = set()
         self.triggering: set[int] = set()
         """The ids of the sources whose triggers are about to be announced. A token among them must not cease yet."""
-        self.effects: dict[int, Piece] = {}
-        self.holder: Seat | None = None
-        """Who has priority, as far as has been written."""
-        self.mana: dict[int, tuple[int, str, int]] = {}
+        self.payment_follows = False
+        """A spell or activation, which has a claim on taps and life."""
+        self.turn_or_attack_follows = False
+        """Either has a claim on taps."""
+        self.is_combat_damage_due = False
+        """It has a claim on life."""
+
+        # The turn.
+        self.starting_player = self.recorder.seats[first_seat]
+        self.starts_late = False
+        """The views start in mid-game."""
+        self.round = 0
+        """MTGO's number for the turn, which is the same for both players' turns."""
+        self.has_drawn = False
+        self.has_priority: Seat | None = None
+        self.lines_at_priority = 0
+        self.clocks: dict[str, str] = {}
+        self.stack: list[StackEntry] = []
+        self.attackers: dict[RecordedObject, RecordedObject | Seat] = {}
+        self.blocks: list[tuple[RecordedObject, RecordedObject]] = []
+        """Each is a blocker with its attacker."""
+        self.ceasing: list[RecordedObject] = []
+        """The tokens that have left the battlefield."""
+        self.pool: dict[int, PoolMana] = {}
+
+        # The game.
+        self.delayed: dict[int, RecordedObject] = {}
+        """The effects that wait to trigger, by MTGO's id."""
         self.counter_names: dict[int, str] = {}
         self.counter_facts: list[Fact] = []
-        self.written: dict[int, Thing | None] = {}
-        """The things whose traits have been written; an unchanged one is the same object in the next view."""
         self.shows_attachments = False
-        self.paying_later = False
-        """A spell or activation is still to come before this view, and has a claim on its taps and life."""
-        self.turn_later = False
-        """So is a new turn or an attack, which has a claim on its taps."""
-        self.combat_over = False
-        """Combat damage was dealt before this view, and has a claim on its life."""
-        self.unnamed: set[int] = set()
 
     def look_at(self, view: View) -> None:
-        self.view, things, by_oid = view, view.things, self.ids.by_oid
-        self.gone = {oid: by_oid[oid] for oid in self.things if oid not in things}
-        self.fresh = {
-            oid: things[oid] for oid in sorted(things.keys() - self.things.keys()) if things[oid].zone != "library"
-        }
+        things = view.things
+        self.view = view
+        self.gone = {oid: self.ids.by_oid[oid] for oid in self.written if oid not in things}
+        new = sorted(things.keys() - self.written.keys())
+        self.unwritten = {oid: things[oid] for oid in new if things[oid].zone != "library"}
 
-    def pass_priority(self) -> None:
-        if self.holder:
-            self.recorder.note(f"{self.holder.quoted} pass")
-        self.holder = None
-
-    def cease_tokens(self) -> None:
-        needed = [self.ids.by_oid.get(oid) for oid in self.triggering]
-        for piece in [piece for piece in self.ceasing if piece not in needed]:
-            self.ceasing.remove(piece)
-            self.recorder.cease(piece, self.recorder.causes["state-based-action"])
+    # Players and the turn
 
     def seat(self, player: Seat) -> int:
         return self.recorder.seats.index(player)
 
-    def named(self, thing: Thing) -> Named | None:
-        name = self.name_of(thing.catalog)
-        if name is None:
-            self.unnamed.add(thing.catalog)
-            return None
-        return self.table.cards.named(name)
+    @property
+    def active(self) -> Seat:
+        state = self.recorder.state
+        return state.players.get(state.active or "", self.starting_player)
 
-    def track(self, piece: Piece, thing: Thing) -> None:
-        self.ids.bind(piece, thing.oid)
-        piece.likely_oid = thing.oid
-        self.ids.go_on_from(thing.oid)
-        self.things[thing.oid] = thing
-        self.fresh.pop(thing.oid, None)
+    @property
+    def step(self) -> Step:
+        return STEP_NAMED[self.recorder.state.step or "untap"]
 
-    def release(self, oid: int) -> Piece:
-        del self.things[oid]
-        return self.gone.pop(oid)
-
-    def live(self, oid: int) -> Piece | None:
-        piece = self.ids.by_oid.get(oid)
-        return piece if piece and piece.live else None
-
-    def original_of(self, thing: Thing) -> Item | None:
-        """The spell on the stack that the thing could be a copy of."""
-        spells = (item for item in self.stack if item.piece.kind == "card")
-        return next((item for item in spells if self.things.get(item.piece.oid, thing).catalog == thing.catalog), None)
+    def life_lost(self, player: Seat) -> int:
+        """How much less life the view gives a player than the replay does."""
+        return player.life - self.view.life[self.seat(player)]
 
     def hand_surplus(self, player: Seat) -> int:
         """How many more cards the written hand has, once the draws are made, than the view's."""
@@ -131,77 +139,57 @@ class Scene:
     def library_surplus(self, player: Seat) -> int:
         return player.library - self.draws[player] - self.view.library[self.seat(player)]
 
-    def predecessor(self, thing: Thing, origin: str = "") -> int | None:
-        """The id under which the thing was written before, if it was in sight."""
-        if thing.previous in self.gone and thing.previous != thing.oid:
-            return thing.previous
-        origin = origin or thing.previous_zone.replace("entering", "")
-        named = self.named(thing) if thing.catalog and self.name_of(thing.catalog) else None
-        options = [
-            oid for oid, piece in self.gone.items()
-            if piece.kind != "ability" and self.things[oid].owner == thing.owner and oid < thing.oid
-            and (self.things[oid].catalog == thing.catalog or (named and piece.card is named[0]))
-            and (not origin or piece.zone == origin or thing.previous_zone == "stack")
-            and (piece.zone != thing.zone or thing.zone == "battlefield") and piece.kind == "card"
-        ]  # fmt: skip
-        return min(options, key=lambda oid: self.gone[oid].zone not in ("stack", "hand"), default=None)
+    # Objects
 
-    def take(self, thing: Thing, origin: str = "") -> Piece | None:
-        """The card that has become this thing, brought out of hiding if need be. None for a token."""
-        piece: Piece | None
-        if (oid := self.predecessor(thing, origin)) is not None:
-            piece = self.release(oid)
-            self.reveal(piece, thing)
-            return piece
-        recorder, player = self.recorder, self.recorder.seats[thing.owner]
-        origin = origin or self._hidden_origin(thing, player)
-        if origin == "token":
+    def named(self, thing: Thing) -> Named | None:
+        name = self.name_of(thing.catalog)
+        if name is None:
+            self.unnamed.add(thing.catalog)
             return None
-        named, piece = self._identity(thing), self.live(thing.previous) or self.live(thing.oid)
-        if piece is None or piece.zone not in ("hand", "library") or piece.oid in self.things:
-            alike = [
-                p for p in player.zones[origin].values() if named and p.card is named[0] and p.oid not in self.things
-            ]
-            piece = alike[0] if alike and origin != "library" else None
-        if piece is None and origin == "library":
-            drawn = thing.zone == "hand" and self.draws[player] > 0
-            if not thing.catalog or thing.face_down:
-                return hidden_from_library(recorder, player)
-            return card_from_library(
-                recorder, player, named, thing.catalog, depth=int(drawn and bool(top_card(player)))
-            )
-        piece = piece or hidden_in(player, origin, thing.previous) or recorder.new_hidden(player, origin)
-        self.reveal(piece, thing)
-        return piece
+        return self.cards.named(name)
 
-    def _identity(self, thing: Thing) -> Named | None:
-        return self.named(thing) if thing.catalog and not thing.face_down else None
+    def live(self, oid: int) -> RecordedObject | None:
+        """The object that has or had an id, if it is still in the game."""
+        obj = self.ids.by_oid.get(oid)
+        return obj if obj and obj.live else None
 
-    def reveal(self, piece: Piece, thing: Thing) -> None:
-        if piece.hidden and thing.catalog and not thing.face_down:
-            self.recorder.identify(piece, self.named(thing), thing.catalog)
+    def track(self, obj: RecordedObject, thing: Thing) -> None:
+        """Note that an object of the replay now stands for a thing."""
+        self.ids.bind(obj, thing.oid)
+        obj.likely_oid = thing.oid
+        self.ids.go_on_from(thing.oid)
+        self.written[thing.oid] = thing
+        self.unwritten.pop(thing.oid, None)
 
-    def _hidden_origin(self, thing: Thing, player: Seat) -> str:
-        if thing.previous_zone in ("hand", "library"):
-            return thing.previous_zone
-        if thing.zone == "battlefield":
-            created = any(fact.verb == "token" and fact.player == thing.owner for fact in self.told)
-            is_token = thing.token or (self.name_of(thing.catalog) or "").endswith(" Token")
-            if is_token or (created and self.library_surplus(player) <= 0 and self.hand_surplus(player) <= 0):
-                return "token"
-            if created and not self.name_of(thing.catalog):
-                return "token"
-        if thing.zone == "hand":
-            if self.hand_surplus(player) >= 0 and not self.draws[player] and hidden_in(player, "hand", 0):
-                return "hand"  # it was there already, and has come into sight
-            return "library" if player.library > self.view.library[thing.owner] else SIDEBOARD
-        from_hand = any(f.says.origin == "hand" and any(c.catalog == thing.catalog for c in f.cards) for f in self.told)
-        if hidden_in(player, "hand", 0) and (
-            from_hand or (self.hand_surplus(player) > 0 >= self.library_surplus(player))
-        ):
-            return "hand"
-        if self.library_surplus(player) > 0:
-            return "library"
-        if self.hand_surplus(player) > 0:
-            return "hand"
-        return "token" if thing.zone == "battlefield" else SIDEBOARD
+    def release(self, oid: int) -> RecordedObject:
+        """Take an object that is gone, in order to write where it went."""
+        del self.written[oid]
+        return self.gone.pop(oid)
+
+    def cease_tokens(self) -> None:
+        needed = [self.ids.by_oid.get(oid) for oid in self.triggering]
+        for token in list(self.ceasing):
+            if token not in needed:
+                self.ceasing.remove(token)
+                self.recorder.cease(token, self.recorder.causes["state-based-action"])
+
+    # The stack
+
+    @property
+    def top(self) -> StackEntry | None:
+        return self.stack[-1] if self.stack else None
+
+    def has_left(self, entry: StackEntry) -> bool:
+        thing = self.view.things.get(entry.obj.oid)
+        return thing is None or thing.zone != "stack"
+
+    @property
+    def top_has_left(self) -> bool:
+        return bool(self.stack) and self.has_left(self.stack[-1])
+
+    def original_of(self, thing: Thing) -> StackEntry | None:
+        """The spell on the stack that a thing could be a copy of."""
+        for entry in self.stack:
+            if entry.obj.kind == "card" and self.written.get(entry.obj.oid, thing).catalog == thing.catalog:
+                return entry
+        return None

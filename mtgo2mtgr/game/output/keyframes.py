@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ...mtgr.state import State, entry_player
 from ...mtgr.values import Choice, Ref, quote
-from .pieces import Piece
+from .objects import RecordedObject
 
 
-def keyframe_lines(state: State[Piece], clocks: Mapping[str, str]) -> list[str]:
+def keyframe_lines(state: State[RecordedObject], clocks: Mapping[str, str]) -> list[str]:
     lines = ["keyframe"]
     for player in state.players.values():
         line = f"player {player.quoted} life {player.life} poison {player.poison} library {player.library}"
@@ -17,47 +17,47 @@ def keyframe_lines(state: State[Piece], clocks: Mapping[str, str]) -> list[str]:
         lines.append(f"{line} clock {clocks[player.name]}" if clocks else line)
     if state.daytime:
         lines.append(state.daytime)
-    lines += filter(None, [piece.entry_text or _entry(piece) for piece in state.objects.values()])
+    lines += filter(None, [obj.entry_text or _entry(obj) for obj in state.objects.values()])
     return lines
 
 
-def _entry(piece: Piece) -> str:
-    zone = piece.zone
+def _entry(obj: RecordedObject) -> str:
+    zone = obj.zone
     if zone is None:
-        return f"{piece.ref} effect {effect_words(piece)}"
-    if (zone == "hand" or zone == "graveyard") and not piece.counters and piece.kind != "emblem":
-        line = piece.entry_text = f"{piece.ref} {zone} {piece.owner.quoted}"
+        return f"{obj.ref} effect {effect_words(obj)}"
+    if (zone == "hand" or zone == "graveyard") and not obj.counters and obj.kind != "emblem":
+        line = obj.entry_text = f"{obj.ref} {zone} {obj.owner.quoted}"
         return line
-    if zone[0] == "o" and not piece.companion:
+    if zone[0] == "o" and not obj.companion:
         return ""
-    player = entry_player(piece)
-    line = f"{piece.ref} {zone} {player.quoted}" if player else f"{piece.ref} {zone}"
-    if piece.face:
-        line += f" face {quote(piece.face)}"
-    if piece.types:
-        line += f" types {piece.types} pt {piece.pt}" if piece.pt else f" types {piece.types}"
-    if piece.tapped:
+    player = entry_player(obj)
+    line = f"{obj.ref} {zone} {player.quoted}" if player else f"{obj.ref} {zone}"
+    if obj.face:
+        line += f" face {quote(obj.face)}"
+    if obj.types:
+        line += f" types {obj.types} pt {obj.pt}" if obj.pt else f" types {obj.types}"
+    if obj.tapped:
         line += " tapped"
-    if piece.attached:
-        line += f" attached #{piece.attached}"
-    if piece.exiled_with:
-        line += f" with #{piece.exiled_with}"
-    if piece.adventure:
-        line += f" adventure {quote(piece.adventure)}"
-    if piece.companion:
+    if obj.attached:
+        line += f" attached #{obj.attached}"
+    if obj.exiled_with:
+        line += f" with #{obj.exiled_with}"
+    if obj.adventure:
+        line += f" adventure {quote(obj.adventure)}"
+    if obj.companion:
         line += " companion"
-    if piece.counters:
-        line += _counters(piece.counters)
-    if piece.position:
-        line += f" {piece.position[0]} {piece.position[1]}"
-    if piece.kind == "emblem":
-        line += f" emblem {quote(piece.text or '')}"
-    piece.entry_text = line
+    if obj.counters:
+        line += _counters(obj.counters)
+    if obj.position:
+        line += f" {obj.position[0]} {obj.position[1]}"
+    if obj.kind == "emblem":
+        line += f" emblem {quote(obj.text or '')}"
+    obj.entry_text = line
     return line
 
 
-def effect_words(effect: Piece) -> str:
-    assert isinstance(effect.source, Piece)
+def effect_words(effect: RecordedObject) -> str:
+    assert isinstance(effect.source, RecordedObject)
     text = "?" if effect.text is None else quote(effect.text)
     return f"of {effect.source.ref} {text} controller {effect.controller.quoted}"
 
@@ -66,20 +66,20 @@ def _counters(counters: dict[str, int]) -> str:
     return "".join([f" counters {quote(name)} {count}" for name, count in sorted(counters.items())])
 
 
-def stack_lines(state: State[Piece]) -> Iterator[str]:
+def stack_lines(state: State[RecordedObject]) -> Iterator[str]:
     if state.stack:
         yield "  stack"
-    for piece in reversed(state.stack):
-        if isinstance(piece.source, Piece):
-            text = "?" if piece.text is None else quote(piece.text)
-            head = f"{piece.ref} {piece.ability} of {piece.source.ref} {text}"
+    for obj in reversed(state.stack):
+        if isinstance(obj.source, RecordedObject):
+            text = "?" if obj.text is None else quote(obj.text)
+            head = f"{obj.ref} {obj.ability} of {obj.source.ref} {text}"
         else:
-            head = piece.ref + (" fused" if piece.fused else f" face {quote(piece.face)}" if piece.face else "")
-        choices = "".join(f" {_renamed(choice, state)}" for choice in piece.choices)
-        yield f"    {head} controller {piece.controller.quoted}{choices}"
+            head = obj.ref + (" fused" if obj.fused else f" face {quote(obj.face)}" if obj.face else "")
+        choices = "".join(f" {_renamed(choice, state)}" for choice in obj.choices)
+        yield f"    {head} controller {obj.controller.quoted}{choices}"
 
 
-def _renamed(choice: Choice, state: State[Piece]) -> Choice:
+def _renamed(choice: Choice, state: State[RecordedObject]) -> Choice:
     """A target is written with the name that it has now."""
     if isinstance(choice.value, Ref) and (target := state.objects.get(choice.value.id)):
         return replace(choice, value=Ref(target.id, target.name))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..state.causes import Agent
 
 if TYPE_CHECKING:
-    from .pieces import Piece, Seat
+    from .objects import RecordedObject, Seat
 
 ESTIMATED = " ; estimated"
 
@@ -30,7 +30,7 @@ class Reason:
             self._estimate = Reason(self.agent, self.cause, True)
         return self._estimate
 
-    def replaced_by(self, source: "Piece") -> "Reason":
+    def replaced_by(self, source: "RecordedObject") -> "Reason":
         return Reason(self.agent, f"{self.cause} replacement #{source.id}", self.estimated)
 
 
@@ -38,12 +38,12 @@ UNKNOWN = Reason(Agent.UNKNOWN, "?")
 _EFFECT, _COST = Agent.EFFECT, Agent.COST
 
 
-def by_effect(piece: "Piece", estimated: bool = False) -> Reason:
-    return Reason(_EFFECT, f"#{piece.id}", estimated)
+def by_effect(obj: "RecordedObject", estimated: bool = False) -> Reason:
+    return Reason(_EFFECT, f"#{obj.id}", estimated)
 
 
-def by_cost(piece: "Piece", estimated: bool = False) -> Reason:
-    return Reason(_COST, f"cost:#{piece.id}", estimated)
+def by_cost(obj: "RecordedObject", estimated: bool = False) -> Reason:
+    return Reason(_COST, f"cost:#{obj.id}", estimated)
 
 
 def by_player(player: "Seat", estimated: bool = False) -> Reason:

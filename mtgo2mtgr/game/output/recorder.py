@@ -14,7 +14,7 @@ from ...errors import Error
 from ...mtgr.state import NO_COUNTERS, State, with_counter
 from ...mtgr.values import SIDEBOARD, Choice, Ref, quote, spell_time
 from .keyframes import effect_words, keyframe_lines, stack_lines
-from .pieces import PermanentState, Piece, Seat
+from .objects import PermanentState, RecordedObject, Seat
 from .reasons import ESTIMATED, UNKNOWN, Reason, by_effect
 
 SECOND = 10_000_000
@@ -27,20 +27,24 @@ _TIMES = [f"{minute}:{second:02}" for minute in range(60) for second in range(60
 _MARKS = ("", ESTIMATED)
 
 
-def spell(target: Piece | Seat) -> str:
-    return target.ref if isinstance(target, Piece) else target.quoted
+def spell(target: RecordedObject | Seat) -> str:
+    return target.ref if isinstance(target, RecordedObject) else target.quoted
 
 
 class Recorder:
     """One game's lines so far, and the state that they lead to.
 
-    `on_new_object` hears of each piece that is made, or is a new object for having changed zones.
+    `on_new_object` hears of each object that is made, or is a new object for having changed zones.
     """
 
     def __init__(
-        self, players: tuple[str, str], causes: Mapping[str, Reason], start: int, on_new_object: Callable[[Piece], None]
+        self,
+        players: tuple[str, str],
+        causes: Mapping[str, Reason],
+        start: int,
+        on_new_object: Callable[[RecordedObject], None],
     ) -> None:
-        self.state: State[Piece] = State(players)
+        self.state: State[RecordedObject] = State(players)
         self.seats = list(self.state.players.values())
         self.causes = causes
         self.lines: list[str] = []
@@ -91,8 +95,8 @@ class Recorder:
 
     def turn(self, number: int, player: Seat, clocks: Mapping[str, str], estimated: bool = False) -> None:
         state = self.state
-        for piece in state.stack[::-1]:  # only after a gap
-            self.untrack(piece)
+        for obj in state.stack[::-1]:  # only after a gap
+            self.untrack(obj)
         state.turn, state.active, state.step = max(number, state.turn + 1), player.name, "untap"
         self.lines.append(f"{self.time} turn {state.turn} {player.quoted}{_MARKS[estimated]}")
         self._keyframe(clocks)
@@ -117,221 +121,229 @@ class Recorder:
         self.lines += [self._at + line for line in stack_lines(self.state)]
 
     def text(self) -> str:
-        """The body. Ends the recording: the pieces and players are parted, so they are freed at once."""
+        """The body. Ends the recording: the objects and players are parted, so they are freed at once."""
         for seat in self.seats:
             seat.zones.clear()
         return "\n".join(self.lines)
 
     # New objects
 
-    def _new(self, kind: str, named: Named | None, owner: Seat, zone: str | None) -> Piece:
+    def _new(self, kind: str, named: Named | None, owner: Seat, zone: str | None) -> RecordedObject:
         number = self.last_id = self.last_id + 1
-        piece = Piece(number, kind, None, owner, owner, zone, None, False, None, None, False, NO_COUNTERS)
+        obj = RecordedObject(number, kind, None, owner, owner, zone, None, False, None, None, False, NO_COUNTERS)
         if named:
-            piece.card, piece.facts = named
-            piece.name = named[0].name
-            piece.ref = f"#{number} {named[0].quoted}"
+            obj.card, obj.printed = named
+            obj.name = named[0].name
+            obj.ref = f"#{number} {named[0].quoted}"
         else:
-            piece.ref = f"#{number}"
-        self.state.add(piece)
+            obj.ref = f"#{number}"
+        self.state.add(obj)
         if number > limits.OBJECTS and len(self.state.objects) > limits.OBJECTS:
             raise Error(f"a game has more objects than the limit of {limits.OBJECTS:,}")
-        return piece
+        return obj
 
-    def new_hidden(self, owner: Seat, zone: str, top: int = 0, estimated: bool = False) -> Piece:
+    def new_hidden(self, owner: Seat, zone: str, top: int = 0, estimated: bool = False) -> RecordedObject:
         """In any zone but the battlefield, where the line would need types."""
-        piece = self._new("card", None, owner, zone)
-        piece.hidden = True
-        piece.position = ("top", top) if top else None
+        obj = self._new("card", None, owner, zone)
+        obj.hidden = True
+        obj.position = ("top", top) if top else None
         rest = f" top {top}" if top else ""
-        self.lines.append(f"{self._at}new hidden {piece.ref} owner {owner.quoted} in {zone}{rest}{_MARKS[estimated]}")
-        return piece
+        self.lines.append(f"{self._at}new hidden {obj.ref} owner {owner.quoted} in {zone}{rest}{_MARKS[estimated]}")
+        return obj
 
     def new_card(
         self, named: Named | None, catalog: int, owner: Seat, zone: str, top: int = 0, estimated: bool = False
-    ) -> Piece:
-        piece = self._new("card", named, owner, zone)
-        piece.position = ("top", top) if top else None
-        rest = f" top {top}" if top else self._arrive(piece) if zone == "battlefield" else ""
-        head = piece.ref if named else piece.ref + " ?"
+    ) -> RecordedObject:
+        obj = self._new("card", named, owner, zone)
+        obj.position = ("top", top) if top else None
+        rest = f" top {top}" if top else self._arrive(obj) if zone == "battlefield" else ""
+        head = obj.ref if named else obj.ref + " ?"
         self.note(f"new card {head} owner {owner.quoted} in {zone}{rest}{_source(catalog)}{_MARKS[estimated]}")
-        self._admit_unknown_size(piece, UNKNOWN.as_estimate(estimated))
-        return piece
+        self._admit_unknown_size(obj, UNKNOWN.as_estimate(estimated))
+        return obj
 
     def new_token(
         self, named: Named | None, catalog: int, owner: Seat, zone: str, by: Reason,
-        tapped: bool = False, attacking: Piece | Seat | None = None,
-    ) -> Piece:  # fmt: skip
-        piece = self._new("token", named, owner, zone)
-        self._on_new_object(piece)
-        rest = self._arrive(piece, tapped, attacking) if zone == "battlefield" else ""
-        head = piece.ref if named else piece.ref + " ?"
+        tapped: bool = False, attacking: RecordedObject | Seat | None = None,
+    ) -> RecordedObject:  # fmt: skip
+        obj = self._new("token", named, owner, zone)
+        self._on_new_object(obj)
+        rest = self._arrive(obj, tapped, attacking) if zone == "battlefield" else ""
+        head = obj.ref if named else obj.ref + " ?"
         self.note(f"new token {head} owner {owner.quoted} in {zone}{rest}{_source(catalog)} by {by.text}")
-        self._admit_unknown_size(piece, by)
-        return piece
+        self._admit_unknown_size(obj, by)
+        return obj
 
-    def new_copy(self, original: Piece, owner: Seat, by: Reason, face: Face | None = None) -> Piece:
+    def new_copy(self, original: RecordedObject, owner: Seat, by: Reason, face: Face | None = None) -> RecordedObject:
         """A copy of a spell, which keeps the original's targets; or with `face`, one in exile that is to be cast."""
-        named = (original.card, original.facts) if original.card else None
+        named = (original.card, original.printed) if original.card else None
         named = (Card(face.name, "normal", (face,)), face) if face else named
-        piece = self._new("copy", named, owner, "exile" if face else "stack")
-        self._on_new_object(piece)
-        piece.choices = () if face else original.choices
+        obj = self._new("copy", named, owner, "exile" if face else "stack")
+        self._on_new_object(obj)
+        obj.choices = () if face else original.choices
         name = named[0].quoted if named else "?"
-        self.note(f"new copy #{piece.id} of {original.ref} {name} owner {owner.quoted} in {piece.zone} by {by.text}")
-        return piece
+        self.note(f"new copy #{obj.id} of {original.ref} {name} owner {owner.quoted} in {obj.zone} by {by.text}")
+        return obj
 
-    def new_ability(self, kind: str, source: Piece, text: str, controller: Seat, effect: Piece | None = None) -> Piece:
+    def new_ability(
+        self, kind: str, source: RecordedObject, text: str, controller: Seat, effect: RecordedObject | None = None
+    ) -> RecordedObject:
         """`source` must be live. `effect` is the one that a delayed trigger comes from."""
-        piece = self._new("ability", None, controller, "stack")
-        piece.ability, piece.source = kind, source
-        self._on_new_object(piece)
+        obj = self._new("ability", None, controller, "stack")
+        obj.ability, obj.source = kind, source
+        self._on_new_object(obj)
         # After a source with no name, a text would be read as that name.
-        piece.text = text if text and source.name is not None else None
-        said = "?" if piece.text is None else _quoted(text)
+        obj.text = text if text and source.name is not None else None
+        said = "?" if obj.text is None else _quoted(text)
         self.lines.append(
-            f"{self._at}new ability {piece.ref} {kind} of {source.ref} {said} controller {controller.quoted} in stack"
+            f"{self._at}new ability {obj.ref} {kind} of {source.ref} {said} controller {controller.quoted} in stack"
             + (f" from #{effect.id}" if effect else "")
         )
-        return piece
+        return obj
 
-    def new_effect(self, source: Piece, text: str, controller: Seat, by: Reason) -> Piece:
+    def new_effect(self, source: RecordedObject, text: str, controller: Seat, by: Reason) -> RecordedObject:
         """`source` must be live."""
-        piece = self._new("effect", None, controller, None)
-        piece.source, piece.text = source, text if text and source.name is not None else None
-        self.note(f"new effect {piece.ref} {effect_words(piece)} by {by.text}")
-        return piece
+        obj = self._new("effect", None, controller, None)
+        obj.source, obj.text = source, text if text and source.name is not None else None
+        self.note(f"new effect {obj.ref} {effect_words(obj)} by {by.text}")
+        return obj
 
-    def new_emblem(self, text: str, owner: Seat, by: Reason) -> Piece:
-        piece = self._new("emblem", None, owner, "command")
-        self._on_new_object(piece)
-        piece.text = text
-        self.note(f"new emblem {piece.ref} {quote(text)} owner {owner.quoted} by {by.text}")
-        return piece
+    def new_emblem(self, text: str, owner: Seat, by: Reason) -> RecordedObject:
+        obj = self._new("emblem", None, owner, "command")
+        self._on_new_object(obj)
+        obj.text = text
+        self.note(f"new emblem {obj.ref} {quote(text)} owner {owner.quoted} by {by.text}")
+        return obj
 
-    def identify(self, piece: Piece, named: Named | None, catalog: int) -> None:
-        if not piece.hidden or not piece.live:
+    def identify(self, obj: RecordedObject, named: Named | None, catalog: int) -> None:
+        if not obj.hidden or not obj.live:
             return
         name = named[0].quoted if named else "?"
-        self.lines.append(f"{self._at}{piece.ref} identify {name}{_source(catalog)}")
-        piece.hidden, piece.entry_text = False, ""
+        self.lines.append(f"{self._at}{obj.ref} identify {name}{_source(catalog)}")
+        obj.hidden, obj.entry_text = False, ""
         if named:
-            piece.card, piece.facts = named
-            piece.name, piece.ref = named[0].name, f"{piece.ref} {name}"
+            obj.card, obj.printed = named
+            obj.name, obj.ref = named[0].name, f"{obj.ref} {name}"
 
     # Zone changes
 
-    def draw_hidden(self, owner: Seat, by: Reason) -> Piece:
+    def draw_hidden(self, owner: Seat, by: Reason) -> RecordedObject:
         """The commonest event of all, for a library in which no card is known to be on top."""
-        piece = self._new("card", None, owner, "hand")
-        piece.hidden = True
-        at, ref = self._at, piece.ref
+        obj = self._new("card", None, owner, "hand")
+        obj.hidden = True
+        at, ref = self._at, obj.ref
         owner.library -= 1
-        self._on_new_object(piece)
+        self._on_new_object(obj)
         self.lines.append(
             f"{at}new hidden {ref} owner {owner.quoted} in library\n{at}{ref} move library -> hand as draw by {by.text}"
         )
-        return piece
+        return obj
 
     def move(
-        self, piece: Piece, zone: str, by: Reason, action: str = "", place: str = "", holder: Piece | None = None
+        self,
+        obj: RecordedObject,
+        zone: str,
+        by: Reason,
+        action: str = "",
+        place: str = "",
+        holder: RecordedObject | None = None,
     ) -> None:
         """To any zone but the battlefield and the stack. `holder` is the source of the effect."""
-        if not piece.live:
+        if not obj.live:
             return
-        line = f"{self._at}{piece.ref} move {piece.zone} -> {zone}"
+        line = f"{self._at}{obj.ref} move {obj.zone} -> {zone}"
         if action:
             line += f" as {action}"
         if place:
             line += f" {place}"
-        face = piece.face if piece.zone == "stack" else None
-        self._depart(piece, zone, action, place)
+        face = obj.face if obj.zone == "stack" else None
+        self._depart(obj, zone, action, place)
         if zone == "exile":
-            if face and by.cause == "rule:resolve" and face == (piece.name or "").partition(" // ")[2]:
-                piece.adventure = piece.controller.name
-            if holder and holder.permanent and holder.facts.holds_cards() and holder.live:
+            if face and by.cause == "rule:resolve" and face == (obj.name or "").partition(" // ")[2]:
+                obj.adventure = obj.controller.name
+            if holder and holder.permanent and holder.printed.holds_cards() and holder.live:
                 line += f" with #{holder.id}"
-                self.state.link(piece, holder.id)
+                self.state.link(obj, holder.id)
         self.lines.append(f"{line} by {by.text}")
 
-    def _depart(self, piece: Piece, zone: str, action: str = "", place: str = "") -> None:
-        resolves = piece.zone == "stack" and zone == "battlefield"
-        if self._own_names and (own := self._own_names.pop(piece.id, None)):
-            self._rename(piece, own)
-        self.state.move(piece, zone, action, place)
+    def _depart(self, obj: RecordedObject, zone: str, action: str = "", place: str = "") -> None:
+        resolves = obj.zone == "stack" and zone == "battlefield"
+        if self._own_names and (own := self._own_names.pop(obj.id, None)):
+            self._rename(obj, own)
+        self.state.move(obj, zone, action, place)
         if not resolves:
-            piece.moves += 1
-            self._on_new_object(piece)
-        piece.permanent = None
-        if piece.card:
-            piece.facts = piece.card.faces[0]
+            obj.moves += 1
+            self._on_new_object(obj)
+        obj.permanent = None
+        if obj.card:
+            obj.printed = obj.card.faces[0]
 
     def enter(
-        self, piece: Piece, by: Reason | None, face: Face | None = None, tapped: bool = False,
-        attacking: Piece | Seat | None = None,
+        self, obj: RecordedObject, by: Reason | None, face: Face | None = None, tapped: bool = False,
+        attacking: RecordedObject | Seat | None = None,
     ) -> None:  # fmt: skip
         """Onto the battlefield. With no cause, it is a land being played."""
-        if not piece.live:
+        if not obj.live:
             return
-        ref, origin, face = piece.ref, piece.zone, face or piece.facts
-        self._depart(piece, "battlefield")
-        piece.facts = face
+        ref, origin, face = obj.ref, obj.zone, face or obj.printed
+        self._depart(obj, "battlefield")
+        obj.printed = face
         if by is None:
-            self.lines.append(f"{self._at}{ref} play from {origin}{self._arrive(piece, tapped)}")
+            self.lines.append(f"{self._at}{ref} play from {origin}{self._arrive(obj, tapped)}")
         else:
-            self.note(f"{ref} move {origin} -> battlefield{self._arrive(piece, tapped, attacking)} by {by.text}")
-        if piece.types == "?":
-            self._admit_unknown_size(piece, by or UNKNOWN)
+            self.note(f"{ref} move {origin} -> battlefield{self._arrive(obj, tapped, attacking)} by {by.text}")
+        if obj.types == "?":
+            self._admit_unknown_size(obj, by or UNKNOWN)
 
-    def _arrive(self, piece: Piece, tapped: bool = False, attacking: Piece | Seat | None = None) -> str:
-        facts, words = piece.facts, ""
-        permanent = piece.permanent = PermanentState(self.state.turn)
-        if piece.card and facts is not piece.card.faces[0] and facts in piece.card.faces:
-            piece.face = facts.name
-            words = f" face {quote(facts.name)}"
+    def _arrive(self, obj: RecordedObject, tapped: bool = False, attacking: RecordedObject | Seat | None = None) -> str:
+        printed, words = obj.printed, ""
+        permanent = obj.permanent = PermanentState(self.state.turn)
+        if obj.card and printed is not obj.card.faces[0] and printed in obj.card.faces:
+            obj.face = printed.name
+            words = f" face {quote(printed.name)}"
         if tapped:
-            piece.tapped = True
+            obj.tapped = True
             words += " tapped"
-        if attacking is not None and (not isinstance(attacking, Piece) or attacking.live):
+        if attacking is not None and (not isinstance(attacking, RecordedObject) or attacking.live):
             words += f" attacking {spell(attacking)}"
-        piece.types = facts.types or "?"
-        if "creature" not in facts.types:
-            return f"{words} types {piece.types}"
-        if facts.power is None or facts.toughness is None:
-            piece.types = "?"  # entering takes numbers
+        obj.types = printed.types or "?"
+        if "creature" not in printed.types:
+            return f"{words} types {obj.types}"
+        if printed.power is None or printed.toughness is None:
+            obj.types = "?"  # entering takes numbers
             return words + " types ?"
-        permanent.base = facts.size
-        permanent.power = facts.power
-        piece.pt = f"{facts.power}/{facts.toughness}"
-        return f"{words} types {piece.types} pt {piece.pt}"
+        permanent.base = printed.size
+        permanent.power = printed.power
+        obj.pt = f"{printed.power}/{printed.toughness}"
+        return f"{words} types {obj.types} pt {obj.pt}"
 
-    def _admit_unknown_size(self, piece: Piece, by: Reason) -> None:
-        if piece.types == "?" and "creature" in piece.facts.types:
-            self.shape(piece, piece.facts.types, "?", by)
+    def _admit_unknown_size(self, obj: RecordedObject, by: Reason) -> None:
+        if obj.types == "?" and "creature" in obj.printed.types:
+            self.shape(obj, obj.printed.types, "?", by)
 
-    def cast(self, piece: Piece, face: Face, by: Piece | None = None, fused: bool = False) -> None:
-        if not piece.live:
+    def cast(self, obj: RecordedObject, face: Face, by: RecordedObject | None = None, fused: bool = False) -> None:
+        if not obj.live:
             return
-        line = f"{self._at}{piece.ref} cast from {piece.zone}"
-        self._depart(piece, "stack")
-        card = piece.card
+        line = f"{self._at}{obj.ref} cast from {obj.zone}"
+        self._depart(obj, "stack")
+        card = obj.card
         if card and len(card.faces) > 1:
             if fused:
-                piece.fused, line = True, line + " fused"
+                obj.fused, line = True, line + " fused"
             elif face is not card.faces[0] or card.layout == "split":
-                piece.face, line = face.name, f"{line} face {quote(face.name)}"
-        piece.facts = face if card else NO_FACE
+                obj.face, line = face.name, f"{line} face {quote(face.name)}"
+        obj.printed = face if card else NO_FACE
         self.lines.append(f"{line} by #{by.id}" if by else line)
 
-    def cease(self, piece: Piece, by: Reason) -> None:
-        if piece.live:
-            self.lines.append(f"{self._at}{piece.ref} cease by {by.text}")
-            self.state.end(piece)
+    def cease(self, obj: RecordedObject, by: Reason) -> None:
+        if obj.live:
+            self.lines.append(f"{self._at}{obj.ref} cease by {by.text}")
+            self.state.end(obj)
 
-    def untrack(self, piece: Piece) -> None:
-        if piece.live:
-            self.note(f"{piece.ref} untracked")
-            self.state.end(piece)
+    def untrack(self, obj: RecordedObject) -> None:
+        if obj.live:
+            self.note(f"{obj.ref} untracked")
+            self.state.end(obj)
 
     def shuffle(self, player: Seat, by: Reason) -> None:
         self.note(f"{player.quoted} shuffle by {by.text}")
@@ -339,83 +351,91 @@ class Recorder:
 
     # The stack
 
-    def choose(self, piece: Piece, kind: str, value: str | int | Piece | Seat, estimated: bool = False) -> None:
-        if piece.live and (choice := self._choice(kind, value)):
-            piece.choices += (choice,)
-            self.note(f"{piece.ref} choose {choice}{_MARKS[estimated]}")
+    def choose(
+        self, obj: RecordedObject, kind: str, value: str | int | RecordedObject | Seat, estimated: bool = False
+    ) -> None:
+        if obj.live and (choice := self._choice(kind, value)):
+            obj.choices += (choice,)
+            self.note(f"{obj.ref} choose {choice}{_MARKS[estimated]}")
 
-    def target(self, piece: Piece, target: Piece | Seat, amount: int | None = None) -> None:
-        if (piece.kind != "copy" or piece.moves) and piece.live and (choice := self._choice("target", target)):
+    def target(self, obj: RecordedObject, target: RecordedObject | Seat, amount: int | None = None) -> None:
+        if (obj.kind != "copy" or obj.moves) and obj.live and (choice := self._choice("target", target)):
             choice.amount = amount
-            piece.choices += (choice,)
-            self.note(f"{piece.ref} target {spell(target)}" + ("" if amount is None else f" amount {amount}"))
+            obj.choices += (choice,)
+            self.note(f"{obj.ref} target {spell(target)}" + ("" if amount is None else f" amount {amount}"))
 
-    def _choice(self, kind: str, value: str | int | Piece | Seat) -> Choice | None:
-        if isinstance(value, Piece):
+    def _choice(self, kind: str, value: str | int | RecordedObject | Seat) -> Choice | None:
+        if isinstance(value, RecordedObject):
             return Choice(kind, Ref(value.id, value.name)) if value.live else None
         return Choice(kind, value if isinstance(value, (str, int)) else value.name)
 
-    def leave_top(self, piece: Piece, fizzles: bool = False) -> None:
+    def leave_top(self, obj: RecordedObject, fizzles: bool = False) -> None:
         """The top of the stack begins to resolve, or fails to."""
         stack = self.state.stack
-        if stack and stack[-1] is piece:
-            self.lines.append(f"{self._at}{piece.ref} {'fizzle' if fizzles else 'resolve'}")
+        if stack and stack[-1] is obj:
+            self.lines.append(f"{self._at}{obj.ref} {'fizzle' if fizzles else 'resolve'}")
 
     # Events that change no state
 
-    def _act(self, piece: Piece, verb: str, other: Piece | Seat | None, rest: str) -> None:
-        if piece.live and not (isinstance(other, Piece) and not other.live):
-            self.lines.append(f"{self._at}{piece.ref} {verb}{'' if other is None else ' ' + spell(other)}{rest}")
+    def _act(self, obj: RecordedObject, verb: str, other: RecordedObject | Seat | None, rest: str) -> None:
+        if obj.live and not (isinstance(other, RecordedObject) and not other.live):
+            self.lines.append(f"{self._at}{obj.ref} {verb}{'' if other is None else ' ' + spell(other)}{rest}")
 
-    def attack(self, piece: Piece, target: Piece | Seat, estimated: bool = False) -> None:
-        self._act(piece, "attack", target, _MARKS[estimated])
+    def attack(self, obj: RecordedObject, target: RecordedObject | Seat, estimated: bool = False) -> None:
+        self._act(obj, "attack", target, _MARKS[estimated])
 
-    def block(self, blocker: Piece, attacker: Piece) -> None:
+    def block(self, blocker: RecordedObject, attacker: RecordedObject) -> None:
         self._act(blocker, "block", attacker, "")
 
-    def damage(self, source: Piece, target: Piece | Seat, amount: int, by: Reason, prevented: bool = False) -> None:
+    def damage(
+        self, source: RecordedObject, target: RecordedObject | Seat, amount: int, by: Reason, prevented: bool = False
+    ) -> None:
         self._act(source, "damage", target, f" {amount}{' prevented' if prevented else ''} by {by.text}")
 
-    def reveal(self, piece: Piece, by: Reason) -> None:
-        self._act(piece, "reveal", None, f" by {by.text}")
+    def reveal(self, obj: RecordedObject, by: Reason) -> None:
+        self._act(obj, "reveal", None, f" by {by.text}")
 
-    def look(self, piece: Piece, player: Seat, by: Reason) -> None:
-        self._act(piece, "look", player, f" by {by.text}")
+    def look(self, obj: RecordedObject, player: Seat, by: Reason) -> None:
+        self._act(obj, "look", player, f" by {by.text}")
 
-    def countered(self, piece: Piece, by: Reason) -> None:
-        self._act(piece, "countered", None, f" by {by.text}")
+    def countered(self, obj: RecordedObject, by: Reason) -> None:
+        self._act(obj, "countered", None, f" by {by.text}")
 
-    def special(self, piece: Piece, action: str) -> None:
-        self._act(piece, "special", None, f" {action}")
+    def special(self, obj: RecordedObject, action: str) -> None:
+        self._act(obj, "special", None, f" {action}")
 
     def search(self, player: Seat, by: Reason) -> None:
         self.note(f"{player.quoted} search library by {by.text}")
 
     # Permanents and players
 
-    def tap(self, piece: Piece, tapped: bool, by: Reason) -> None:
-        if piece.tapped != tapped and piece.zone == "battlefield" and piece.live:
-            piece.tapped, piece.entry_text = tapped, ""
-            self.lines.append(f"{self._at}{piece.ref} {'tap' if tapped else 'untap'} by {by.text}")
+    def tap(self, obj: RecordedObject, tapped: bool, by: Reason) -> None:
+        if obj.tapped != tapped and obj.zone == "battlefield" and obj.live:
+            obj.tapped, obj.entry_text = tapped, ""
+            self.lines.append(f"{self._at}{obj.ref} {'tap' if tapped else 'untap'} by {by.text}")
 
-    def counters(self, holder: Piece | Seat, name: str, count: int, by: Reason) -> None:
+    def counters(self, holder: RecordedObject | Seat, name: str, count: int, by: Reason) -> None:
         """Sets how many there are."""
         count = min(max(count, 0), limits.NUMBER)
         if name == "poison":
-            if not isinstance(holder, Piece) and count != holder.poison:
+            if not isinstance(holder, RecordedObject) and count != holder.poison:
                 self.note(f"{holder.quoted} poison {holder.poison} -> {count} by {by.text}")
                 holder.poison = count
             return
         old = holder.counters.get(name, 0)
-        if old == count or (isinstance(holder, Piece) and not holder.live):
+        if old == count or (isinstance(holder, RecordedObject) and not holder.live):
             return
         self.note(f"{spell(holder)} counters {_quoted(name)} {old} -> {count} by {by.text}")
         holder.counters = with_counter(holder.counters, name, count)
-        if isinstance(holder, Piece):
+        if isinstance(holder, RecordedObject):
             holder.entry_text = ""
 
-    def add_counters(self, holder: Piece | Seat, name: str, change: int, by: Reason) -> None:
-        held = holder.poison if name == "poison" and not isinstance(holder, Piece) else holder.counters.get(name, 0)
+    def add_counters(self, holder: RecordedObject | Seat, name: str, change: int, by: Reason) -> None:
+        held = (
+            holder.poison
+            if name == "poison" and not isinstance(holder, RecordedObject)
+            else holder.counters.get(name, 0)
+        )
         self.counters(holder, name, held + change, by)
 
     def life(self, player: Seat, total: int, by: Reason) -> None:
@@ -428,55 +448,55 @@ class Recorder:
         else:
             self.lines.append(f"{self._at}{player.quoted} life {old} -> {total} by {by.text}")
 
-    def shape(self, piece: Piece, types: str, pt: str | None, by: Reason) -> None:
+    def shape(self, obj: RecordedObject, types: str, pt: str | None, by: Reason) -> None:
         """Sets types and pt together, since a creature has pt and nothing else does."""
-        if piece.zone != "battlefield" or not piece.live:
+        if obj.zone != "battlefield" or not obj.live:
             return
         types = types or "?"
         if types != "?":
             pt = (pt or "?") if "creature" in types else None
-        if types != piece.types:
-            self.note(f"{piece.ref} types {piece.types} -> {types} by {by.text}")
-        if pt != piece.pt:
-            self.note(f"{piece.ref} pt {piece.pt or 'none'} -> {pt or 'none'} by {by.text}")
-        piece.types, piece.pt, piece.entry_text = types, pt, ""
+        if types != obj.types:
+            self.note(f"{obj.ref} types {obj.types} -> {types} by {by.text}")
+        if pt != obj.pt:
+            self.note(f"{obj.ref} pt {obj.pt or 'none'} -> {pt or 'none'} by {by.text}")
+        obj.types, obj.pt, obj.entry_text = types, pt, ""
 
-    def attach(self, piece: Piece, host: Piece | None, by: Reason) -> None:
-        if piece.live and piece.attached != (host and host.id) and (not host or host.live):
-            self.note(f"{piece.ref} attach {host.ref} by {by.text}" if host else f"{piece.ref} unattach by {by.text}")
-            piece.attached, piece.entry_text = host.id if host else None, ""
+    def attach(self, obj: RecordedObject, host: RecordedObject | None, by: Reason) -> None:
+        if obj.live and obj.attached != (host and host.id) and (not host or host.live):
+            self.note(f"{obj.ref} attach {host.ref} by {by.text}" if host else f"{obj.ref} unattach by {by.text}")
+            obj.attached, obj.entry_text = host.id if host else None, ""
 
-    def control(self, piece: Piece, player: Seat, by: Reason) -> None:
-        if piece.controller is not player and piece.live:
-            self.note(f"{piece.ref} control {player.quoted} by {by.text}")
-            piece.controller, piece.entry_text = player, ""
+    def control(self, obj: RecordedObject, player: Seat, by: Reason) -> None:
+        if obj.controller is not player and obj.live:
+            self.note(f"{obj.ref} control {player.quoted} by {by.text}")
+            obj.controller, obj.entry_text = player, ""
 
-    def transform(self, piece: Piece, by: Reason) -> None:
-        faces = piece.card.faces if piece.card and piece.live else ()
-        if len(faces) == 2 and piece.name == f"{faces[0].name} // {faces[1].name}":
-            piece.facts = faces[1] if piece.face in (None, faces[0].name) else faces[0]
-            piece.face, piece.entry_text = None if piece.facts is faces[0] else faces[1].name, ""
-            self.note(f"{piece.ref} transform by {by.text}")
+    def transform(self, obj: RecordedObject, by: Reason) -> None:
+        faces = obj.card.faces if obj.card and obj.live else ()
+        if len(faces) == 2 and obj.name == f"{faces[0].name} // {faces[1].name}":
+            obj.printed = faces[1] if obj.face in (None, faces[0].name) else faces[0]
+            obj.face, obj.entry_text = None if obj.printed is faces[0] else faces[1].name, ""
+            self.note(f"{obj.ref} transform by {by.text}")
 
-    def become_copy(self, piece: Piece, original: Piece, by: Reason) -> None:
-        if piece.card and original.card and original.live and piece.zone == "battlefield" and piece.live:
-            self.note(f"{piece.ref} become-copy {original.ref} by {by.text}")
-            self._own_names.setdefault(piece.id, (piece.card, piece.facts))
-            self._rename(piece, (original.card, original.facts))
+    def become_copy(self, obj: RecordedObject, original: RecordedObject, by: Reason) -> None:
+        if obj.card and original.card and original.live and obj.zone == "battlefield" and obj.live:
+            self.note(f"{obj.ref} become-copy {original.ref} by {by.text}")
+            self._own_names.setdefault(obj.id, (obj.card, obj.printed))
+            self._rename(obj, (original.card, original.printed))
 
-    def _rename(self, piece: Piece, named: Named) -> None:
-        piece.card, piece.facts = named
-        piece.name, piece.ref, piece.entry_text = named[0].name, f"#{piece.id} {named[0].quoted}", ""
+    def _rename(self, obj: RecordedObject, named: Named) -> None:
+        obj.card, obj.printed = named
+        obj.name, obj.ref, obj.entry_text = named[0].name, f"#{obj.id} {named[0].quoted}", ""
 
     def daytime(self, which: str, by: Reason) -> None:
         self.state.daytime = which
         self.note(f"{which} by {by.text}")
 
-    def companion(self, named: Named | None, catalog: int, owner: Seat) -> Piece:
-        piece = self.new_card(named, catalog, owner, SIDEBOARD)
-        self.reveal(piece, by_effect(piece))
-        piece.companion = not self.state.turn
-        return piece
+    def companion(self, named: Named | None, catalog: int, owner: Seat) -> RecordedObject:
+        obj = self.new_card(named, catalog, owner, SIDEBOARD)
+        self.reveal(obj, by_effect(obj))
+        obj.companion = not self.state.turn
+        return obj
 
 
 def _source(catalog: int) -> str:

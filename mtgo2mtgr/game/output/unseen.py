@@ -1,15 +1,15 @@
 """Gives an id to a card in a library when it is first needed."""
 
 from ...cards.model import Named
-from .pieces import Piece, Seat
+from .objects import RecordedObject, Seat
 from .reasons import Reason
 from .recorder import Recorder
 
 
-def top_card(player: Seat, depth: int = 1) -> Piece | None:
-    for piece in player.zones["library"].values():
-        if piece.position == ("top", depth):
-            return piece
+def top_card(player: Seat, depth: int = 1) -> RecordedObject | None:
+    for obj in player.zones["library"].values():
+        if obj.position == ("top", depth):
+            return obj
     return None
 
 
@@ -25,8 +25,8 @@ def _spare_zone(recorder: Recorder, player: Seat) -> str:
 
 def room_in_library(recorder: Recorder, player: Seat, depth: int) -> tuple[str, int]:
     """The zone and the depth at which a card can be introduced that is wanted at this depth, or at none."""
-    if depth and (piece := top_card(player, depth)):
-        recorder.untrack(piece)
+    if depth and (obj := top_card(player, depth)):
+        recorder.untrack(obj)
     zone = _spare_zone(recorder, player)
     if zone == "library" and depth <= player.library:
         return zone, depth
@@ -35,35 +35,35 @@ def room_in_library(recorder: Recorder, player: Seat, depth: int) -> tuple[str, 
 
 def clear_top(recorder: Recorder, player: Seat) -> None:
     """Forget what is known of the top of a library."""
-    for piece in list(player.zones["library"].values()):
-        if piece.position and piece.position[0] == "top":
-            recorder.untrack(piece)
+    for obj in list(player.zones["library"].values()):
+        if obj.position and obj.position[0] == "top":
+            recorder.untrack(obj)
 
 
-def hidden_from_library(recorder: Recorder, player: Seat, estimated: bool = False, depth: int = 1) -> Piece:
+def hidden_from_library(recorder: Recorder, player: Seat, estimated: bool = False, depth: int = 1) -> RecordedObject:
     """The card at this depth, introduced if need be."""
-    if piece := top_card(player, depth):
-        return piece
+    if obj := top_card(player, depth):
+        return obj
     zone = _spare_zone(recorder, player)
     return recorder.new_hidden(player, zone, depth if zone == "library" else 0, estimated)
 
 
 def card_from_library(
     recorder: Recorder, player: Seat, named: Named | None, catalog: int, estimated: bool = False, depth: int = 0
-) -> Piece:
+) -> RecordedObject:
     """A card that is seen; from anywhere in the library unless `depth` is given."""
-    if depth and (piece := top_card(player, depth)):
-        if piece.hidden or (named and piece.card is named[0]):
-            recorder.identify(piece, named, catalog)
-            return piece
-        recorder.untrack(piece)  # the library was reordered unseen
+    if depth and (obj := top_card(player, depth)):
+        if obj.hidden or (named and obj.card is named[0]):
+            recorder.identify(obj, named, catalog)
+            return obj
+        recorder.untrack(obj)  # the library was reordered unseen
     zone = _spare_zone(recorder, player)
     return recorder.new_card(named, catalog, player, zone, depth if zone == "library" else 0, estimated)
 
 
 def draw(recorder: Recorder, player: Seat, by: Reason) -> None:
     known = player.zones["library"]
-    top_is_known = known and any(piece.position and piece.position[0] == "top" for piece in known.values())
+    top_is_known = known and any(obj.position and obj.position[0] == "top" for obj in known.values())
     if player.library > len(known) and not top_is_known:
         recorder.draw_hidden(player, by)
     else:

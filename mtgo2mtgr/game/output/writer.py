@@ -8,7 +8,7 @@ from ...mtgr.values import STEPS
 from ..state import events
 from ..state.causes import Agent, Cause, Rule
 from ..state.objects import GameObject, Player, Subject
-from .pieces import Piece, Seat
+from .objects import RecordedObject, Seat
 from .reasons import UNKNOWN, Reason, by_cost, by_effect, by_player
 from .recorder import Recorder
 from .unseen import clear_top, room_in_library, top_card
@@ -21,9 +21,9 @@ _LIBRARY = Zone.LIBRARY
 class Writer:
     """Turns events into the recorder's verbs. An event that has no method here leaves no line."""
 
-    def __init__(self, recorder: Recorder, pieces: dict[GameObject, Piece], marks_estimates: bool) -> None:
-        self.pieces = pieces
-        """The piece that stands for each object."""
+    def __init__(self, recorder: Recorder, recorded: dict[GameObject, RecordedObject], marks_estimates: bool) -> None:
+        self.recorded = recorded
+        """For each object of the game, the one that stands for it in the replay."""
         self._recorder = recorder
         self._marks_estimates = marks_estimates
         self._reasons: dict[Cause, Reason] = {}
@@ -45,23 +45,23 @@ class Writer:
             reason = self._recorder.causes[source].as_estimate(is_estimate)
         elif isinstance(source, Player):
             reason = by_player(self._seat(source), is_estimate)
-        elif source not in self.pieces:
+        elif source not in self.recorded:
             reason = UNKNOWN.as_estimate(is_estimate)
         elif cause.agent is _COST:
-            reason = by_cost(self.pieces[source], is_estimate)
+            reason = by_cost(self.recorded[source], is_estimate)
         else:
-            reason = by_effect(self.pieces[source], is_estimate)
+            reason = by_effect(self.recorded[source], is_estimate)
         if cause.replaced_by:
-            return reason.replaced_by(self.pieces[cause.replaced_by])
+            return reason.replaced_by(self.recorded[cause.replaced_by])
         return reason
 
     def _seat(self, player: Player) -> Seat:
         return self._recorder.seats[player.seat]
 
-    def _subject(self, subject: Subject) -> Piece | Seat:
+    def _subject(self, subject: Subject) -> RecordedObject | Seat:
         if isinstance(subject, Player):
             return self._seat(subject)
-        return self.pieces[subject]
+        return self.recorded[subject]
 
     def _is_estimate(self, is_certain: bool) -> bool:
         return self._marks_estimates and not is_certain
@@ -110,39 +110,37 @@ class Writer:
             zone, depth = room_in_library(recorder, seat, event.depth)
         is_estimate = self._is_estimate(event.is_certain)
         if event.is_hidden:
-            self.pieces[event.card] = recorder.new_hidden(seat, zone, depth, is_estimate)
+            self.recorded[event.card] = recorder.new_hidden(seat, zone, depth, is_estimate)
         else:
-            self.pieces[event.card] = recorder.new_card(event.named, event.catalog, seat, zone, depth, is_estimate)
+            self.recorded[event.card] = recorder.new_card(event.named, event.catalog, seat, zone, depth, is_estimate)
 
     def _identify(self, event: events.Identify) -> None:
-        self._recorder.identify(self.pieces[event.card], event.named, event.catalog)
+        self._recorder.identify(self.recorded[event.card], event.named, event.catalog)
 
     def _draw(self, event: events.Draw) -> None:
         recorder = self._recorder
         seat = self._seat(event.card.owner)
         reason = self._reason(event.cause)
-        if event.card not in self.pieces:
+        if event.card not in self.recorded:
             if seat.library and not seat.zones["library"]:
-                self.pieces[event.card] = recorder.draw_hidden(seat, reason)
+                self.recorded[event.card] = recorder.draw_hidden(seat, reason)
                 return
-            has_known_top = any(
-                piece.position and piece.position[0] == "top" for piece in seat.zones["library"].values()
-            )
+            has_known_top = any(obj.position and obj.position[0] == "top" for obj in seat.zones["library"].values())
             zone, depth = room_in_library(recorder, seat, int(has_known_top))
-            self.pieces[event.card] = recorder.new_hidden(seat, zone, depth, reason.estimated)
-        piece = self.pieces[event.card]
-        if top_card(seat) not in (None, piece):
+            self.recorded[event.card] = recorder.new_hidden(seat, zone, depth, reason.estimated)
+        obj = self.recorded[event.card]
+        if top_card(seat) not in (None, obj):
             clear_top(recorder, seat)
-        recorder.move(piece, "hand", reason, "draw")
+        recorder.move(obj, "hand", reason, "draw")
 
     def _move(self, event: events.Move) -> None:
-        holder = self.pieces[event.holder] if event.holder else None
+        holder = self.recorded[event.holder] if event.holder else None
         reason = self._reason(event.cause)
-        self._recorder.move(self.pieces[event.obj], event.zone, reason, event.kind or "", _place(event), holder)
+        self._recorder.move(self.recorded[event.obj], event.zone, reason, event.kind or "", _place(event), holder)
 
     def _enter(self, event: events.Enter) -> None:
         reason = self._reason(event.cause) if event.cause else None
-        self._recorder.enter(self.pieces[event.obj], reason, event.face, event.is_tapped)
+        self._recorder.enter(self.recorded[event.obj], reason, event.face, event.is_tapped)
 
     def _create_token(self, event: events.CreateToken) -> None:
         seat = self._seat(event.obj.owner)
@@ -151,27 +149,27 @@ class Writer:
         token = self._recorder.new_token(
             event.named, event.catalog, seat, event.zone, reason, event.is_tapped, attacking
         )
-        self.pieces[event.obj] = token
+        self.recorded[event.obj] = token
 
     def _copy_card(self, event: events.CopyCard) -> None:
         seat = self._seat(event.obj.owner)
-        self.pieces[event.obj] = self._recorder.new_copy(
-            self.pieces[event.original], seat, self._reason(event.cause), event.face
+        self.recorded[event.obj] = self._recorder.new_copy(
+            self.recorded[event.original], seat, self._reason(event.cause), event.face
         )
 
     def _create_emblem(self, event: events.CreateEmblem) -> None:
-        self.pieces[event.obj] = self._recorder.new_emblem(
+        self.recorded[event.obj] = self._recorder.new_emblem(
             event.text, self._seat(event.obj.owner), self._reason(event.cause)
         )
 
     def _declare_companion(self, event: events.DeclareCompanion) -> None:
-        self.pieces[event.card] = self._recorder.companion(event.named, event.catalog, self._seat(event.card.owner))
+        self.recorded[event.card] = self._recorder.companion(event.named, event.catalog, self._seat(event.card.owner))
 
     def _cease(self, event: events.Cease) -> None:
-        self._recorder.cease(self.pieces[event.obj], self._reason(event.cause))
+        self._recorder.cease(self.recorded[event.obj], self._reason(event.cause))
 
     def _untrack(self, event: events.Untrack) -> None:
-        self._recorder.untrack(self.pieces[event.obj])
+        self._recorder.untrack(self.recorded[event.obj])
 
     def _shuffle(self, event: events.Shuffle) -> None:
         self._recorder.shuffle(self._seat(event.player), self._reason(event.cause))
@@ -183,87 +181,89 @@ class Writer:
         clear_top(self._recorder, self._seat(event.player))
 
     def _reveal(self, event: events.Reveal) -> None:
-        self._recorder.reveal(self.pieces[event.card], self._reason(event.cause))
+        self._recorder.reveal(self.recorded[event.card], self._reason(event.cause))
 
     def _look(self, event: events.Look) -> None:
-        self._recorder.look(self.pieces[event.card], self._seat(event.player), self._reason(event.cause))
+        self._recorder.look(self.recorded[event.card], self._seat(event.player), self._reason(event.cause))
 
     # The stack
 
     def _cast(self, event: events.Cast) -> None:
-        during = self.pieces[event.during] if event.during else None
-        self._recorder.cast(self.pieces[event.item.obj], event.face, during, event.is_fused)
+        during = self.recorded[event.during] if event.during else None
+        self._recorder.cast(self.recorded[event.item.obj], event.face, during, event.is_fused)
 
     def _put_ability(self, event: events.PutAbility) -> None:
         item = event.item
-        self.pieces[item.obj] = self._recorder.new_ability(
-            event.kind, self.pieces[item.source], event.text, self._seat(item.controller)
+        self.recorded[item.obj] = self._recorder.new_ability(
+            event.kind, self.recorded[item.source], event.text, self._seat(item.controller)
         )
 
     def _copy_spell(self, event: events.CopySpell) -> None:
         seat = self._seat(event.item.controller)
-        self.pieces[event.item.obj] = self._recorder.new_copy(
-            self.pieces[event.original], seat, self._reason(event.cause)
+        self.recorded[event.item.obj] = self._recorder.new_copy(
+            self.recorded[event.original], seat, self._reason(event.cause)
         )
 
     def _choose_targets(self, event: events.ChooseTargets) -> None:
         for target in event.targets:
-            self._recorder.target(self.pieces[event.item.obj], self._subject(target.subject), target.share)
+            self._recorder.target(self.recorded[event.item.obj], self._subject(target.subject), target.share)
 
     def _record_choice(self, event: events.RecordChoice) -> None:
-        value = self.pieces[event.value] if isinstance(event.value, GameObject) else event.value
-        self._recorder.choose(self.pieces[event.obj], event.kind, value, self._is_estimate(event.is_certain))
+        value = self.recorded[event.value] if isinstance(event.value, GameObject) else event.value
+        self._recorder.choose(self.recorded[event.obj], event.kind, value, self._is_estimate(event.is_certain))
 
     def _resolve(self, event: events.Resolve) -> None:
-        self._recorder.leave_top(self.pieces[event.item.obj])
+        self._recorder.leave_top(self.recorded[event.item.obj])
 
     def _fizzle(self, event: events.Fizzle) -> None:
-        self._recorder.leave_top(self.pieces[event.item.obj], fizzles=event.cause.source is Rule.NO_LEGAL_TARGET)
+        self._recorder.leave_top(self.recorded[event.item.obj], fizzles=event.cause.source is Rule.NO_LEGAL_TARGET)
 
     def _countered(self, event: events.Countered) -> None:
-        self._recorder.countered(self.pieces[event.item.obj], self._reason(event.cause))
+        self._recorder.countered(self.recorded[event.item.obj], self._reason(event.cause))
 
     def _special_action(self, event: events.SpecialAction) -> None:
-        self._recorder.special(self.pieces[event.card], event.action)
+        self._recorder.special(self.recorded[event.card], event.action)
 
     # Combat and permanents
 
     def _attack(self, event: events.Attack) -> None:
         self._recorder.attack(
-            self.pieces[event.creature], self._subject(event.defender), self._is_estimate(event.is_certain)
+            self.recorded[event.creature], self._subject(event.defender), self._is_estimate(event.is_certain)
         )
 
     def _block(self, event: events.Block) -> None:
-        self._recorder.block(self.pieces[event.blocker], self.pieces[event.attacker])
+        self._recorder.block(self.recorded[event.blocker], self.recorded[event.attacker])
 
     def _damage(self, event: events.Damage) -> None:
-        source = self.pieces[event.source]
+        source = self.recorded[event.source]
         self._recorder.damage(
             source, self._subject(event.recipient), event.amount, self._reason(event.cause), event.is_prevented
         )
 
     def _tap(self, event: events.Tap) -> None:
-        self._recorder.tap(self.pieces[event.permanent], event.is_tapped, self._reason(event.cause))
+        self._recorder.tap(self.recorded[event.permanent], event.is_tapped, self._reason(event.cause))
 
     def _change_counters(self, event: events.ChangeCounters) -> None:
         self._recorder.add_counters(self._subject(event.holder), event.name, event.change, self._reason(event.cause))
 
     def _reshape(self, event: events.Reshape) -> None:
         size = f"{event.size[0]}/{event.size[1]}" if event.size else None
-        self._recorder.shape(self.pieces[event.permanent], event.types, size, self._reason(event.cause))
+        self._recorder.shape(self.recorded[event.permanent], event.types, size, self._reason(event.cause))
 
     def _attach(self, event: events.Attach) -> None:
-        host = self.pieces[event.host] if event.host else None
-        self._recorder.attach(self.pieces[event.attachment], host, self._reason(event.cause))
+        host = self.recorded[event.host] if event.host else None
+        self._recorder.attach(self.recorded[event.attachment], host, self._reason(event.cause))
 
     def _gain_control(self, event: events.GainControl) -> None:
-        self._recorder.control(self.pieces[event.obj], self._seat(event.player), self._reason(event.cause))
+        self._recorder.control(self.recorded[event.obj], self._seat(event.player), self._reason(event.cause))
 
     def _transform(self, event: events.Transform) -> None:
-        self._recorder.transform(self.pieces[event.permanent], self._reason(event.cause))
+        self._recorder.transform(self.recorded[event.permanent], self._reason(event.cause))
 
     def _become_copy(self, event: events.BecomeCopy) -> None:
-        self._recorder.become_copy(self.pieces[event.permanent], self.pieces[event.original], self._reason(event.cause))
+        self._recorder.become_copy(
+            self.recorded[event.permanent], self.recorded[event.original], self._reason(event.cause)
+        )
 
 
 def _place(move: events.Move) -> str:

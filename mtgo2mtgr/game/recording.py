@@ -4,31 +4,31 @@ from collections.abc import Mapping
 
 from ..cards.database.lookup import Cards
 from ..mapping.facts import Fact, Verb
-from .output.piece_ids import PieceIds
-from .output.pieces import Piece
+from .output.mtgo_ids import MtgoIds
+from .output.objects import RecordedObject
 from .output.reasons import Reason
 from .output.recorder import Recorder
 from .remarks import announced_choices, aside, named_choice
 
 
-class Table:
-    """A game's recorder, with MTGO's ids for its pieces."""
+class Recording:
+    """A game's recorder, with MTGO's ids for its objects."""
 
     def __init__(
         self, players: tuple[str, str], causes: Mapping[str, Reason], start: int, cards: Cards, chat: bool
     ) -> None:
-        self.ids = PieceIds()
+        self.ids = MtgoIds()
         self.recorder = Recorder(players, causes, start, self.ids.count)
         self.cards = cards
         self._chat = chat
 
-    def announce_choices(self, piece: Piece, fact: Fact) -> None:
+    def announce_choices(self, obj: RecordedObject, fact: Fact) -> None:
         for kind, value in announced_choices(fact):
-            self.recorder.choose(piece, kind, value)
+            self.recorder.choose(obj, kind, value)
 
-    def named_choice(self, piece: Piece, fact: Fact) -> None:
+    def named_choice(self, obj: RecordedObject, fact: Fact) -> None:
         if choice := named_choice(fact):
-            self.recorder.choose(piece, *choice)
+            self.recorder.choose(obj, *choice)
 
     def aside(self, fact: Fact) -> None:
         if statement := aside(fact, self._chat):

@@ -7,13 +7,13 @@ from ...mtgr.state import GameObject, Player
 
 
 @dataclass(slots=True, eq=False)
-class Piece(GameObject):
-    """A card, token, copy, ability or emblem in the game."""
+class RecordedObject(GameObject):
+    """A card, token, copy, ability or emblem that has an id in the replay."""
 
     ref: str = ""
     """How a statement names it."""
     card: Card | None = None
-    facts: Face = NO_FACE
+    printed: Face = NO_FACE
     """The face in use."""
     hidden: bool = False
     moves: int = 0
@@ -37,4 +37,5 @@ class PermanentState:
     damage: int = 0
 
 
-Seat = Player[Piece]
+Seat = Player[RecordedObject]
+"""One of the two players."""

@@ -1,0 +1,68 @@
+"""The tags that say what a game's replay rests on, and which of its values are estimates."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..mapping.facts import count_turns
+from .output.reasons import ESTIMATED
+from .stretches import Stretch
+
+if TYPE_CHECKING:
+    from .resuming import PartialReplay
+
+_ESTIMATED_VALUES = ("life", "hand", "library", "battlefield", "graveyard")
+_UNKNOWN_IF_LATE = ("life", "library")
+_FAMILIES_WITH_STATES = {"Partial": "mana costs priority damage library effects"}
+_FAMILIES_WITHOUT = {"Partial": "damage library", "Omits": "mana costs priority effects"}
+
+
+@dataclass(slots=True)
+class _Basis:
+    """How much of a game comes from views, and how much from narration."""
+
+    are_exact: list[bool]
+    """For each view."""
+    observed_turns: int
+    has_narration: bool
+    is_mostly_narrated: bool
+
+    @property
+    def evidence(self) -> str:
+        if not self.are_exact or self.is_mostly_narrated:
+            return "narration"
+        return "states" if all(self.are_exact) else "snapshots"
+
+
+def _basis(stretches: list[Stretch], partial: "PartialReplay | None") -> _Basis:
+    observed = [fact for stretch in stretches if stretch.views for fact in stretch.facts]
+    narrated = [fact for stretch in stretches if not stretch.views for fact in stretch.facts]
+    are_exact = [view.exact for stretch in stretches for view in stretch.views]
+    if partial is None:
+        has_narration = bool(narrated) or not are_exact
+        return _Basis(are_exact, count_turns(observed), has_narration, len(narrated) > len(observed))
+    observed_turns = count_turns(observed) + partial.observed_turns
+    narrated_turns = count_turns(narrated) + partial.narrated_turns
+    has_narration = bool(narrated) or partial.narrated_turns > 0
+    return _Basis([*are_exact, partial.exact], observed_turns, has_narration, narrated_turns > observed_turns)
+
+
+def evidence_tags(
+    body: str, stretches: list[Stretch], partial: "PartialReplay | None", estimates: bool, starts_late: bool
+) -> dict[str, str]:
+    basis = _basis(stretches, partial)
+    tags = {"LOG_Evidence": basis.evidence}
+    tags |= _FAMILIES_WITH_STATES if any(basis.are_exact) else _FAMILIES_WITHOUT
+    if not basis.has_narration:
+        if ESTIMATED + "\n" in body:
+            tags["LOG_Estimated"] = "turns"
+        return tags
+    if basis.are_exact:
+        tags["LOG_ObservedTurns"] = str(basis.observed_turns)
+    if not estimates:
+        tags["LOG_Unknown"] = " ".join(_ESTIMATED_VALUES)
+    elif starts_late:
+        tags["LOG_Unknown"] = " ".join(_UNKNOWN_IF_LATE)
+        tags["LOG_Estimated"] = " ".join(value for value in _ESTIMATED_VALUES if value not in _UNKNOWN_IF_LATE)
+    else:
+        tags["LOG_Estimated"] = " ".join(_ESTIMATED_VALUES)
+    return tags
