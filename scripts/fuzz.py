@@ -1,9 +1,10 @@
 """Damages inputs at random, and checks that each gives valid files or a clear refusal.
 
-    python scripts/fuzz.py [--inputs 1000] [--seed 0] [--keep DIR] [--documents 0.3] PATH...
+    python scripts/fuzz.py [--inputs 1000] [--seed 0] [--keep DIR] [--documents 0.3] [--whole 1] PATH...
 
 The paths hold logs, replays, draft logs, sheets and a card file (.jsonl.gz). `--documents` is the share of the inputs
-that are no logs or replays. An input that gives a traceback or an invalid file is saved under its seed.
+that are no logs or replays. `--whole` is the share of those that go on into an archive, its tables and its pages, which
+takes far longer than only reading them. An input that gives a traceback or an invalid file is saved under its seed.
 """
 
 import argparse
@@ -86,9 +87,13 @@ def _try_a_log(logs: list[bytes], chance: random.Random) -> Result:
     return Result(sniff(whole[:2048]), data, fault_in(data, whole, chance))
 
 
-def try_a_document(kind: str, originals: Originals, chance: random.Random) -> Result:
-    make, use = TRIALS[kind]
-    data = make(originals, chance)
+def try_a_document(kind: str, originals: Originals, chance: random.Random, whole: float = 1) -> Result:
+    trial = TRIALS[kind]
+    data = trial.make(originals, chance)
+    use = trial.use
+    if chance.random() >= whole:
+        kind += ", only read"
+        use = trial.read
     with tempfile.TemporaryDirectory() as folder:
         try:
             return Result(kind, data, use(data, Path(folder)))
@@ -111,6 +116,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, default=Path("build/fuzz"))
     parser.add_argument("--documents", type=float, default=0.3)
+    parser.add_argument("--whole", type=float, default=1)
     return parser.parse_args()
 
 
@@ -120,13 +126,14 @@ def main() -> int:
     files = [path.read_bytes() for path in paths if path.suffix not in (".csv", ".gz")]
     logs = [data for data in files if len(data) > 300 and not data.startswith((b"{", b"#"))]
     originals = Originals.among(paths)
-    faults, kinds = Counter[str](), Counter[str]()
+    faults: Counter[str] = Counter()
+    kinds: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"MTGO2MTGR_DEBUG": "1", "MTGO2MTGR_DATA": scratch, "MTGO2MTGR_CACHE": scratch}
         for seed in range(arguments.seed + 1, arguments.seed + arguments.inputs + 1):
             chance = random.Random(seed)
             if chance.random() < arguments.documents:
-                result = try_a_document(chance.choice(list(TRIALS)), originals, chance)
+                result = try_a_document(chance.choice(list(TRIALS)), originals, chance, arguments.whole)
             else:
                 result = _try_a_log(logs, chance)
             kinds[result.kind] += 1

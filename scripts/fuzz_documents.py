@@ -9,14 +9,24 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import yaml
 from damaging import damage_document, mistyped
 
 import mtgo2mtgr
-from mtgo2mtgr.annotations.notes_file import file_name
+from mtgo2mtgr.annotations.notes_file import file_name, read_annotations
+from mtgo2mtgr.annotations.reading import read_annotated
+from mtgo2mtgr.cards.oracle.faces import with_text
+from mtgo2mtgr.cards.wording import understood_of
+from mtgo2mtgr.inputs.event.columns import Table
+from mtgo2mtgr.inputs.event.decklists import read_decklist
+from mtgo2mtgr.inputs.event.roster import Roster, read_roster
+from mtgo2mtgr.inputs.event.sheet import Sheet
+from mtgo2mtgr.mapping.headings import PAIRINGS, PLAYERS
+from mtgo2mtgr.readers.draftlog import read_draft_log
 from mtgo2mtgr.readers.sniff import sniff
+from mtgo2mtgr.settings.context import Context
 from mtgo2mtgr.text import decode
 
 _LOG = next((Path(__file__).parent.parent / "sample_logs").glob("*.dat"))
@@ -35,6 +45,11 @@ _DRAFT = "Event #: 1\nTime:    3/1/2026 7:00:00 PM\nPlayers:\n--> Ada\n    Bo\n\
 @cache
 def _sample() -> mtgo2mtgr.Match:
     return next(mtgo2mtgr.convert(_LOG))
+
+
+@cache
+def _context() -> Context:
+    return Context(mtgo2mtgr.Options())
 
 
 @cache
@@ -105,6 +120,15 @@ def _use_sheet(data: bytes, folder: Path) -> str | None:
     return fault
 
 
+def _read_sheet(data: bytes, folder: Path) -> None:
+    sheet = _saved(data, folder / "sheet.csv")
+    mappings = _context().mappings
+    if b"zone" in data[:100].lower():
+        read_roster(Table(sheet, mappings.headings(PLAYERS), {}))
+    else:
+        Sheet(Table(sheet, mappings.headings(PAIRINGS), {}), Roster(), None).read()
+
+
 def _make_decklist(originals: Originals, chance: random.Random) -> bytes:
     return damage_document(chance.choice(_DECKLISTS), chance)
 
@@ -113,6 +137,14 @@ def _use_decklist(data: bytes, folder: Path) -> str | None:
     decklist = _saved(data, folder / "entries" / f"{_players()[0]}.txt")
     sheet = _saved(_SHEET.format(*_players()).encode(), folder / "sheet.csv")
     return _convert_and_show([decklist], folder, mtgo2mtgr.Options(pairings=sheet))
+
+
+def _read_decklist(data: bytes, folder: Path) -> None:
+    read_decklist(data)
+
+
+def _read_draft(data: bytes, folder: Path) -> None:
+    read_draft_log(data, "draft.txt")
 
 
 def _make_draft(originals: Originals, chance: random.Random) -> bytes:
@@ -131,6 +163,10 @@ def _make_annotated_replay(originals: Originals, chance: random.Random) -> bytes
         variation = f"\n-{indent}(\n-{indent}  {lines[chance.choice(body)].split(maxsplit=1)[1]}\n-{indent})"
         lines[at] += mistyped(chance.choice((" $2 {Too soon}", " $1", " {Why not}", variation)), chance)
     return "\n".join(lines).encode()
+
+
+def _read_annotated_replay(data: bytes, folder: Path) -> None:
+    read_annotated(data, "replay.mtgr")
 
 
 def _make_notes(originals: Originals, chance: random.Random) -> bytes:
@@ -152,6 +188,16 @@ def _use_notes_file(data: bytes, folder: Path) -> str | None:
     return _convert_and_show([], folder)
 
 
+def _read_notes_file(data: bytes, folder: Path) -> None:
+    _saved(data, folder / "Notes" / file_name(_sample().token))
+    read_annotations(folder, _sample().token)
+
+
+def _read_card_texts(data: bytes, folder: Path) -> None:
+    for name, lines in yaml.safe_load(data).items():
+        understood_of(with_text(_context().cards.named(name)[1], "\n".join(lines)))
+
+
 def _make_card_texts(originals: Originals, chance: random.Random) -> bytes:
     """The user's own text for some cards of the sample match, so that it is played as well as read."""
     names = sorted(set(re.findall(r'#\d+ "([^"]+)" (?:cast|play)', _sample().text)))
@@ -168,16 +214,24 @@ def _use_card_texts(data: bytes, folder: Path) -> str | None:
     return first_problem(next(mtgo2mtgr.convert(_LOG, options)).text.encode())
 
 
-Make = Callable[[Originals, random.Random], bytes]
 Use = Callable[[bytes, Path], str | None]
 """Takes the document and an empty folder, and returns a fault. To raise `mtgo2mtgr.Error` is a clear refusal."""
 
-TRIALS: dict[str, tuple[Make, Use]] = {
-    "sheet": (_make_sheet, _use_sheet),
-    "decklist": (_make_decklist, _use_decklist),
-    "draft log": (_make_draft, _use_input),
-    "annotated replay": (_make_annotated_replay, _use_input),
-    "notes": (_make_notes, _use_notes_file),
-    "corrections": (_make_corrections, _use_notes_file),
-    "card text": (_make_card_texts, _use_card_texts),
+
+class Trial(NamedTuple):
+    """How one kind of document is made, how it is only read, and how it is used in full."""
+
+    make: Callable[[Originals, random.Random], bytes]
+    read: Use
+    use: Use
+
+
+TRIALS = {
+    "sheet": Trial(_make_sheet, _read_sheet, _use_sheet),
+    "decklist": Trial(_make_decklist, _read_decklist, _use_decklist),
+    "draft log": Trial(_make_draft, _read_draft, _use_input),
+    "annotated replay": Trial(_make_annotated_replay, _read_annotated_replay, _use_input),
+    "notes": Trial(_make_notes, _read_notes_file, _use_notes_file),
+    "corrections": Trial(_make_corrections, _read_notes_file, _use_notes_file),
+    "card text": Trial(_make_card_texts, _read_card_texts, _use_card_texts),
 }

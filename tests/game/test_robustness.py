@@ -45,8 +45,9 @@ def test_a_damaged_replay_is_shown_or_refused(samples, seed):
     assert fault_in(damage(data, chance), data, chance) is None
 
 
+@pytest.mark.parametrize("whole", [0, 1], ids=["only read", "used"])
 @pytest.mark.parametrize("kind", TRIALS)
-def test_a_mistyped_document_is_used_or_refused(kind):
-    results = [try_a_document(kind, Originals(), random.Random(seed)) for seed in range(8)]
+def test_a_mistyped_document_is_used_or_refused(kind, whole):
+    results = [try_a_document(kind, Originals(), random.Random(seed), whole) for seed in range(8)]
     assert [result.fault for result in results if result.fault] == []
-    assert any(result.kind == kind for result in results), "every one was refused, so little was tried"
+    assert any("refused" not in result.kind for result in results), "every one was refused, so little was tried"
