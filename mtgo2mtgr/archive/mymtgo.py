@@ -7,6 +7,7 @@ from pathlib import Path
 from .. import limits
 from ..errors import WriteError, explain
 from ..files import head_of, write_atomically
+from ..game.evidence_tags import ESTIMATED_MANA
 from ..match.replays import SEAL, GameText, read_tags, unseal
 from .secrets import secrets_in
 
@@ -15,13 +16,16 @@ _NAMELESS = re.compile(r"^\S+ +(?:new (?:card|token) #\d+|#\d+ identify|(?:main|
 
 
 def _is_exact(games: list[GameText]) -> bool:
-    """From the first game on, with no gap, no guess in the play, and no card that it would show as a card back."""
+    """From the first game on, with no gap, no guess in the play, and no card that it would show as a card back.
+
+    The colour of mana that paid a generic cost is nearly always a guess, and changes nothing, so that is allowed.
+    """
     return all(
         game.tags["Game"] == str(number)
         and game.tags.get("LOG_Evidence") == "states"
         and "LOG_ObservedTurns" not in game.tags
         and " incomplete " not in game.body
-        and " ; estimated" not in game.body[len(game.deck) :]
+        and " ; estimated" not in ESTIMATED_MANA.sub("", game.body[len(game.deck) :])
         and not _NAMELESS.search(game.body)
         for number, game in enumerate(games, 1)
     )

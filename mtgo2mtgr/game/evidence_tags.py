@@ -1,15 +1,21 @@
 """The tags that say what a game's replay rests on, and which of its values are estimates."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..mapping.facts import count_turns
+from ..mtgr.grammar import STRING
 from .output.reasons import ESTIMATED
 from .stretches import Stretch
 
 if TYPE_CHECKING:
     from .resuming import PartialReplay
 
+ESTIMATED_MANA = re.compile(rf"^\S+ +{STRING} (?:add|pay|lose-mana) \S+ by \S+{ESTIMATED}$", re.MULTILINE)
+"""A line in which the colour of some mana is a guess."""
+
+_ESTIMATED_TURN = re.compile(rf"^\S+ turn .*{ESTIMATED}$", re.MULTILINE)
 _ESTIMATED_VALUES = ("life", "hand", "library", "battlefield", "graveyard")
 _UNKNOWN_IF_LATE = ("life", "library")
 _FAMILIES_WITH_STATES = {"Partial": "mana costs priority damage library effects"}
@@ -52,17 +58,24 @@ def evidence_tags(
     basis = _basis(stretches, partial)
     tags = {"LOG_Evidence": basis.evidence}
     tags |= _FAMILIES_WITH_STATES if any(basis.are_exact) else _FAMILIES_WITHOUT
-    if not basis.has_narration:
-        if ESTIMATED + "\n" in body:
-            tags["LOG_Estimated"] = "turns"
-        return tags
-    if basis.are_exact:
-        tags["LOG_ObservedTurns"] = str(basis.observed_turns)
-    if not estimates:
-        tags["LOG_Unknown"] = " ".join(_ESTIMATED_VALUES)
-    elif starts_late:
-        tags["LOG_Unknown"] = " ".join(_UNKNOWN_IF_LATE)
-        tags["LOG_Estimated"] = " ".join(value for value in _ESTIMATED_VALUES if value not in _UNKNOWN_IF_LATE)
-    else:
-        tags["LOG_Estimated"] = " ".join(_ESTIMATED_VALUES)
+    estimated: list[str] = []
+    if basis.has_narration:
+        unknown = _unknown_values(estimates, starts_late)
+        estimated += [value for value in _ESTIMATED_VALUES if value not in unknown]
+        if basis.are_exact:
+            tags["LOG_ObservedTurns"] = str(basis.observed_turns)
+        if unknown:
+            tags["LOG_Unknown"] = " ".join(unknown)
+    elif _ESTIMATED_TURN.search(body):
+        estimated.append("turns")
+    if basis.are_exact and ESTIMATED_MANA.search(body):
+        estimated.append("mana")
+    if estimated:
+        tags["LOG_Estimated"] = " ".join(estimated)
     return tags
+
+
+def _unknown_values(estimates: bool, starts_late: bool) -> tuple[str, ...]:
+    if not estimates:
+        return _ESTIMATED_VALUES
+    return _UNKNOWN_IF_LATE if starts_late else ()

@@ -166,7 +166,7 @@ class _GameWriter:
         first = self.client.first_seat
         if first is None:
             first = first_seat(self.game.facts or stretch.facts)
-        scene = Scene(self.recording, self.setup.name_of, stretch.views[0], first)
+        scene = Scene(self.recording, self.setup.name_of, stretch.views[0], first, self.estimates)
         scene.starts_late = stretch.starts_late
         write_views(scene, stretch.views, stretch.facts)
         self.unnamed |= scene.unnamed - {0}

@@ -30,7 +30,7 @@ _DECK = re.compile(r"0:00 deck .*\n(?:0:00   (?:main|side) .*\n)*")
 _UNKNOWN_DECK = re.compile(r'\A0:00 deck "(?:[^"\\]|\\.)*" unknown\n')
 _TURN = re.compile(r"^\S+ turn ", re.MULTILINE)
 _SEATS = ("Player1", "Player2")
-_ESTIMATES = "turns life hand library battlefield graveyard result date format archetype".split()
+_ESTIMATES = "turns life hand library battlefield graveyard mana result date format archetype".split()
 _RANKS = {"narration": 0, "snapshots": 1, "states": 2}
 
 

@@ -11,11 +11,11 @@ from ..plans import plan_of
 from ..state.steps import STEP_NAMED, Step
 from .announcements import ability_thing, card_thing, cast_spell, play_land, put_ability
 from .combat import end_combat, write_attack, write_block
-from .costs import pay
+from .costs import make_mana_for, pay
 from .delayed import end_delayed_effects
 from .estimated_turns import ESTIMATED_TURN
+from .mana.lines import write_pool
 from .moves import write_moves
-from .pool import write_pool
 from .scene import NO_LIMIT, Scene
 from .steps import catch_up, draw_for_the_turn, go_to, go_to_the_step_of_an_action, next_main_phase, turn_number
 from .taps import write_untaps
@@ -85,13 +85,17 @@ def _on_play(scene: Scene, fact: Fact, later: list[Fact]) -> None:
 def _on_cast(scene: Scene, fact: Fact, later: list[Fact]) -> None:
     thing = card_thing(scene, fact)
     _lead_up_to(scene, fact, thing, later)
-    if thing and (entry := cast_spell(scene, fact, thing)):
+    if thing is None:
+        return
+    make_mana_for(scene, fact, thing)
+    if entry := cast_spell(scene, fact, thing):
         pay(scene, entry, _next_card_played(later))
 
 
 def _on_activate(scene: Scene, fact: Fact, later: list[Fact]) -> None:
     thing = ability_thing(scene, fact)
     _lead_up_to(scene, fact, thing, later)
+    make_mana_for(scene, fact, thing)
     pay(scene, put_ability(scene, fact, thing), _next_card_played(later))
 
 

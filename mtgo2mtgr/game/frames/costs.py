@@ -1,35 +1,73 @@
 """What a spell or ability cost: whatever changed along with its going onto the stack."""
 
-import re
-from itertools import product
-from math import prod
-
-from ...cards.effects import AddMana
-from ...cards.model import DISCOUNT, Face
+from ...cards import effects as fx
+from ...cards.mana_costs import ManaCost
+from ...cards.model import DISCOUNT
+from ...cards.terms import Who
+from ...mapping.facts import Fact, Verb
+from ...mapping.views import SEATS, Thing
 from ..output.objects import RecordedObject
 from ..output.reasons import UNKNOWN, by_cost
+from ..plans import Plan, plan_of
 from .hidden_moves import write_hidden_moves
 from .life import write_life_of
+from .mana.activations import Expense
+from .mana.colors import spelled
+from .mana.lines import write_mana_abilities, write_pool
 from .moves import write_departures, write_moves
-from .pool import write_pool
 from .scene import Scene, StackEntry
 from .taps import write_taps_of
 from .traits import write_traits
 
-_PLAIN_COST = re.compile(r"(?:\{X\})*(?:\{(\d+)\})?((?:\{[WUBRGC]\})*)")
-_MOST_WAYS = 5000
+_TAP_OTHERS = frozenset({"convoke", "improvise", "harmonize"})
+
+
+def make_mana_for(scene: Scene, fact: Fact, thing: Thing | None) -> None:
+    """Write the mana abilities that pay for a spell or activation. They come before it."""
+    if not scene.view.exact or fact.player not in SEATS:
+        return
+    plan = plan_of(fact, scene.cards)
+    is_on_the_stack = thing is not None and thing.oid in scene.view.things
+    expense = Expense(
+        mana=_asked_for(scene, fact) or plan.mana,
+        source=_source_that_pays(scene, fact, plan),
+        taps_others=not _TAP_OTHERS.isdisjoint(plan.face.keywords) or _costs_others(plan, fx.Tap),
+        may_use_up_sources=is_on_the_stack and not _costs_others(plan, fx.Sacrifice),
+    )
+    write_mana_abilities(scene, scene.recorder.seats[fact.player], expense)
+
+
+def _costs_others(plan: Plan, kind: type[fx.Effect]) -> bool:
+    return any(isinstance(cost, kind) and cost.who is not Who.SELF for cost in plan.costs)
+
+
+def _source_that_pays(scene: Scene, fact: Fact, plan: Plan) -> RecordedObject | None:
+    """An ability's source, unless the ability is known to cost only mana. Mutavault may pay for itself."""
+    if fact.verb is not Verb.ACTIVATE or fact.card is None or (plan.mana.total and not plan.costs):
+        return None
+    return scene.live(fact.card.oid)
+
+
+def _asked_for(scene: Scene, fact: Fact) -> ManaCost | None:
+    """The cost that MTGO's prompt has shown. It shows only those of the log's owner."""
+    payment = scene.view.payment
+    if payment is None or fact.verb is not Verb.CAST or fact.card is None:
+        return None
+    card, face = scene.cards.named(fact.card.name)
+    if payment.card not in (card.name, face.name):
+        return None
+    return ManaCost(payment.generic, tuple(payment.colored))
 
 
 def pay(scene: Scene, entry: StackEntry, limit: int) -> None:
-    """If it has left the stack already, only the taps can be told from its effects."""
+    """If it has left the stack already, only its mana and its taps can be told from its effects."""
     by = by_cost(entry.obj)
     player = entry.obj.controller
-    if scene.has_left(entry):
-        write_taps_of(scene, player, by)
-        return
-    price = write_price(scene, entry)
-    write_spent_mana(scene, entry, price, write_taps_of(scene, player, by))
+    _write_changed_cost(scene, entry)
     write_pool(scene, by)
+    write_taps_of(scene, player, by)
+    if scene.has_left(entry):
+        return
     write_moves(scene, by, limit=limit)
     write_departures(scene, by)
     if scene.life_lost(player) > 0:
@@ -39,53 +77,16 @@ def pay(scene: Scene, entry: StackEntry, limit: int) -> None:
         write_hidden_moves(scene, by)
 
 
-def _printed(entry: StackEntry, x: int) -> tuple[int, str] | None:
-    """The generic and coloured mana of a spell that is cast in the plain way."""
-    cost = _PLAIN_COST.fullmatch(entry.plan.mana_cost) if entry.plan and entry.plan.mana_cost else None
-    return (int(cost[1] or 0) + x * cost[0].count("X"), re.sub("[{}]", "", cost[2])) if cost else None
-
-
-def _spelled(generic: int, colored: str) -> str:
-    symbols = [*([generic] if generic or not colored else []), *sorted(colored, key="WUBRGC".index)]
-    return "".join(f"{{{symbol}}}" for symbol in symbols)
-
-
-def write_price(scene: Scene, entry: StackEntry) -> tuple[int, str] | None:
-    """Writes a change of cost that MTGO has shown. Returns the mana that the spell took."""
-    printed, payment = _printed(entry, (entry.fact and entry.fact.says.x) or 0), scene.view.payment
-    if not payment or entry.obj.kind == "ability" or payment.card not in (entry.obj.name, entry.obj.printed.name):
-        return printed
-    asked = payment.generic, payment.colored
-    if payment.changed and printed and _spelled(*printed) != _spelled(*asked):
-        by = entry.by if asked[0] < printed[0] and DISCOUNT in entry.obj.printed.keywords else UNKNOWN
-        scene.recorder.note(f"{entry.obj.ref} cost {_spelled(*printed)} -> {_spelled(*asked)} by {by.text}")
-    return asked
-
-
-def _colors(face: Face) -> str:
-    """Those of a source that always gives exactly one mana; else none."""
-    ways = [effect for ability in face.mana for effect in ability.effects if isinstance(effect, AddMana)]
-    if any(way.amount != 1 for way in ways) or any(ability.mana.total for ability in face.mana):
-        return ""
-    return "".join(dict.fromkeys("".join(way.colors for way in ways)))
-
-
-def write_spent_mana(
-    scene: Scene, entry: StackEntry, price: tuple[int, str] | None, tapped: list[RecordedObject]
-) -> None:
-    """Mana that is spent as it is made shows in no pool. It is written where only one colour fits its source."""
-    if scene.pool or scene.view.mana or entry.obj.kind == "ability":
+def _write_changed_cost(scene: Scene, entry: StackEntry) -> None:
+    """For a spell that is cast in the plain way, and of which MTGO remarks that it costs more or less."""
+    plan = entry.plan
+    payment = scene.view.payment
+    asked = _asked_for(scene, entry.fact) if entry.fact else None
+    if not (asked and payment and payment.changed and plan and plan.mana_cost) or "/" in plan.mana_cost:
         return
-    if price is None or len(tapped) != price[0] + len(price[1]):  # something else has paid a part
-        tapped, price = [obj for obj in tapped if obj.types == "land"], (0, "")
-    gave = scene.view.payment.gave if scene.view.payment else {}
-    options = [gave.get(obj.oid) or _colors(obj.printed) for obj in tapped]
-    if prod(map(len, options)) > _MOST_WAYS:
-        return
-    ways = [way for way in product(*options) if all(way.count(c) >= price[1].count(c) for c in price[1])]
-    settled = {obj: ways[0][at] for at, obj in enumerate(tapped) if len({way[at] for way in ways}) == 1}
-    payer = entry.obj.controller.quoted
-    for obj, color in settled.items():
-        scene.recorder.note(f"{payer} add {{{color}}} by #{obj.id}")
-    if settled:
-        scene.recorder.note(f"{payer} pay {_spelled(0, ''.join(settled.values()))} by {by_cost(entry.obj).text}")
+    before = spelled(plan.mana.symbols, plan.mana.generic)
+    after = spelled(asked.symbols, asked.generic)
+    if before != after:
+        lowers_itself = asked.generic < plan.mana.generic and DISCOUNT in plan.face.keywords
+        by = entry.by if lowers_itself else UNKNOWN
+        scene.recorder.note(f"{entry.obj.ref} cost {before} -> {after} by {by.text}")

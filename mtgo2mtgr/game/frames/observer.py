@@ -10,23 +10,18 @@ from .priority import write_pass_before, write_priority
 from .scene import Scene
 from .unnarrated import write_unnarrated
 
-_PREGAME = frozenset({Verb.ROLL, Verb.PLAY_FIRST, Verb.PLAY_LAST, Verb.MULLIGAN, Verb.KEEP})
 _TRIGGERS_AHEAD = 8  # sentences after a view, in which a trigger's source may be a token that the view lacks
 _AHEAD = 50  # sentences that are looked at for what is still to come
 
 
 def write_views(scene: Scene, views: list[View], facts: list[Fact]) -> None:
     """Write the part of a game that has views. `facts` are those up to the last view."""
-    at = 0
+    scene.counter_facts = [fact for fact in facts if fact.says.counter or fact.verb is Verb.POISON]
     if scene.starts_late:
         write_late_start(scene, facts)
     else:
-        at = max((place + 1 for place, fact in enumerate(facts) if fact.verb in _PREGAME), default=0)
-        last_record = facts[at - 1].record if at else -1
-        count = sum(view.position <= last_record for view in views)
-        write_pregame(scene, facts[:at], views[: count + 1])
-        views = views[count:]
-    scene.counter_facts = [fact for fact in facts if fact.says.counter or fact.verb is Verb.POISON]
+        facts, views = write_pregame(scene, facts, views)
+    at = 0
     for view in views:
         start = at
         while at < len(facts) and facts[at].record < view.position:

@@ -24,7 +24,7 @@ def predecessor(scene: Scene, thing: Thing, origin: str = "") -> int | None:
 
 
 def successor(scene: Scene, obj: RecordedObject) -> Thing | None:
-    """The thing that a spell has become on leaving the stack."""
+    """The thing that a card has become on leaving the stack or the battlefield."""
     if obj.kind != "card":
         return None
     for thing in scene.unwritten.values():
@@ -98,11 +98,17 @@ def _unknown_card(scene: Scene, thing: Thing, origin: str) -> RecordedObject:
     player = recorder.seats[thing.owner]
     if origin != "library":
         return hidden_in(player, origin, thing.previous) or recorder.new_hidden(player, origin)
-    if not _shows_its_face(thing):
+    if not _shows_its_face(thing) or _is_surveilled(scene, thing):
         return hidden_from_library(recorder, player)
     is_drawn = thing.zone == "hand" and scene.draws[player] > 0
     depth = 1 if is_drawn and top_card(player) else 0
     return card_from_library(recorder, player, scene.named(thing), thing.catalog, depth=depth)
+
+
+def _is_surveilled(scene: Scene, thing: Thing) -> bool:
+    """Whether it is a top card of a library that its owner has looked at, and that was hidden until now."""
+    top = top_card(scene.recorder.seats[thing.owner])
+    return thing.zone == "graveyard" and top is not None and top.hidden
 
 
 def _hidden_origin(scene: Scene, thing: Thing) -> str:

@@ -1,24 +1,36 @@
 """The pregame of a game that has views: the rolls, the opening hands and the mulligans."""
 
+from collections import Counter
 from operator import attrgetter
 
 from ...mapping.facts import ASIDES, Fact, Verb
-from ...mapping.views import Thing, View
+from ...mapping.views import SEATS, Thing, View
 from ..output.objects import RecordedObject, Seat
 from ..output.reasons import Reason
 from ..output.unseen import card_from_library, draw
 from .scene import Scene
 
 _HAND = 7
+_PREGAME = frozenset({Verb.ROLL, Verb.PLAY_FIRST, Verb.PLAY_LAST, Verb.MULLIGAN, Verb.KEEP})
 
 
-def write_pregame(scene: Scene, facts: list[Fact], views: list[View]) -> None:
-    """`views` are those from before the last keep, and the one after it."""
-    pregame = _Pregame(scene, views)
-    for fact in facts:
+def write_pregame(scene: Scene, facts: list[Fact], views: list[View]) -> tuple[list[Fact], list[View]]:
+    """Return the facts and the views that come after it."""
+    own = max((place + 1 for place, fact in enumerate(facts) if fact.verb in _PREGAME), default=0)
+    last_record = facts[own - 1].record if own else -1
+    header = next((fact for fact in facts[own:] if fact.verb is Verb.TURN and fact.says.count == 1), None)
+    silent = set(SEATS) - {fact.player for fact in facts[:own] if fact.verb is Verb.KEEP}
+    if silent and header:
+        last_record = header.record
+    count = sum(view.position <= last_record for view in views)
+    pregame = _Pregame(scene, views[: count + 1])
+    for fact in facts[:own]:
         pregame.read(fact)
-    if any(any(view.hand) for view in views):
+    if any(any(view.hand) for view in pregame.views):
         pregame.deal_opening_hands()
+        if header:
+            pregame.keep_without_a_sentence(silent)
+    return facts[own:], views[count:]
 
 
 class _Pregame:
@@ -29,8 +41,9 @@ class _Pregame:
         self.recorder = scene.recorder
         self.views = views
         self.hands = {player: _hands(views, seat) for seat, player in enumerate(self.recorder.seats)}
-        self.first = self.recorder.seats[0]
+        self.first = scene.starting_player
         self.is_dealt = False
+        self.mulligans: Counter[Seat] = Counter()
         for seat, player in enumerate(self.recorder.seats):
             player.life = views[0].life[seat]
             player.library = views[0].hand[seat] + views[0].library[seat]
@@ -67,6 +80,24 @@ class _Pregame:
             for player in (self.first, self.recorder.other(self.first)):
                 self._deal(player, self.recorder.causes["opening-hand"])
 
+    def keep_without_a_sentence(self, seats: set[int]) -> None:
+        """The game has begun, so these players have kept. The size of a library shows how many mulligans they took."""
+        first_view = self.views[0]
+        for player in (self.first, self.recorder.other(self.first)):
+            seat = self.scene.seat(player)
+            if seat not in seats:
+                continue
+            library = max(view.library[seat] for view in self.views[-2:])  # the last view may come after a draw
+            size = first_view.hand[seat] + first_view.library[seat] - library
+            if not 0 < size <= _HAND:
+                size = _HAND
+            missing = _HAND - size - self.mulligans[player]
+            hands = self.hands[player]
+            hands[:0] = [[] for _ in range(missing - len(hands))]  # those that no view has shown
+            for _ in range(missing):
+                self._mulligan(player)
+            self._keep(player, size)
+
     def _deal(self, player: Seat, by: Reason) -> None:
         hand = self.hands[player].pop(0) if self.hands[player] else []
         for thing in hand[: player.library]:
@@ -78,6 +109,7 @@ class _Pregame:
 
     def _mulligan(self, player: Seat) -> None:
         by = self.recorder.causes["mulligan"]
+        self.mulligans[player] += 1
         self.recorder.note(f"{player.quoted} mulligan")
         for card in list(player.zones["hand"].values()):
             self.scene.written.pop(card.oid, None)

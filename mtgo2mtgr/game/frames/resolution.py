@@ -1,15 +1,19 @@
 """Resolutions, which a view shows only by what they leave behind."""
 
 from ...cards import effects as fx
+from ...cards.mana_costs import read_mana_cost
+from ...cards.terms import NotPaid
 from ...mapping.facts import Fact, Link, Verb
 from ...mapping.views import Thing
 from ..output.objects import RecordedObject
-from ..output.reasons import Reason
+from ..output.reasons import Reason, by_cost
 from .delayed import write_delayed_effects
 from .entering import enter
 from .hidden_moves import write_hidden_moves, write_vanishing
 from .libraries import write_looks
 from .life import write_damage_to_permanents, write_life_changed_by
+from .mana.activations import Expense
+from .mana.lines import write_floated_mana, write_mana_abilities, write_spent_mana
 from .moves import write_departures, write_moves
 from .origins import identify, successor
 from .priority import write_pass
@@ -121,6 +125,8 @@ def _resolve_by_its_effects(scene: Scene, entry: StackEntry, afterwards: Thing |
 
 
 def _write_effects(scene: Scene, entry: StackEntry, limit: int, is_last: bool) -> None:
+    if is_last and not scene.payment_follows:
+        _pay_mana(scene, entry)
     write_looks(scene, entry)
     write_damage_to_permanents(scene, entry)
     write_stated_before_moves(scene, entry)
@@ -134,6 +140,23 @@ def _write_effects(scene: Scene, entry: StackEntry, limit: int, is_last: bool) -
         write_life_changed_by(scene, entry)
 
 
+def _pay_mana(scene: Scene, entry: StackEntry) -> None:
+    """Write the mana that was paid as it resolved, such as for Mana Leak."""
+    cost = next(filter(None, map(_mana_asked_for, entry.effects)), None)
+    if cost is None or entry.does(fx.Tap) or not scene.view.exact:
+        return
+    for player in scene.recorder.seats:
+        write_mana_abilities(scene, player, Expense(read_mana_cost(cost), may_use_up_sources=False))
+    if scene.unspent:
+        write_spent_mana(scene, by_cost(entry.obj))
+
+
+def _mana_asked_for(effect: fx.Effect) -> str:
+    if isinstance(effect.when, NotPaid):
+        return effect.when.cost
+    return effect.cost if isinstance(effect, fx.PayMana) else ""
+
+
 def _write_the_rest(scene: Scene, entry: StackEntry) -> None:
     """Write every change on which nothing later has a claim."""
     write_departures(scene, entry.by, entry, with_deaths=False)
@@ -141,6 +164,7 @@ def _write_the_rest(scene: Scene, entry: StackEntry) -> None:
     if entry.does(*_CHANGE_LIFE) or not (scene.payment_follows or scene.is_combat_damage_due):
         write_life_changed_by(scene, entry)
     if not (scene.payment_follows or scene.turn_or_attack_follows):
+        write_floated_mana(scene)
         write_taps(scene, entry.by)
     write_traits(scene, entry.by)
     write_stated(scene, entry.by, entry)

@@ -1,6 +1,6 @@
 """The replay as far as it is written, beside the next view of the table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ...cards import effects as fx
@@ -12,6 +12,7 @@ from ..output.reasons import Reason, by_effect
 from ..plans import Plan
 from ..recording import Recording
 from ..state.steps import STEP_NAMED, Step
+from .mana.colors import Mana
 
 NO_LIMIT = 1 << 62
 """MTGO numbers objects in the order in which they come about, so an id also marks a moment. This one is after all."""
@@ -31,6 +32,8 @@ class StackEntry:
     is_resolving: bool = False
     searchers: list[Seat] = field(default_factory=list)
     """The players who have searched their library for it."""
+    has_looked: bool = False
+    """Its controller has looked at the top of a library."""
 
     @property
     def by(self) -> Reason:
@@ -47,12 +50,15 @@ class StackEntry:
 class Scene:
     """What has been written of a game, and what the next view has beyond that."""
 
-    def __init__(self, recording: Recording, name_of: CatalogNames, view: View, first_seat: int) -> None:
+    def __init__(
+        self, recording: Recording, name_of: CatalogNames, view: View, first_seat: int, estimates: bool
+    ) -> None:
         self.recording = recording
         self.recorder = recording.recorder
         self.ids = recording.ids
         self.cards = recording.cards
         self.name_of = name_of
+        self.estimates = estimates
         self.unnamed: set[int] = set()
         """The catalog ids that nothing could name."""
 
@@ -99,6 +105,9 @@ class Scene:
         self.ceasing: list[RecordedObject] = []
         """The tokens that have left the battlefield."""
         self.pool: dict[int, PoolMana] = {}
+        """The mana that the replay has in the pools, by MTGO's serial number."""
+        self.unspent: defaultdict[Seat, list[Mana]] = defaultdict(list)
+        """The mana that has been made for the cost that is being paid."""
 
         # The game.
         self.delayed: dict[int, RecordedObject] = {}
@@ -138,6 +147,9 @@ class Scene:
 
     def library_surplus(self, player: Seat) -> int:
         return player.library - self.draws[player] - self.view.library[self.seat(player)]
+
+    def leaving_the_pool(self) -> list[PoolMana]:
+        return [mana for serial, mana in self.pool.items() if serial not in self.view.mana]
 
     # Objects
 

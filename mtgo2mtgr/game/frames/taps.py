@@ -27,12 +27,10 @@ def write_untaps(scene: Scene, player: Seat, by: Reason) -> None:
                 scene.recorder.tap(permanent, False, by)
 
 
-def write_taps_of(scene: Scene, player: Seat, by: Reason) -> list[RecordedObject]:
-    """Write and return what one player has tapped."""
-    tapped = [permanent for permanent in newly_tapped(scene) if permanent.controller is player]
-    for permanent in tapped:
-        scene.recorder.tap(permanent, True, by)
-    return tapped
+def write_taps_of(scene: Scene, player: Seat, by: Reason) -> None:
+    for permanent in newly_tapped(scene):
+        if permanent.controller is player:
+            scene.recorder.tap(permanent, True, by)
 
 
 def write_taps(scene: Scene, by: Reason) -> None:

@@ -8,9 +8,9 @@ from .costs import pay
 from .delayed import end_delayed_effects, write_delayed_effects
 from .hidden_moves import write_hidden_moves
 from .life import write_life
+from .mana.lines import write_floated_mana, write_pool
 from .moves import write_departures, write_moves
 from .origins import predecessor
-from .pool import write_pool
 from .resolution import leave_stack, resolve_in_part
 from .scene import NO_LIMIT, Scene
 from .stated import write_stated
@@ -34,6 +34,7 @@ def write_unnarrated(scene: Scene) -> None:
     tapped = newly_tapped(scene)
     if scene.top and _has_begun_to_resolve(scene, is_tapping=bool(tapped)):
         resolve_in_part(scene, scene.top)
+    write_floated_mana(scene)
     write_taps(scene, UNKNOWN)
     write_pool(scene)
     if _shows_an_unnarrated_draw(scene):

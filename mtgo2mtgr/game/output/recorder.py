@@ -201,6 +201,12 @@ class Recorder:
         )
         return obj
 
+    def new_mana_ability(self, source: RecordedObject, controller: Seat) -> int:
+        """Return its id. It uses no stack and leaves nothing in the state. The logs do not quote its text."""
+        self.last_id += 1
+        self.note(f"new ability #{self.last_id} mana of {source.ref} ? controller {controller.quoted}")
+        return self.last_id
+
     def new_effect(self, source: RecordedObject, text: str, controller: Seat, by: Reason) -> RecordedObject:
         """`source` must be live."""
         obj = self._new("effect", None, controller, None)

@@ -33,12 +33,17 @@ import { label, listed, say, targetName } from "./words.js";
 const ENDINGS = ["concede", "lose", "win", "game-draw", "incomplete"];
 const UNSAID = ["rule:untap", "rule:declare-attackers", "rule:cleanup"];
 
+/** @param {Line} line */
+const isManaAbility = ({ verb, words }) => verb === "new" && words[0] === "ability" && words[2] === "mana";
+
 /**
  * Whether a line belongs to whatever comes next. A card is named just before it is played, and must not show sooner.
  * @param {Line} line
+ * @param {Set<string>} manaAbilities the game's, each as `#N`
  */
-function leadsIn(line) {
+function leadsIn(line, manaAbilities) {
   const { verb, words, cause } = line;
+  if (isManaAbility(line) || manaAbilities.has(cause.replace("cost:", ""))) return true;
   if (verb === "new") return words[0] === "hidden" || words[0] === "card";
   if (verb === "move") return cause === "rule:mulligan" && words.includes("bottom");
   if (verb === "tap") return cause[0] === '"';
@@ -61,7 +66,7 @@ function isUnanswered(step, state) {
 function begins(line, next, step, state) {
   const { verb, words, cause } = line;
   if (verb === "new") {
-    if (words[0] !== "ability" || words[2] === "mana") return "";
+    if (words[0] !== "ability" || isManaAbility(line)) return "";
     return words[2] === "triggered" && next?.verb !== "target" && isUnanswered(step, state) ? "" : "announce";
   }
   if (verb === "cast") return "announce";
@@ -143,6 +148,7 @@ export function stepsOf(game) {
   const steps = [];
   /** @type {Line[]} */
   let waiting = [];
+  const manaAbilities = new Set(game.lines.filter(isManaAbility).map(({ id }) => `#${id}`));
   const close = () => {
     const step = steps.at(-1);
     if (!step) return;
@@ -150,11 +156,10 @@ export function stepsOf(game) {
     step.title = titleOf(step, replayer.known);
   };
   for (const [at, line] of game.lines.entries()) {
-    const kind =
-      begins(line, game.lines[at + 1], steps.at(-1), replayer.state) ||
-      (steps.length || leadsIn(line) ? "" : "pregame");
+    let kind = begins(line, game.lines[at + 1], steps.at(-1), replayer.state);
     waiting.push(line);
-    if (!kind && leadsIn(line)) continue;
+    if (!kind && leadsIn(line, manaAbilities)) continue;
+    if (!kind && !steps.length) kind = "pregame";
     if (kind) {
       close();
       const estimated = line.estimated && !["combat", "turn"].includes(kind);

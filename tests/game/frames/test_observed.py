@@ -95,6 +95,35 @@ def test_a_log_that_starts_in_mid_game():
     assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("Ada", 5)
 
 
+def mulligan_log():
+    """Bo keeps six cards, and the log has no sentence for either player's keeping."""
+    log = Duel(("Ada", "Bo"))
+    log.say("Ada rolled a 6.", "Bo rolled a 3.", "Ada chooses to play first.")
+    log.show()
+    for _ in range(7):
+        log.new("Mountain", "hand", 0, "library")
+        log.new("", "hand", 1, "library")
+    log.show()
+    log.new("", "library", 1, "hand")
+    log.turn(0, None)
+    log.play("Mountain")
+    return log
+
+
+@pytest.mark.parametrize("is_dropped", [is_snapshot, STATE.search, lambda line: "MetaMessage" in line])
+def test_players_keep_though_no_sentence_says_so(is_dropped):
+    game = Replay(convert(without(is_dropped, mulligan_log().lines)))
+    assert game.has('"Ada" keep', '"Bo" mulligan', '"Bo" shuffle', '"Bo" keep', "turn 1")
+    assert (len(game.names("hand", "Bo")), game.state.players["Bo"].library) == (6, 54)
+    assert "by ?" not in game.match.text.partition(" turn 1 ")[0] and not game.has('"Ada" mulligan')
+
+
+def test_nobody_keeps_in_a_game_that_never_began():
+    log = mulligan_log()
+    first_turn = next(at for at, line in enumerate(log.lines) if line.startswith("19:30:12"))
+    assert " keep" not in convert("".join(log.lines[:first_turn]).encode()).text
+
+
 def test_a_tap_that_was_undone_is_not_written():
     log = new_log()
     del log.lines[-6:]

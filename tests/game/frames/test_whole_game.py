@@ -27,10 +27,20 @@ def test_a_cost_that_mtgo_lowers(text):
     assert re.findall(r'"([^"]+)" cost (\S+) -> (\S+)', text) == [("Mystical Dispute", "{2}{U}", "{U}")]
 
 
-def test_mana_is_written_where_one_colour_fits(text):
-    assert re.search(
-        r'"Undercity Sewers" tap by (cost:#\d+)\n.*"Field of Ruin" tap .*\n.*\n.*\n.* pay \{B\}\{C\} by \1', text
-    )
+def test_every_land_that_taps_has_a_mana_ability_and_all_its_mana_is_spent(text):
+    abilities = re.findall(r"new ability (#\d+) mana of .*\n.* tap by cost:\1\n.* add \{.\} by \1\b", text)
+    assert len(abilities) == text.count(" add {") == 51
+    assert sum(mana.count("{") for mana in re.findall(r" pay (\S+)", text)) == 51
+
+
+def test_mana_for_a_generic_cost_is_a_guess_only_if_its_land_has_two_colours(text):
+    assert re.search(r'"Phelia, Exuberant Shepherd" cast .*\n.* pay \{W\}\{.\} by cost:#\d+ ; estimated\n', text)
+    assert re.search(r'"Orcish Bowmasters" cast .*\n.* pay \{B\}\{C\} by cost:#\d+\n', text)
+
+
+def test_the_opponent_looks_at_what_they_surveil(text):
+    kept, binned = re.findall(r'new hidden (#\d+) .* top 1\n.*\1 look "orenmarsh_2" .*\n.*\n(.*)', text)
+    assert "move" not in kept[1] and f'{binned[0]} "Orcish Bowmasters" move library -> graveyard' in binned[1]
 
 
 def test_damage_for_energy_is_what_was_paid(text):

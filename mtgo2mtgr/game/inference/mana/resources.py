@@ -78,7 +78,7 @@ def resources_for(run: Run, question: WhichPayment, until: int) -> Resources:
             resources.free.append((permanent, ways.free))
         for way in ways.costly:
             if _is_usable(run, permanent, way):
-                resources.resorts.append(Resort(_price_of(way), permanent, way))
+                resources.resorts.append(Resort(price_of_way(way), permanent, way))
     for source, step in run.turn.floatable.items():
         free = usual_ways(source.face).free
         if free and step is run.game.step and source.controller is player and not source.is_permanent:
@@ -102,7 +102,7 @@ def _usefulness(use: Use, gives_more_at_a_price: bool) -> tuple[bool, int, bool,
     return "creature" in permanent.traits, -len(way.mana), gives_more_at_a_price, len(way.mana[0])
 
 
-def _price_of(way: Way) -> Price:
+def price_of_way(way: Way) -> Price:
     if way.is_sacrificed or any(isinstance(cost, fx.Sacrifice) for cost in way.other_costs):
         return Price.SACRIFICE
     if way.life:
