@@ -23,7 +23,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 import mtgo2mtgr
-from mtgo2mtgr.match.replays import seal, unseal
+from mtgo2mtgr.mtgr.seal import seal, unseal
 
 Command = list[str | Path]
 TYPING = """(word) => Math.max(...[...word].map((_, at) => {

@@ -16,6 +16,7 @@ from mtgo2mtgr.game.inference.reader import Outline
 from mtgo2mtgr.game.inference.search import Search
 from mtgo2mtgr.game.splitting import split_games
 from mtgo2mtgr.match.background import background_of
+from mtgo2mtgr.match.card_names import CardNames
 from mtgo2mtgr.match.gathering import gather
 from mtgo2mtgr.match.memory import jobs_in
 from mtgo2mtgr.match.tags import rules_of
@@ -72,13 +73,13 @@ def search_of(known: KnownGame, with_truth: bool = False) -> tuple[tuple[str, st
     job = next(jobs_in(known.log, context, print))
     evidence = gather(job, context)
     rules = rules_of(job, evidence, context)
-    script = split_games(evidence.facts)[0]
-    ending = ending_of(script)
+    game = split_games(evidence.facts)[0]
+    ending = ending_of(game)
     if with_truth:
         rows = known.true_rows()
         ending = replace(ending, known_totals={row["turn"]: _totals(row, evidence.players) for row in rows})
-    background = background_of(job, evidence, context, rules, context.cards.name_of, None)
-    _, search = search_game(script.facts, background, Outline(rules, first_seat(script.facts), ending))
+    background = background_of(job, evidence, context, rules, CardNames(job, evidence, context.cards), None)
+    _, search = search_game(game.facts, background, Outline(rules, first_seat(game.facts), ending))
     return evidence.players, search
 
 

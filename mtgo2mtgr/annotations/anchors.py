@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
+from ..mtgr.replay import ENTRIES, STACK_ENTRIES
 from ..mtgr.values import Ref, seconds_of
 from .model import Anchor
 
-_DETAILS = (s.Stack, s.SpellEntry, s.AbilityEntry, s.PlayerEntry, s.ObjectEntry, s.EffectEntry, s.DayNightEntry)
+_DETAILS = (s.DeckEntry, s.Stack, *STACK_ENTRIES, *ENTRIES)
 _ESTIMATED = " (estimated)"
 
 
@@ -33,7 +34,7 @@ def events_of(game: Game) -> list[Event]:
             continue
         if events and line.time == "-":
             events[-1].variation.append(line)
-        elif events and isinstance(statement, (*_DETAILS, s.DeckEntry)):
+        elif events and isinstance(statement, _DETAILS):
             events[-1].details.append(line)
         elif line.time != "-":
             if isinstance(statement, s.Turn):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import Error
-from ..match.replays import ANNOTATOR, CORRECTED_ARCHETYPE, CORRECTED_LIFE
 from ..mtgr.io import as_saved, games_in
 from ..mtgr.model import Game
+from ..mtgr.own_tags import ANNOTATOR, CORRECTED_ARCHETYPE, CORRECTED_LIFE
 from ..mtgr.writer import write_line
 from ..text import clean, decode
 from .anchors import Event, events_of

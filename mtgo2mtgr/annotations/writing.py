@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from ..match.replays import ANNOTATOR, CORRECTED_ARCHETYPE, GameText, seal, split_file
 from ..mtgr.io import validate
 from ..mtgr.model import Game
+from ..mtgr.own_tags import ANNOTATOR, CORRECTED_ARCHETYPE
 from ..mtgr.parser import parse
+from ..mtgr.quick import GameText, split_file
+from ..mtgr.seal import seal
 from ..mtgr.writer import write_line
 from .anchors import Event, events_of, find
 from .model import Anchor, Annotations, Note

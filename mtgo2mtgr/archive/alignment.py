@@ -4,21 +4,15 @@ A game's number alone proves nothing: a log that starts in mid-match may take an
 """
 
 import datetime as dt
-import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ..match.replays import GameText
-from ..mtgr.grammar import STRING
-from ..mtgr.values import unquote
+from ..mtgr.quick import GameText
 
 ENOUGH_PLAYS = 4
 """To tell one game from another of the same decks."""
 
-_PLAY = re.compile(rf" #\d+ ({STRING}) (?:cast|play) from ")
-_ROLL = re.compile(rf"^\S+ +{STRING} roll \d", re.MULTILINE)
-_LATE_START = re.compile(r' incomplete "the (?:client )?log starts in mid-game"')
 _SAME_GAME = 0.6  # of the shorter one's plays
 _GAME_ID = "MTGO_GameId"
 
@@ -43,11 +37,6 @@ class _Likeness(NamedTuple):
     many_plays: bool
     same_time: bool
     few_plays: bool
-
-
-def plays_in(game: GameText) -> list[str]:
-    """The cards that are cast or played, each by its front face."""
-    return [unquote(name).partition(" // ")[0] for name in _PLAY.findall(game.body)]
 
 
 def line_up(new: list[GameText], stored: list[GameText]) -> list[Row]:
@@ -87,7 +76,7 @@ def _have_one_id(one: GameText, other: GameText) -> bool:
 
 def _is_numbered(games: list[GameText]) -> bool:
     """Whether the log bore out the numbers: a match opens with a roll, and only a score gives a later start."""
-    return _number(games[0]) > 1 or bool(_ROLL.search(games[0].body))
+    return _number(games[0]) > 1 or games[0].has_a_roll()
 
 
 def _shift(new: list[GameText], stored: list[GameText]) -> int:
@@ -107,8 +96,8 @@ def _shift(new: list[GameText], stored: list[GameText]) -> int:
 
 
 def _likeness(one: GameText, other: GameText) -> _Likeness:
-    plays = plays_in(one)
-    other_plays = plays_in(other)
+    plays = one.plays()
+    other_plays = other.plays()
     shorter = min(len(plays), len(other_plays))
     common = SequenceMatcher(None, plays, other_plays, autojunk=False).find_longest_match().size
     if common < _SAME_GAME * shorter:
@@ -138,7 +127,7 @@ def _at_same_time(one: GameText, other: GameText) -> bool | None:
 def _comes_first(new: list[GameText], stored: list[GameText]) -> bool:
     """For two stretches of a match that have no game in common."""
     for games in (new, stored):
-        if _ROLL.search(games[0].body):
+        if games[0].has_a_roll():
             return games is new
     start = _start(new[0])
     stored_start = _start(stored[0])
@@ -147,4 +136,4 @@ def _comes_first(new: list[GameText], stored: list[GameText]) -> bool:
 
 def _step(earlier: GameText, later: GameText) -> int:
     """0 if the later one is the rest of the earlier one's game, and 1 if it is the next game."""
-    return 0 if not earlier.finished and _LATE_START.search(later.body) else 1
+    return 0 if not earlier.finished and later.starts_late() else 1

@@ -9,7 +9,8 @@ from ..annotations.reading import read_annotated
 from ..annotations.writing import set_archetypes, with_notes
 from ..errors import Error
 from ..files import head_of, write_atomically
-from ..match.replays import GameText, seal, unseal
+from ..mtgr.quick import GameText
+from ..mtgr.seal import seal, unseal
 from ..settings.pseudonyms import is_pseudonym
 from ..settings.results import Outcome
 from .folder import Folder

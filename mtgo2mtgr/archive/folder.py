@@ -9,7 +9,9 @@ from pathlib import Path
 from .. import limits
 from ..errors import Error, WriteError, explain
 from ..files import TEMPORARY, discard, head_of, relative_to, replace, walk, write_temporary
-from ..match.replays import SEAL, is_sealed, read_tags
+from ..mtgr.own_tags import SEAL
+from ..mtgr.quick import read_tags
+from ..mtgr.seal import is_sealed
 from . import naming
 from .index import Index, Notes
 from .tasks import Prepared
@@ -91,7 +93,7 @@ class Folder:
         return token
 
     def _mend(self, path: str) -> None:
-        from ..match.mending import mended
+        from ..mtgr.repair import mended
 
         with open(path, "rb") as stream:
             data = stream.read(limits.MTGR_BYTES)

@@ -5,7 +5,8 @@ Such a replay is an earlier release's or another computer's. Any other is simply
 
 from collections.abc import Container
 
-from ..match.replays import DISPUTED, OWNER, PUBLIC, SET, GameText
+from ..mtgr.own_tags import DISPUTED, OWNER, PUBLIC, SET
+from ..mtgr.quick import GameText
 from ..mtgr.values import quote
 from .alignment import Row, line_up
 

@@ -1,18 +1,17 @@
 """Hands exact replays to MyMTGO, which shows whatever it imports as fact."""
 
-import re
 from functools import cached_property
 from pathlib import Path
 
 from .. import limits
 from ..errors import WriteError, explain
 from ..files import head_of, write_atomically
-from ..game.evidence_tags import ESTIMATED_MANA
-from ..match.replays import SEAL, GameText, read_tags, unseal
+from ..mtgr.own_tags import SEAL
+from ..mtgr.quick import GameText, read_tags
+from ..mtgr.seal import unseal
 from .secrets import secrets_in
 
 _LARGEST = 20 * limits.MB  # that it imports
-_NAMELESS = re.compile(r"^\S+ +(?:new (?:card|token) #\d+|#\d+ identify|(?:main|side) \d+) \?", re.MULTILINE)
 
 
 def _is_exact(games: list[GameText]) -> bool:
@@ -24,9 +23,9 @@ def _is_exact(games: list[GameText]) -> bool:
         game.tags["Game"] == str(number)
         and game.tags.get("LOG_Evidence") == "states"
         and "LOG_ObservedTurns" not in game.tags
-        and " incomplete " not in game.body
-        and " ; estimated" not in ESTIMATED_MANA.sub("", game.body[len(game.deck) :])
-        and not _NAMELESS.search(game.body)
+        and game.estimates() <= {"deck", "mana"}
+        and not game.has_a_gap()
+        and not game.has_a_nameless_card()
         for number, game in enumerate(games, 1)
     )
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from ..errors import Error
 from ..export.archive_files import OUR_RESULTS, RESULTS, Result, read_results, spell_results
 from ..files import refuse_foreign, write_atomically
-from ..match.replays import SET
 from ..match.tags import history_tags, in_utc
+from ..mtgr.own_tags import SET
 from ..readers.history import PastMatch
 from ..readers.records import moment_of
 from ..settings.context import Context

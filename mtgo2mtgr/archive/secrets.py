@@ -1,14 +1,11 @@
 """What a replay shows that only its owner saw, and whether a rerun may change that."""
 
-import re
 from collections import Counter
 
-from ..match.replays import PUBLIC, GameText
+from ..mtgr.own_tags import PUBLIC
+from ..mtgr.quick import GameText
 from ..settings.options import Options
 
-_OWN_CARD = re.compile(
-    r'(?:"|\?) owner "[^\n]*" in hand| "[^\n]*" move library -> hand as draw by rule:(?:opening-hand|draw)'
-)
 _HAND_AND_DECK = ("hand", "deck")
 
 
@@ -16,9 +13,9 @@ def secrets_in(games: list[GameText]) -> Counter[str]:
     """How many of the games show a hand, a deck and chat."""
     found: Counter[str] = Counter()
     for game in games:
-        found["hand"] += bool(game.rank and PUBLIC not in game.tags and _OWN_CARD.search(game.body))
+        found["hand"] += bool(game.rank and PUBLIC not in game.tags and game.shows_a_hand())
         found["deck"] += bool(game.deck)
-        found["chat"] += " MTGO_chat " in game.body
+        found["chat"] += game.has_chat()
     return +found
 
 
@@ -32,7 +29,9 @@ def is_public(games: list[GameText]) -> bool:
 
 def objection(before: Counter[str], was_public: bool, after: Counter[str], options: Options, force: bool) -> str | None:
     """Why the stored file is to be left alone, if it is."""
-    unwanted = [*(_HAND_AND_DECK if options.public else ()), *(() if options.chat else ("chat",))]
+    unwanted = list(_HAND_AND_DECK) if options.public else []
+    if not options.chat:
+        unwanted.append("chat")
     if not force and (lost := [kind for kind in unwanted if after[kind] < before[kind]]):
         return f"these flags would take the {_listed(lost)} out of it; use another folder, or --force"
     if options.public and (left := [kind for kind in unwanted if after[kind]]):

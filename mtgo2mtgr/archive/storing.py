@@ -8,10 +8,13 @@ from ..annotations.model import Annotations
 from ..errors import explain
 from ..files import write_temporary
 from ..inputs.sources import Source
-from ..match.conversion import Conversion, add_organizers_word, convert_match
+from ..match.conversion import Conversion, convert_match
 from ..match.evidence import Evidence
+from ..match.organizer import add_organizers_word
 from ..match.pipeline import attempt, convert_jobs
-from ..match.replays import PUBLIC, SEAL, GameText, seal, split_file, unseal
+from ..mtgr.own_tags import PUBLIC, SEAL
+from ..mtgr.quick import GameText, split_file
+from ..mtgr.seal import seal, unseal
 from ..settings.context import Context
 from ..settings.results import Outcome
 from ..text import decode
@@ -155,24 +158,26 @@ class _Draft:
     def _merge_with(self, stored: list[GameText]) -> None:
         """For a replay that may rest on evidence which is gone."""
         unmerged = seal(self.done.games)
-        beginnings = cut_short(self.done.games, stored)
-        if beginnings:
-            self._resume(beginnings)
+        partials = cut_short(self.done.games, stored)
+        if partials:
+            self._resume(partials)
         done = self.done
-        done.games, remarks = merge(done.games, stored, done.owner_known, beginnings, bool(self.withdrawn))
+        done.games, remarks = merge(done.games, stored, done.owner_known, partials, bool(self.withdrawn))
         done.warnings += remarks
-        add_organizers_word(done, self.task.job, self.evidence, anonymous=self.context.options.anonymize)
+        add_organizers_word(
+            done.games, done.players, self.task.job, self.evidence, anonymous=self.context.options.anonymize
+        )
         self.is_whole &= seal(done.games) == unmerged
 
-    def _resume(self, beginnings: dict[int, GameText]) -> None:
+    def _resume(self, partials: dict[int, GameText]) -> None:
         from ..game.resuming import PartialReplay
 
         given = {
             place: PartialReplay(seal([game]).decode(), game.observed_turns, exact=game.rank > 1)
-            for place, game in beginnings.items()
+            for place, game in partials.items()
         }
         self.done = convert_match(self.task.job, self.evidence, self.context, given)
-        for place, game in beginnings.items():
+        for place, game in partials.items():
             if secrets_in([game])["hand"]:
                 self.done.games[place].tags.pop(PUBLIC, None)
 

@@ -6,8 +6,9 @@ A text's token comes from its sentences, so it changes when the text is read bet
 import uuid
 from pathlib import Path
 
-from ..match.replays import GameText, unseal
-from .alignment import ENOUGH_PLAYS, plays_in
+from ..mtgr.quick import GameText
+from ..mtgr.seal import unseal
+from .alignment import ENOUGH_PLAYS
 
 
 def is_twin(path: Path, games: list[GameText]) -> bool:
@@ -18,8 +19,8 @@ def is_twin(path: Path, games: list[GameText]) -> bool:
         return False
     if not stored or not _is_from_text(stored):
         return False
-    earlier = [play for game in stored for play in plays_in(game)]
-    plays = [play for game in games for play in plays_in(game)]
+    earlier = [play for game in stored for play in game.plays()]
+    plays = [play for game in games for play in game.plays()]
     return len(earlier) >= ENOUGH_PLAYS and "\n".join(earlier) in "\n".join(plays)
 
 

@@ -42,7 +42,7 @@ def update_archive(
     Settings that are not given are those that the archive remembers, except the flags that `without` names.
 
     Raises Error only for settings that cannot be used: bad input is counted, and `on_outcome` hears
-    of it. With `jobs` above 1, a script must guard its entry point with `if __name__ == "__main__"`.
+    of it. With `jobs` above 1, a game must guard its entry point with `if __name__ == "__main__"`.
     `on_wait` is called if another run has the folder. `mymtgo` also copies exact replays to where MyMTGO imports them.
     `prune` removes the replays that the summary lists as `without_log`, and forgets their evidence.
     """

@@ -4,60 +4,84 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..cards.database.lookup import Cards
 from ..errors import Error
 from ..export.reading import Replay, Text, read_text
-from ..export.summaries import MatchSummary, summaries_of
+from ..export.summaries import MatchSummary
+from ..export.summary_reader import summaries_of
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import Pairing
 from ..inputs.event.rounds import Decision, Log
 from ..inputs.jobs import Planner
-from ..match.replays import DISPUTED
-from ..mtgr.skimming import skim
+from ..mtgr.own_tags import DISPUTED
 from ..readers.records import moment_of
 from ..settings.pseudonyms import Pseudonyms
 from ..settings.results import Finding
 from .meetings import Meeting, renamed, with_dates_settled
 from .misspellings import misspellings
-from .registered import keep_decklists, kept_decklists, match_decklists, unregistered
+from .registered import keep_decklists, kept_decklists, match_decklists
+from .unregistered import unregistered_cards
 
 
 def check_event(planner: Planner, catalog: Catalog, files: dict[str, str], archive: Path | None) -> list[Finding]:
     """`files` has each match's replay, by token. The decklists are kept in `archive`, unless it is to be public."""
-    context, pseudonyms = catalog.context, catalog.context.pseudonyms
+    pseudonyms = catalog.context.pseudonyms
     findings = list(_sheet_findings(planner, pseudonyms))
     if not planner.pairings and not catalog.decklists:
         return findings
-    replays: dict[str, tuple[MatchSummary, Text]] = {}
+    replays = _read_replays(files)
+    findings += [_decision(decision, pseudonyms) for decision in planner.decisions]
+    findings += _result_findings(planner, replays, pseudonyms)
+    decks, unused = _decklists(planner, catalog, archive)
+    if catalog.decklists and decks:
+        in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.pairing_of]
+        findings += unregistered_cards(in_event, decks, catalog.context.cards)
+    return findings + unused
+
+
+def _read_replays(files: dict[str, str]) -> dict[str, tuple[MatchSummary, Text]]:
+    replays = {}
     for token, path in files.items():
         with contextlib.suppress(Error):  # a dry run has written none
-            text = read_text(replay := Replay(path, path, None))
+            replay = Replay(path, path, None)
+            text = read_text(replay)
             replays[token] = summaries_of(replay, text)[0], text
-    logs = {pairing: token for token, pairing in planner.pairing_of.items()}
-    meetings = [
-        Meeting(renamed(p, pseudonyms), replays[logs[p]][0] if logs.get(p) in replays else None)
-        for p in planner.pairings
-    ]
-    findings += [_decision(decision, pseudonyms) for decision in planner.decisions]
+    return replays
+
+
+def _result_findings(
+    planner: Planner, replays: dict[str, tuple[MatchSummary, Text]], pseudonyms: Pseudonyms | None
+) -> Iterator[Finding]:
+    matches = {pairing: replays[token][0] for token, pairing in planner.pairing_of.items() if token in replays}
+    logged = set(planner.pairing_of.values())
+    meetings = [Meeting(renamed(pairing, pseudonyms), matches.get(pairing)) for pairing in planner.pairings]
     for meeting, pairing in zip(with_dates_settled(meetings), planner.pairings, strict=True):
-        findings += _results(meeting, has_log=pairing in logs)
-    logged = {name.casefold(): name for token in planner.matches for name in planner.players_of(token)}
-    paired = {logged.get(name.casefold(), name) for pairing in planner.pairings for name in pairing.players}
-    players = {name.casefold(): name for name in sorted(paired or logged.values())}.values()
-    kept = kept_decklists(archive) if archive and not context.options.public else {}
-    decks, unused = match_decklists(catalog, players, kept)
+        yield from _results(meeting, has_log=pairing in logged)
+
+
+def _decklists(planner: Planner, catalog: Catalog, archive: Path | None) -> tuple[dict[str, Decklist], list[Finding]]:
+    """Each player's list, and what was wrong with the others. The archive keeps them."""
+    is_public = catalog.context.options.public
+    kept = kept_decklists(archive) if archive and not is_public else {}
+    decks, findings = match_decklists(catalog, _players(planner), kept)
     if archive and catalog.decklists:
         try:
-            keep_decklists(archive, {} if context.options.public else decks)
+            keep_decklists(archive, {} if is_public else decks)
         except Error as error:
-            unused.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
-    in_event = [replay for token, replay in replays.items() if not planner.pairings or token in planner.pairing_of]
-    return [*findings, *(_cards(in_event, decks, context.cards) if catalog.decklists and decks else ()), *unused]
+            findings.append(Finding(kind="note", message=f"The decklists were not kept: {error}"))
+    return decks, findings
+
+
+def _players(planner: Planner) -> list[str]:
+    """Those of the sheet, spelled as their logs have them, or with no sheet those of the logs."""
+    logged = {name.casefold(): name for token in planner.matches for name in planner.players_of(token)}
+    paired = {logged.get(name.casefold(), name) for pairing in planner.pairings for name in pairing.players}
+    return list({name.casefold(): name for name in sorted(paired or logged.values())}.values())
 
 
 def _sheet_findings(planner: Planner, pseudonyms: Pseudonyms | None) -> Iterator[Finding]:
-    sheets, reading = planner.sheets, planner.reading
+    sheets = planner.sheets
+    reading = planner.reading
     if sheets is None:
         return
     warnings = sheets.warnings(reading)
@@ -86,7 +110,8 @@ def _both(pairing: Pairing, what: str) -> tuple[tuple[str, str], ...]:
 
 def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
     def called(log: Log) -> str:
-        token, start = pseudonyms.token(log.token) if pseudonyms else log.token, moment_of(log.start)
+        token = pseudonyms.token(log.token) if pseudonyms else log.token
+        start = moment_of(log.start)
         return f"{token[:8]} of {start:%Y-%m-%d %H:%M}" if start else token[:8]
 
     reasons = {
@@ -103,8 +128,9 @@ def _decision(decision: Decision, pseudonyms: Pseudonyms | None) -> Finding:
 
 
 def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
-    pairing, logged, players = meeting.pairing, meeting.logged, meeting.pairing.players
-
+    pairing = meeting.pairing
+    logged = meeting.logged
+    players = pairing.players
     if pairing.score and logged and meeting.disagrees:
         read = f' (from "{pairing.said[0]}")' if pairing.score.either_way and pairing.said else ""
         message = (
@@ -123,20 +149,3 @@ def _results(meeting: Meeting, has_log: bool) -> Iterator[Finding]:
     elif meeting.match and logged and not logged.whole and logged.winner is None and DISPUTED not in meeting.match.tags:
         message = f"{pairing}: the log stops at {logged.spelled(players)}, before the match ends."
         yield Finding(kind="log", message=message, ask=_both(pairing, "the whole log"))
-
-
-def _cards(replays: list[tuple[MatchSummary, Text]], decks: dict[str, Decklist], cards: Cards) -> Iterator[Finding]:
-    found: dict[tuple[str, str], tuple[str, str]] = {}
-    for match, text in sorted(replays, key=lambda replay: replay[0].moment):
-        for game in skim(text.text, text.valid):
-            for player, card, doubt in unregistered(game, decks, cards):
-                round_ = f"round {match.tags['Round']}, " if match.tag("Round") else ""
-                where = f"{round_}game {game.tags['Game']} against {match.players[player == match.players[0]]}"
-                if (player, card) not in found or (found[player, card][1] and not doubt):
-                    found[player, card] = where, doubt
-    for (player, card), (where, doubt) in found.items():
-        message = f"{player} played {card} in {where}, and it is not in their list"
-        yield Finding(
-            kind="card", message=f"Check: {message}; {doubt}." if doubt else f"Wrong: {message}.",
-            ask=((player, f"where {card} came from"),),
-        )  # fmt: skip

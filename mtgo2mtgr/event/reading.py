@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
+from ..decks.anonymous_names import nameless
 from ..errors import Error
 from ..export.batch import Batch
 from ..export.summaries import MatchSummary
 from ..inputs.event.roster import Entrant, Roster
-from ..inputs.event.sheets import open_sheets
-from ..match.deck_names import nameless
+from ..inputs.event.sheet import Reading, Sheet
+from ..inputs.event.sheets import Sheets, open_sheets
 from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.pseudonyms import Pseudonyms, is_pseudonym, key_path
@@ -46,43 +48,57 @@ class Event:
 def read_event(matches: list[MatchSummary], options: Options, batch: Batch, on_note: OnNote | None) -> Event:
     """Faults of single rows go to `batch`. Raises Error for sheets or a key that cannot be used."""
     are_anonymous = any(all(map(is_pseudonym, match.players)) for match in matches)
-    if are_anonymous and not key_path(options.key).exists():
-        raise _wrong_key(options)
-    # Beside replays that are anonymous, the sheet's names would give them away.
-    pseudonyms = Pseudonyms.load(options.key) if are_anonymous or options.anonymize else None
+    pseudonyms = _pseudonyms(options, are_anonymous)
     sheets = open_sheets(Context(options))
-    sheet, roster = sheets.pairings, sheets.roster
+    sheet = sheets.pairings
     if sheet is None:
         raise Error("an event needs --pairings")
-
-    real = {}
     if pseudonyms:
         matches = [_with_pseudonyms(match, pseudonyms) for match in matches]
-        real = {pseudonyms.name(name): name for name in sheet.names()}
-    logged = [tuple(real.get(name, name) for name in match.players) for match in matches]
-    if are_anonymous and sheet.names().isdisjoint(name for players in logged for name in players):
+    logged = _true_players(matches, sheet, pseudonyms)
+    logged_names = set(chain.from_iterable(logged))
+    if are_anonymous and sheet.names().isdisjoint(logged_names):
         raise _wrong_key(options)
+
     reading = sheet.read(logged)
     meetings = meetings_of([renamed(pairing, pseudonyms) for pairing in reading.pairings], matches)
     paired = {id(meeting.match) for meeting in meetings}
     strays = [match for match in matches if id(match) not in paired]
-
+    names = {name for pairing in reading.pairings for name in pairing.players if name}
+    event = Event(meetings, strays, _entrants(sheets.roster, pseudonyms), pseudonyms, names)
     if on_note:
         for line in sheets.columns_read(reading):
             on_note(line)
-    for meeting in meetings:
-        if meeting.pairing.fault:
-            batch.report(Error(clean(f"{sheet.path}: {meeting.pairing.place}: {meeting.pairing.complaint}")))
-    known = {name for players in logged for name in players} | set(roster.spellings.values())
-    warnings = [*sheets.warnings(reading), *misspellings(reading.pairings, known, roster, pseudonyms)]
-    warnings += filter(None, map(_trouble, meetings))
-    warnings += _stray_warnings(strays)
+    _report(event, sheets, reading, logged_names, batch)
+    return event
+
+
+def _pseudonyms(options: Options, are_anonymous: bool) -> Pseudonyms | None:
+    """Beside replays that are anonymous, the sheet's names would give them away."""
+    if are_anonymous and not key_path(options.key).exists():
+        raise _wrong_key(options)
+    return Pseudonyms.load(options.key) if are_anonymous or options.anonymize else None
+
+
+def _true_players(matches: list[MatchSummary], sheet: Sheet, pseudonyms: Pseudonyms | None) -> list[tuple[str, ...]]:
+    """Each match's players, with the sheet's name in place of each pseudonym that is made from one."""
+    true_names = {pseudonyms.name(name): name for name in sheet.names()} if pseudonyms else {}
+    return [tuple(true_names.get(name, name) for name in match.players) for match in matches]
+
+
+def _report(event: Event, sheets: Sheets, reading: Reading, logged_names: set[str], batch: Batch) -> None:
+    for meeting in event.meetings:
+        pairing = meeting.pairing
+        if pairing.fault:
+            batch.report(Error(clean(f"{sheets.options.pairings}: {pairing.place}: {pairing.complaint}")))
+    known = logged_names | set(sheets.roster.spellings.values())
+    warnings = sheets.warnings(reading)
+    warnings += misspellings(reading.pairings, known, sheets.roster, event.pseudonyms)
+    warnings += filter(None, map(_trouble, event.meetings))
+    warnings += _stray_warnings(event.strays)
     if batch.on_warning:
         for warning in warnings:
             batch.on_warning(warning)
-
-    names = {name for pairing in reading.pairings for name in pairing.players if name}
-    return Event(meetings, strays, _entrants(roster, pseudonyms), pseudonyms, names)
 
 
 def _wrong_key(options: Options) -> Error:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..match.replays import DISPUTED, DRAFT, SET
+from ..mtgr.own_tags import DISPUTED, DRAFT, SET
 from .archive_files import Result, StoredDraft, StoredPick
 from .columns import Row
 from .results import NOBODY, with_results

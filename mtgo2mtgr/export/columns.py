@@ -53,6 +53,6 @@ _NUMBERS = {
 def type_of(table: str, column: str) -> type:
     if column in _NUMBERS or (table, column) == ("cards", "drawn"):
         return int
-    if column.endswith(("_estimated", "_guessed")) or column in _TRUTHS:
+    if column.endswith(("_estimated", "_guessed")) or column in _TRUTHS or (table, column) == ("events", "estimated"):
         return bool
-    return bool if (table, column) == ("events", "estimated") else float if column == "seconds" else str
+    return float if column == "seconds" else str

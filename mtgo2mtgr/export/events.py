@@ -46,28 +46,42 @@ def _layout(kind: Any) -> tuple[dict[str, Any], list[tuple[str, str]]]:
 
 
 def said_by(line: Line) -> Said:
-    statement, cause = line.statement, line.cause
+    statement = line.statement
+    cause = line.cause
+    values = _values_of(statement)
+    subject = values["subject"]
+    target = values["target"]
+    middle = [values[name] for name in ("origin", "zone", "action", "counter", "old", "new", "amount")]
+    return Said(
+        verb=values["verb"],
+        player=values["player"],
+        subject=subject.id if isinstance(subject, Ref) else subject,
+        card=statement.name if isinstance(statement, s.DeckEntry) else None,
+        target_player=target if isinstance(target, str) else None,
+        target_id=target.id if isinstance(target, Ref) else None,
+        middle=(*middle, values["detail"] or None, cause and cause.kind),
+        cause=cause.value if cause else None,
+        estimated=line.estimated,
+    )
+
+
+def _values_of(statement: s.Statement) -> dict[str, Any]:
+    """By the keys of `_SOURCES`."""
     kind: Any = type(statement)
     constants, fields = _layout(kind)
     values = constants.copy()
     for column, name in fields:
         if (value := getattr(statement, name)) is not None:
             values[column] = value
-    verb, player, subject, target, origin, zone, action, counter, old, new, amount, detail, choice = values.values()
-    if choice:
-        target, detail = choice.value if choice.kind in ("object", "player") else None, str(choice)
-    if type(new) is str:
-        old, new, detail = None, None, new
-    if type(statement) is s.Extension:
-        verb = statement.name
-        detail = " ".join(unquote(word) if word[0] == '"' else word for word in statement.arguments)
-    return Said(
-        verb, player, subject.id if type(subject) is Ref else subject,
-        statement.name if type(statement) is s.DeckEntry else None,
-        target if type(target) is str else None, target.id if type(target) is Ref else None,
-        (origin, zone, action, counter, old, new, amount, detail or None, cause and cause.kind),
-        cause.value if cause else None, line.estimated,
-    )  # fmt: skip
+    if choice := values["choice"]:
+        values["target"] = choice.value if choice.kind in ("object", "player") else None
+        values["detail"] = str(choice)
+    if isinstance(values["new"], str):  # such as a size, while those columns hold numbers
+        values.update(detail=values["new"], old=None, new=None)
+    if isinstance(statement, s.Extension):
+        values["verb"] = statement.name
+        values["detail"] = " ".join(unquote(word) if word[0] == '"' else word for word in statement.arguments)
+    return values
 
 
 def card_name(obj: GameObject | None) -> str | None:
@@ -79,25 +93,19 @@ def event_cells(said: Said, known: dict[int, GameObject], deck_owner: str | None
     """From `verb` on."""
     verb, player, subject, card, target_player, target_id, middle, cause, estimated = said
     if subject is not None and (obj := known.get(subject)):
-        card = (obj.source or obj).name
-        player = player or (obj.controller if obj.zone in ("battlefield", "stack") else obj.owner).name
+        card = card_name(obj)
+        holder = obj.controller if obj.zone in ("battlefield", "stack") else obj.owner
+        player = player or holder.name
     else:
-        subject, player = None, deck_owner if verb in ("main", "side") else player
+        subject = None
+        if verb in ("main", "side"):
+            player = deck_owner
     cause_id = None
-    if type(cause) is int:
-        cause_id, cause = (cause, card_name(known[cause])) if cause in known else (None, str(cause))
+    if isinstance(cause, int) and cause in known:
+        cause_id = cause
+        cause = card_name(known[cause])
+    elif cause is not None:
+        cause = str(cause)
     target_card = card_name(known.get(target_id)) if target_id else None
-    return (
-        verb,
-        player,
-        subject,
-        card,
-        target_player,
-        target_id,
-        target_card,
-        *middle,
-        cause_id,
-        cause,
-        estimated,
-        spelled,
-    )
+    who = verb, player, subject, card, target_player, target_id, target_card
+    return *who, *middle, cause_id, cause, estimated, spelled

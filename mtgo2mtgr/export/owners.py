@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..match.replays import IMPORTED, OWNER
+from ..mtgr.own_tags import IMPORTED, OWNER
 from .summaries import MatchSummary
 
 

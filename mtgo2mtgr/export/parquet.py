@@ -32,14 +32,15 @@ def refuse_foreign_parquet(target: Path, table: str) -> None:
 
 
 class ParquetSink:
-    """Takes whole lines."""
+    """A Parquet file that is being written. It takes whole lines of JSON."""
 
     def __init__(self, stream: IO[bytes], table: str) -> None:
         self._arrow = arrow = _pyarrow()
         kinds = {int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_(), str: arrow.string()}
         self._schema = arrow.schema([(column, kinds[type_of(table, column)]) for column in COLUMNS[table]])
         self._writer = arrow.parquet.ParquetWriter(stream, self._schema, compression="zstd")
-        self._table, self._pending = table, bytearray()
+        self._table = table
+        self._pending = bytearray()
 
     def write(self, lines: bytes) -> None:
         self._pending += lines
@@ -47,7 +48,8 @@ class ParquetSink:
             self._flush()
 
     def _flush(self) -> None:
-        lines, self._pending = self._pending, bytearray()
+        lines = self._pending
+        self._pending = bytearray()
         options = self._arrow.json.ParseOptions(explicit_schema=self._schema)
         try:
             if lines:

@@ -1,24 +1,13 @@
-"""What the reports need of a game's cards and clocks, picked out of its text without replaying it."""
+"""What the reports need of a game's cards: which were seen, cast and drawn."""
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..match.replays import PUBLIC
-from ..mtgr.grammar import STRING
-from ..mtgr.values import seconds_of, unquote
+from ..mtgr.own_tags import PUBLIC
+from ..mtgr.quick import GameText
+from ..mtgr.values import unquote
 
-LINE = r"\n\d[^ ]* +"
-"""The start of a line of the game itself, and so not of a variation."""
-
-_EVENT = re.compile(
-    rf"{LINE}(?:new (?:hidden|card) (?P<new>#\d+) (?:(?P<name>{STRING}) |\? )?"
-    rf"owner (?P<owner>{STRING}) in (?P<zone>\w+)"
-    rf"|(?P<id>#\d+) (?:{STRING} )?(?:identify (?P<later_name>{STRING})|(?P<played>cast|play)\b"
-    r"|move \w+ -> (?P<to>\w+)(?P<how>[^\n]*)))"
-)
-_LISTED = re.compile(rf"{LINE}main (\d{{1,3}}) ({STRING})")
-_CLOCKS = re.compile(rf" clock ({STRING}) (\d[\d:.]*) ({STRING}) (\d[\d:.]*)")
 _LIBRARY = "library"
 
 
@@ -48,7 +37,7 @@ def shows_every_draw(tags: dict[str, str]) -> bool:
 class GameCards:
     """Follows each card of a game's text. `first_turn` is where its first turn starts."""
 
-    def __init__(self, body: str, first_turn: int) -> None:
+    def __init__(self, game: GameText, first_turn: int) -> None:
         self._owners: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._out_of_library: set[str] = set()
@@ -57,7 +46,7 @@ class GameCards:
         self._played: set[str] = set()
         self._drawn: dict[str, bool] = {}  # by id, whether it was before the first turn
         self._mulliganed: set[str] = set()
-        for event in _EVENT.finditer(body):
+        for event in game.card_events():
             self._hear(event, is_pregame=event.start() < first_turn)
 
     def _hear(self, event: re.Match[str], is_pregame: bool) -> None:
@@ -129,16 +118,3 @@ class GameCards:
             return None
         names = {own[card] for card in drawn if card in own}
         return Hand(tuple(own[card] for card in opening), "\n".join(sorted(names)))
-
-
-def main_deck(pregame: str) -> Counter[str]:
-    deck: Counter[str] = Counter()
-    for count, name in _LISTED.findall(pregame):
-        deck[unquote(name)] += int(count)
-    return deck
-
-
-def clocks_at(body: str, at: int) -> dict[str, float]:
-    """The seconds that each player has left, by a line that starts there. Empty if it gives none."""
-    found = _CLOCKS.match(body, at) if at >= 0 else None
-    return {unquote(found[1]): seconds_of(found[2]), unquote(found[3]): seconds_of(found[4])} if found else {}

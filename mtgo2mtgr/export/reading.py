@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ..errors import Error
 from ..files import relative_to
-from ..match.replays import FIRST_RELEASE, PUBLIC, is_sealed
 from ..mtgr.io import File, as_saved, find_replays, games_in, name_of, read_bytes, tidied
+from ..mtgr.own_tags import PUBLIC
+from ..mtgr.seal import FIRST_RELEASE, is_sealed
 from ..settings.pseudonyms import is_pseudonym
 
 OnError = Callable[[Error], None]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from .card_facts import is_basic_land
 from .records import Sample, add
 from .runs import Run
 from .selection import Chosen
 from .sides import Side
-from .summaries import is_basic_land
 
 Row = dict[str, Any]
 
@@ -32,8 +32,8 @@ def listing(side: Side) -> dict[str, str | None]:
     match = side.match
     theirs = side.their_deck
     against = theirs.label
-    if not theirs.archetype and theirs.telling:
-        against += f" ({'; '.join(theirs.telling)})"
+    if not theirs.archetype and theirs.key_cards:
+        against += f" ({'; '.join(theirs.key_cards)})"
     return {
         "date": match.local_date,
         "opponent": side.opponent,

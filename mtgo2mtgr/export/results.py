@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from ..errors import Error
-from ..match.replays import DISPUTED, IMPORTED, SET
 from ..mtgr.io import File
+from ..mtgr.own_tags import DISPUTED, IMPORTED, SET
 from .archive_files import Result, StoredDraft, draft_files, read_draft, read_results, results_files
 from .reading import OnError
 from .summaries import HISTORY, DeckSummary, GameSummary, MatchSummary

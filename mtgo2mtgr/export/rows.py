@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ..match.replays import ANNOTATOR, OWNER
 from ..mtgr import statements as s
+from ..mtgr.own_tags import ANNOTATOR, OWNER
 from ..mtgr.skimming import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
 from ..mtgr.values import seconds_of
@@ -36,45 +36,45 @@ class MatchRows:
         self.rows: dict[str, list[Row]] = {name: [] for name in COLUMNS if name not in OF_THE_ARCHIVE}
 
     def add(self, match: MatchSummary, games: Iterator[SkimmedGame]) -> None:
-        first: Listed | None = None
+        first_list: Listed | None = None
         for summary, game in zip(match.games, games, strict=False):
-            tags, tally = game.tags, CardTally()
+            tags = game.tags
             key = tags["Match"], summary.number
-            names, complete = self._replay(game, key, tally)
+            tally = CardTally()
+            is_complete = self._replay(game, key, tally)
             state = game.replayer.state
-            first = tally.listed if summary.number == 1 else first
+            if summary.number == 1:
+                first_list = tally.listed
             open_hand = tags["Perspective"] if shows_every_draw(tags) else None
             copies = {player: dict(own.copies) for player, own in zip(match.players, summary.cards, strict=True)}
-            cards = tally.card_rows(game.replayer.known, names, open_hand, copies)
-            self.rows["games"].append(key + _game_cells(tags, summary, match.players, state, complete))
-            self.rows["finals"] += (key + cells for cells in _state_cells(tags, state))
-            self.rows["decks"] += (key + cells for cells in tally.deck_rows(first))
-            self.rows["cards"] += (key + cells for cells in cards)
+            self._add("games", key, [_game_cells(tags, summary, match.players, state, is_complete)])
+            self._add("finals", key, _state_cells(tags, state))
+            self._add("decks", key, tally.deck_rows(first_list))
+            self._add("cards", key, tally.card_rows(game.replayer.known, open_hand, copies))
 
-    def _replay(self, game: SkimmedGame, key: Row, tally: CardTally) -> tuple[dict[int, str], bool]:
-        """Adds `turns` and `events`. Returns each card's own name, and whether the game has no gap."""
-        state, objects, events = game.replayer.state, game.replayer.known, self.rows["events"]
-        names: dict[int, str] = {}
-        complete, deck_owner, (match, game_number) = True, None, key
+    def _add(self, table: str, key: Row, rows: Iterable[Row]) -> None:
+        self.rows[table] += (key + cells for cells in rows)
+
+    def _replay(self, game: SkimmedGame, key: Row, tally: CardTally) -> bool:
+        """Add a game's `turns`, `events` and `notes`. Return whether it has no gap."""
+        state = game.replayer.state
+        known_objects = game.replayer.known
+        events = self.rows["events"]
+        is_complete = True
         for number, time, skimmed in game.lines():
-            statement = skimmed.line.statement
-            kind, said = type(statement), _said(skimmed)
+            line = skimmed.line
+            kind = type(line.statement)
             if kind in tally.KINDS:
-                tally.hear(skimmed.line, state.turn)
-                deck_owner = tally.deck.player if tally.deck else None
-            elif (
-                (kind is s.NewCard or kind is s.Identify) and said.subject and (name := getattr(statement, "name", ""))
-            ):
-                names[said.subject] = name
+                tally.hear(line, state.turn)
             elif kind is s.Keyframe and state.turn:
-                self.rows["turns"] += (key + cells for cells in _state_cells(game.tags, state))
+                self._add("turns", key, _state_cells(game.tags, state))
             elif kind is s.Incomplete:
-                complete = False
-            if skimmed.line.comment or skimmed.line.glyphs:
-                self.rows["notes"].append((*key, number, state.turn, state.step or None, *_note_cells(game, skimmed)))
-            cells = event_cells(said, objects, deck_owner, skimmed.spelled)
-            events.append((match, game_number, number, _seconds(time), state.turn, state.step, cells))
-        return names, complete
+                is_complete = False
+            if line.comment or line.glyphs:
+                self._add("notes", key, [(number, state.turn, state.step or None, *_note_cells(game, skimmed))])
+            cells = event_cells(_said(skimmed), known_objects, tally.deck_owner, skimmed.spelled)
+            events.append((*key, number, _seconds(time), state.turn, state.step, cells))
+        return is_complete
 
 
 def _note_cells(game: SkimmedGame, skimmed: Skimmed) -> Row:
@@ -91,20 +91,35 @@ def _said(skimmed: Skimmed) -> Said:
 def _game_cells(
     tags: dict[str, str], game: GameSummary, seats: tuple[str, str], state: State[GameObject], complete: bool
 ) -> Row:
-    mulligans = game.mulligans or (None, None)
-    termination = known(tags.get("Termination"))
-    loser = None if game.winner is None else state.players.get(seats[1 - game.winner])
-    if termination is None and loser and loser.poison >= _LETHAL_POISON:
-        termination = "poison"
+    players: dict[int | None, str] = dict(enumerate(seats))
+    mulligans = dict(zip(seats, game.mulligans or (None, None), strict=True))
+    second_player = seats[1] if tags["Player1"] == seats[0] else seats[0]
     others = {name: value for name, value in tags.items() if name not in _IN_COLUMNS}
     return (
-        iso_date(tags["Date"]), known(tags.get("UTCTime")), *heading_cells(tags), tags["Perspective"],
-        None if game.first is None else seats[game.first],
-        *(mulligans if tags["Player1"] == seats[0] else mulligans[::-1]), game.turns,
-        None if game.winner is None else seats[game.winner], game.drawn, termination, complete,
-        *(known(tags.get(f"LOG_{name}")) for name in ("Evidence", "Estimated", "Unknown")),
-        json.dumps(others, ensure_ascii=False), OWNER in tags,
-    )  # fmt: skip
+        iso_date(tags["Date"]),
+        known(tags.get("UTCTime")),
+        *heading_cells(tags),
+        tags["Perspective"],
+        players.get(game.first),
+        mulligans.get(tags["Player1"]),
+        mulligans[second_player],
+        game.turns,
+        players.get(game.winner),
+        game.drawn,
+        known(tags.get("Termination")) or _unnamed_termination(game, seats, state),
+        complete,
+        known(tags.get("LOG_Evidence")),
+        known(tags.get("LOG_Estimated")),
+        known(tags.get("LOG_Unknown")),
+        json.dumps(others, ensure_ascii=False),
+        OWNER in tags,
+    )
+
+
+def _unnamed_termination(game: GameSummary, seats: tuple[str, str], state: State[GameObject]) -> str | None:
+    """The standard has no word for a loss by poison."""
+    loser = None if game.winner is None else state.players.get(seats[1 - game.winner])
+    return "poison" if loser and loser.poison >= _LETHAL_POISON else None
 
 
 @lru_cache(maxsize=256)

@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..match.limited import is_limited_name
-from ..match.replays import DRAFT
+from ..decks.limited import is_limited_name
+from ..mtgr.own_tags import DRAFT
 from .records import Record, add
 from .sides import Side
 
@@ -21,9 +21,12 @@ class Run:
     kind: Literal["league", "event"]
     id: str
     """That of its first match."""
-    estimated: bool
-    """No log shows where it starts or ends."""
     sides: list[Side] = field(default_factory=list)
+
+    @property
+    def estimated(self) -> bool:
+        """No log shows where it starts or ends."""
+        return self.kind == "league" and any("LOG_LeagueRun" not in side.match.tags for side in self.sides)
 
     @property
     def name(self) -> str:
@@ -66,21 +69,26 @@ def runs_of(sides: list[Side]) -> list[Run]:
         if kind is None:
             continue
         tags = side.match.tags
-        start = tags.get("LOG_LeagueRun") or tags.get(DRAFT)
-        key = kind, side.player, side.match.format_and_set or "", tags["Event"] if kind == "event" else ""
-        run = by_start.get(start) if start else None
-        if run is None and key in latest and _goes_on(latest[key], side, start):
-            run = latest[key]
-        if run is None:
-            first = tags.get("LOG_LeagueRun") or tags.get("MTGO_MatchId") or tags["Match"]
-            run = Run(kind, first, estimated=kind == "league" and "LOG_LeagueRun" not in tags)
+        start = tags.get("LOG_LeagueRun") or tags.get(DRAFT, "")
+        series = _series(side, kind)
+        if start in by_start:
+            run = by_start[start]
+        elif series in latest and _goes_on(latest[series], side, start):
+            run = latest[series]
+        else:
+            run = Run(kind, tags.get("LOG_LeagueRun") or tags.get("MTGO_MatchId") or tags["Match"])
             runs.append(run)
         run.sides.append(side)
-        run.estimated |= kind == "league" and "LOG_LeagueRun" not in tags
-        latest[key] = run
+        latest[series] = run
         if start:
             by_start[start] = run
     return runs
+
+
+def _series(side: Side, kind: str) -> tuple[str, ...]:
+    """What the matches of runs that follow each other have in common."""
+    event = side.match.tags["Event"] if kind == "event" else ""
+    return kind, side.player, side.match.format_and_set or "", event
 
 
 def _kind(side: Side) -> Literal["league", "event"] | None:
@@ -92,7 +100,7 @@ def _kind(side: Side) -> Literal["league", "event"] | None:
     return None
 
 
-def _goes_on(run: Run, side: Side, start: str | None) -> bool:
+def _goes_on(run: Run, side: Side, start: str) -> bool:
     """Whether a match is the next of a run. `start` names the run that its log shows it to be of."""
     last = run.sides[-1]
     if _time_between(last, side) > _LONGEST_BREAK[run.kind]:
@@ -115,5 +123,6 @@ def _may_be_one_entry(one: Side, other: Side) -> bool:
 
 
 def _time_between(earlier: Side, later: Side) -> dt.timedelta:
-    one, other = earlier.match.start, later.match.start
+    one = earlier.match.start
+    other = later.match.start
     return other - one if one and other else dt.timedelta()

@@ -64,27 +64,43 @@ NEED_A_REPLAY = ("deck", "against", *OF_GAMES)
 
 def select(sides: list[Side], only: Selection) -> list[Chosen]:
     """A match counts if one of its games does."""
-    if only.card or any(getattr(only, kind) is not None for kind in NEED_A_REPLAY):
-        sides = [side for side in sides if side.match.has_replay]
-    for kind in OF_MATCHES:
-        if wanted := getattr(only, kind):
-            sides = [side for side in sides if folded(wanted) in map(folded, _names(side, kind))]
-    if only.result:
-        sides = [side for side in sides if side.result == only.result]
-    if only.since or only.until:
-        first = (only.since or dt.date.min).isoformat()
-        last = (only.until or dt.date.max).isoformat()
-        sides = [side for side in sides if first <= (side.match.local_date or "") <= last]
-    tests = [(of, str(wanted)) for kind, of in OF_GAMES.items() if (wanted := getattr(only, kind)) is not None]
-    card = folded(only.card or "")
-    if not tests and not card:
+    sides = [side for side in sides if _match_fits(side, only)]
+    if not _is_about_games(only):
         return [Chosen(side, list(side.match.games)) for side in sides]
-
-    def counts(side: Side, game: GameSummary) -> bool:
-        return all(of(side, game) == wanted for of, wanted in tests) and (not card or _shows(game, card))
-
-    chosen = [Chosen(side, [game for game in side.match.games if counts(side, game)]) for side in sides]
+    chosen = (Chosen(side, [game for game in side.match.games if _game_fits(side, game, only)]) for side in sides)
     return [each for each in chosen if each.games]
+
+
+def _is_about_games(only: Selection) -> bool:
+    return bool(only.card) or any(getattr(only, kind) is not None for kind in OF_GAMES)
+
+
+def _match_fits(side: Side, only: Selection) -> bool:
+    if not side.match.has_replay and (only.deck or only.against or _is_about_games(only)):
+        return False
+    if only.result and side.result != only.result:
+        return False
+    for kind in OF_MATCHES:
+        wanted = getattr(only, kind)
+        if wanted and folded(wanted) not in map(folded, _names(side, kind)):
+            return False
+    return _is_in_dates(side, only)
+
+
+def _is_in_dates(side: Side, only: Selection) -> bool:
+    if not only.since and not only.until:
+        return True
+    first = (only.since or dt.date.min).isoformat()
+    last = (only.until or dt.date.max).isoformat()
+    return first <= (side.match.local_date or "") <= last
+
+
+def _game_fits(side: Side, game: GameSummary, only: Selection) -> bool:
+    for kind, value_of in OF_GAMES.items():
+        wanted = getattr(only, kind)
+        if wanted is not None and value_of(side, game) != str(wanted):
+            return False
+    return not only.card or _shows(game, folded(only.card))
 
 
 def _shows(game: GameSummary, card: str) -> bool:

@@ -4,9 +4,10 @@ import difflib
 from typing import NamedTuple
 
 from ..errors import Error
-from ..match.replays import OWNER
+from ..mtgr.own_tags import OWNER
+from .card_facts import is_land
 from .owners import Owners
-from .summaries import DeckSummary, GameSummary, MatchSummary, is_land
+from .summaries import DeckSummary, GameSummary, MatchSummary
 
 _FULL_HAND = 7
 

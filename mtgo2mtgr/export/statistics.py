@@ -17,10 +17,11 @@ from .reading import OnError, Replay, find_all, listed
 from .records import Record, add
 from .reports import Report
 from .results import stored_results, with_results
-from .runs import runs_of
+from .runs import Run, runs_of
 from .selection import NEED_A_REPLAY, OF_GAMES, OF_MATCHES, Chosen, Selection, select
 from .sides import Side, last_replays, sides_of, suggestion, without_copies
-from .summaries import MatchSummary, summaries_of
+from .summaries import MatchSummary
+from .summary_reader import summaries_of
 
 _LATEST = 10
 _IN_ORDER_OF_NAME = ("month", "mulligans")
@@ -28,7 +29,7 @@ _IN_ORDER_OF_NAME = ("month", "mulligans")
 
 @dataclass(slots=True)
 class Group:
-    """The results of one format, deck, opponent or the like. `cards` are the most telling of decks with no name."""
+    """The results of one format, deck, opponent or the like. `cards` are the key cards of decks with no name."""
 
     name: str
     matches: Record = field(default_factory=Record)
@@ -73,8 +74,8 @@ def _group(name: str, members: list[Chosen], kind: str = "") -> Group:
             add(group.games, side.seat, game)
     if kind in ("deck", "against"):
         decks = (side.own_deck if kind == "deck" else side.their_deck for side, _ in members)
-        telling = Counter(card for deck in decks if not deck.archetype and not deck.name for card in deck.telling)
-        group.cards = tuple(card for card, _ in telling.most_common(3))
+        key_cards = Counter(card for deck in decks if not deck.archetype and not deck.name for card in deck.key_cards)
+        group.cards = tuple(card for card, _ in key_cards.most_common(3))
     return group
 
 
@@ -110,7 +111,9 @@ def read_summaries(given: list[File], batch: Batch, may_be_empty: bool = False) 
 
 
 def _reports_named(show: Iterable[str] | None) -> list[str]:
-    names = list(reports.NAMES if show is None else [show] if isinstance(show, str) else show)
+    if show is None:
+        return list(reports.NAMES)
+    names = [show] if isinstance(show, str) else list(show)
     for name in names:
         if name not in reports.NAMES:
             raise Error(f"there is no report '{name}'; choose one of: {', '.join(reports.NAMES)}")
@@ -157,10 +160,16 @@ def statistics(
     last_seen = _last_seen(sides, only.opponent)
     batch.finish()
 
+    counted = _count(sides, only, wanted)
+    counted.of_others = len(every_side) - len(sides)
+    counted.last_seen = last_seen
+    return counted
+
+
+def _count(sides: list[Side], only: Selection, wanted_reports: list[str]) -> Statistics:
     chosen = select(sides, only)
     replayed = [each for each in chosen if each.side.match.has_replay]
-    chosen_ids = {id(each.side) for each in chosen}
-    runs = [run for run in runs_of(sides) if any(id(side) in chosen_ids for side in run.sides)]
+    runs = _runs_with(chosen, sides)
     trophies = [run for run in runs if run.is_a_trophy]
     whole = _group("", chosen)
     accounts = [name for name, _ in Counter(side.player for side in sides).most_common()]
@@ -174,13 +183,19 @@ def statistics(
         unfinished=len(chosen) - whole.matches.played,
         by={kind: _divided(replayed if kind in NEED_A_REPLAY else chosen, kind) for kind in (*OF_MATCHES, *OF_GAMES)},
         latest=list(map(reports.listing, newest[:_LATEST])),
-        of_others=len(every_side) - len(sides),
         with_replay=len(replayed),
         without_replay=len(chosen) - len(replayed),
         trophies=len(trophies),
         trophies_estimated=sum(run.estimated for run in trophies),
-        reports={
-            name: reports.runs_report(runs) if name == "runs" else reports.OF_REPLAYS[name](replayed) for name in wanted
-        },
-        last_seen=last_seen,
+        reports={name: _report(name, runs, replayed) for name in wanted_reports},
     )
+
+
+def _runs_with(chosen: list[Chosen], sides: list[Side]) -> list[Run]:
+    """The runs are found among all the matches, and those count that have a chosen one."""
+    chosen_ids = {id(each.side) for each in chosen}
+    return [run for run in runs_of(sides) if any(id(side) in chosen_ids for side in run.sides)]
+
+
+def _report(name: str, runs: list[Run], replayed: list[Chosen]) -> Report:
+    return reports.runs_report(runs) if name == "runs" else reports.OF_REPLAYS[name](replayed)

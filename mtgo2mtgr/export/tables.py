@@ -19,7 +19,7 @@ from ..mtgr.skimming import skim
 from .archive_rows import match_and_result_rows, pick_rows
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
-from .columns import COLUMNS
+from .columns import COLUMNS, Row
 from .locking import turn_at
 from .parquet import ParquetSink, refuse_foreign_parquet
 from .reading import OnError, Replay, Text, listed
@@ -28,7 +28,8 @@ from .rows import MatchRows
 from .sides import without_copies
 from .spelling import heading, spelled
 from .statistics import find_in_archives
-from .summaries import MatchSummary, summaries_of
+from .summaries import MatchSummary
+from .summary_reader import summaries_of
 
 To = Literal["csv", "jsonl", "parquet"]
 _Write = Callable[[bytes], object]
@@ -69,24 +70,21 @@ def _each_match_once(parts: Iterable[_Part]) -> Iterator[_Part]:
 
 
 def _start_of(columns: list[str]) -> re.Pattern[bytes]:
-    """How a table begins, in either format."""
-    header, first_row = ",".join(columns[:5]), '": [^\n]*, "'.join(columns[:5])
+    """How a table begins, in either format. Earlier releases put spaces between the values of JSON."""
+    header = ",".join(columns[:5])
+    first_row = '":[^\n]*, ?"'.join(columns[:5])
     return re.compile(f'(?:\ufeff)?(?:{header},|{{"{first_row}")'.encode())
 
 
 def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: Batch) -> dict[str, int]:
-    given, spelling = listed(paths), "csv" if to == "csv" else "jsonl"
+    """Write some tables to their streams, and return the row counts of all."""
+    given = listed(paths)
+    spelling = "csv" if to == "csv" else "jsonl"
     replays = find_in_archives(given, batch.report)
-    counts, matches = dict.fromkeys(COLUMNS, 0), list[MatchSummary]()
+    counts = dict.fromkeys(COLUMNS, 0)
+    matches: list[MatchSummary] = []
     with contextlib.ExitStack() as stack:
-        writers: dict[str, _Write] = {
-            name: stack.enter_context(contextlib.closing(ParquetSink(stream, name))).write
-            if to == "parquet"
-            else stream.write
-            for name, stream in streams.items()
-        }
-        for name, write in writers.items():
-            write(heading(name, spelling))
+        writers = {name: stack.enter_context(_writer(stream, name, to)) for name, stream in streams.items()}
         cache = stack.enter_context(contextlib.closing(Cache(("tables", spelling, place_of(given)))))
         made = batch.run(replays, partial(_parts_of, spelling), cache)
         for part in _each_match_once(part for _, parts in made for part in parts):
@@ -96,13 +94,28 @@ def _fill(paths: Iterable[File], streams: dict[str, IO[bytes]], to: To, batch: B
                 if name in writers:
                     writers[name](zlib.decompress(text))
         cache.keep_only(replay.name for replay in replays)
-        whole = match_and_result_rows(matches, stored_results(given, batch.report))
-        whole["picks"] = [row for draft in stored_drafts(given, batch.report) for row in pick_rows(draft)]
-        for name, rows in whole.items():
+        for name, rows in _rows_of_the_archive(matches, given, batch).items():
             counts[name] = len(rows)
             if name in writers:
                 writers[name](spelled(name, rows, spelling))
     return counts
+
+
+@contextlib.contextmanager
+def _writer(stream: IO[bytes], table: str, to: To) -> Iterator[_Write]:
+    """Gives a function that takes a table's rows as text."""
+    if to == "parquet":
+        with contextlib.closing(ParquetSink(stream, table)) as sink:
+            yield sink.write
+    else:
+        stream.write(heading(table, to))
+        yield stream.write
+
+
+def _rows_of_the_archive(matches: list[MatchSummary], given: list[File], batch: Batch) -> dict[str, list[Row]]:
+    tables = match_and_result_rows(matches, stored_results(given, batch.report))
+    tables["picks"] = [row for draft in stored_drafts(given, batch.report) for row in pick_rows(draft)]
+    return tables
 
 
 def _check(to: str) -> None:

@@ -3,11 +3,11 @@
 from ..mapping.facts import NOBODY, Fact, Verb
 from ..mtgr.values import quote
 from .inference.endings import Ending
+from .logged_game import DRAWN, LoggedGame
 from .output.objects import Seat
 from .output.reasons import UNKNOWN
 from .output.recorder import Recorder
 from .recording import Recording
-from .splitting import DRAWN, LoggedGame
 from .state.objects import LETHAL_POISON
 
 _RESULTS = {0: "1-0", 1: "0-1", DRAWN: "1/2-1/2", NOBODY: "*"}

@@ -1,21 +1,16 @@
 """The tags that say what a game's replay rests on, and which of its values are estimates."""
 
-import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..mapping.facts import count_turns
-from ..mtgr.grammar import STRING
-from .output.reasons import ESTIMATED
+from ..mtgr.quick import GameText
 from .stretches import Stretch
 
 if TYPE_CHECKING:
     from .resuming import PartialReplay
 
-ESTIMATED_MANA = re.compile(rf"^\S+ +{STRING} (?:add|pay|lose-mana) \S+ by \S+{ESTIMATED}$", re.MULTILINE)
-"""A line in which the colour of some mana is a guess."""
 
-_ESTIMATED_TURN = re.compile(rf"^\S+ turn .*{ESTIMATED}$", re.MULTILINE)
 _ESTIMATED_VALUES = ("life", "hand", "library", "battlefield", "graveyard")
 _UNKNOWN_IF_LATE = ("life", "library")
 _FAMILIES_WITH_STATES = {"Partial": "mana costs priority damage library effects"}
@@ -66,9 +61,10 @@ def evidence_tags(
             tags["LOG_ObservedTurns"] = str(basis.observed_turns)
         if unknown:
             tags["LOG_Unknown"] = " ".join(unknown)
-    elif _ESTIMATED_TURN.search(body):
+    marked = GameText({}, body).estimates() if basis.are_exact else set()
+    if "turns" in marked and not basis.has_narration:
         estimated.append("turns")
-    if basis.are_exact and ESTIMATED_MANA.search(body):
+    if "mana" in marked:
         estimated.append("mana")
     if estimated:
         tags["LOG_Estimated"] = " ".join(estimated)

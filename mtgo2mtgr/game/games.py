@@ -22,12 +22,12 @@ from .inference.estimator import Estimate, estimate, first_seat
 from .inference.object_ids import ObjectIds
 from .inference.reader import Outline
 from .inference.run import Background
+from .logged_game import LoggedGame
 from .output.objects import RecordedObject
 from .output.reasons import Reason
 from .output.recorder import SECOND
 from .output.writer import Writer
 from .recording import Recording
-from .splitting import LoggedGame
 from .state.game import GameState
 from .state.objects import GameObject
 from .stretches import Stretch, stretches_of

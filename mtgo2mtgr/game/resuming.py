@@ -10,10 +10,10 @@ from ..mtgr.replay import Replayer, blocks
 from ..mtgr.state import GameObject
 from ..mtgr.values import seconds_of
 from ..mtgr.writer import write_line
+from .logged_game import LoggedGame
 from .output.objects import PermanentState, RecordedObject
 from .output.recorder import SECOND
 from .recording import Recording
-from .splitting import LoggedGame
 
 _COPIED = [field.name for field in fields(GameObject) if field.name not in ("owner", "controller", "source")]
 

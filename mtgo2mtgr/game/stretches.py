@@ -7,7 +7,7 @@ from ..mapping.facts import Fact, Verb, count_turns, has_play
 from ..mapping.views import View
 from .frames.estimated_turns import turns_from_snapshots
 from .frames.scene import NO_LIMIT
-from .splitting import LoggedGame
+from .logged_game import LoggedGame
 
 _MOST_GAPS = 2  # in one game; views after any more are not used
 

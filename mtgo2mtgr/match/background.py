@@ -1,7 +1,7 @@
 """What the estimator is told about a match beside its sentences: above all, what each player's deck holds."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from ..decks.metagame import embedded
@@ -13,6 +13,7 @@ from ..inputs.jobs import Job
 from ..mapping.tables import Format
 from ..settings.context import Context
 from .archetypes import shown_cards
+from .card_names import CardNames
 from .decks import saved_deck
 from .drafted import Drafted
 from .evidence import Evidence
@@ -25,13 +26,13 @@ def background_of(
     evidence: Evidence,
     context: Context,
     rules: Format,
-    name_of: Callable[[int], str | None],
+    names: CardNames,
     owner: int | None,
     drafted: Drafted | None = None,
 ) -> Background:
     """`owner` is the seat of the player whose log it is, if that is known."""
     options = context.options
-    lists = partial(_deck_list, job, evidence, context, name_of, owner, drafted, rules.name)
+    lists = partial(_deck_list, job, evidence, context, names, owner, drafted, rules.name)
     lands = DeckLands(evidence.facts, context.cards, lists, rules.shocks)
     keeps_chat = options.chat and not context.pseudonyms
     return Background(
@@ -43,7 +44,7 @@ def _deck_list(
     job: Job,
     evidence: Evidence,
     context: Context,
-    name_of: Callable[[int], str | None],
+    names: CardNames,
     owner: int | None,
     drafted: Drafted | None,
     format_: str,
@@ -51,18 +52,13 @@ def _deck_list(
 ) -> DeckList:
     """The player's list from the logs or the saved decks, else their pool, else the lands of lists like it."""
     shown = set(shown_cards(evidence, context.cards)[seat])
-
-    def whole_name(catalog: int) -> str | None:
-        name = name_of(catalog)
-        return name and context.cards.named(name)[0].name
-
     catalogs: Iterable[int] = ()
     if not context.options.public:  # the list would show through the guesses
-        listed = (each.deck[0] for each in evidence.sightings.values() if each.deck and each.viewer == seat)
+        listed = (each.deck[0] for each in evidence.client_records.values() if each.deck and each.viewer == seat)
         catalogs = next(listed, ())
-        if not catalogs and seat == owner and (saved := saved_deck(job.groupings, shown, None, whole_name)):
+        if not catalogs and seat == owner and (saved := saved_deck(job.groupings, shown, None, names.whole_name_of)):
             catalogs = saved.cards
-    if copies := Counter(filter(None, map(whole_name, catalogs))):
+    if copies := Counter(filter(None, map(names.whole_name_of, catalogs))):
         return DeckList(copies, is_known=True)
     if drafted and drafted.seat == seat:
         return DeckList(_drafted_deck(drafted, evidence, context))

@@ -5,19 +5,21 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
-from ..game.splitting import match_winner, split_games
-from ..mapping.facts import ASIDES
+from ..game.logged_game import LoggedGame
+from ..game.splitting import split_games
+from ..game.winners import match_winner
+from ..mapping.facts import ASIDES, Verb, has_any
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import Record
 
-OPENING = frozenset({"roll", "play-first", "play-last"})
+GAME_START = frozenset({Verb.ROLL, Verb.PLAY_FIRST, Verb.PLAY_LAST})
 """The verbs that only the start of a game has."""
 SAME_GAME = 0.6
 """The share of the shorter copy's sentences that two copies of one game have in common."""
 
-_PLAYS = ("play", "cast")
-_OF_NO_WEIGHT = frozenset({*ASIDES, "join", "leave", "ignored"})
+_PLAYS = (Verb.PLAY, Verb.CAST)
+_OF_NO_WEIGHT = frozenset({*ASIDES, Verb.JOIN, Verb.LEAVE, Verb.IGNORED})
 
 
 @dataclass(eq=False)
@@ -25,8 +27,8 @@ class GameCopy:
     """One copy's records of one game."""
 
     records: list[Record]
-    told: list[int]
-    """The places of the records that tell of play."""
+    of_play: list[int]
+    """The places of the records that are about play."""
     number: int | None
     """None if nothing in the copy settles it."""
     winner: int | None
@@ -41,19 +43,24 @@ class GameCopy:
 
     @cached_property
     def texts(self) -> list[str]:
-        return [plain(self.records[at][1]) for at in self.told]
+        return [plain(self.records[at][1]) for at in self.of_play]
 
     @property
     def start(self) -> int:
         return self.records[0][0]
 
+    def time_at(self, place: int) -> int:
+        """Of one of its sentences about play."""
+        return self.records[self.of_play[place]][0]
+
 
 @dataclass(slots=True, eq=False)
 class Copy:
-    """`is_rough`: it is damaged, or is a client log, so that only its results can be held against another."""
+    """One log of a match, parted into games."""
 
     label: str
     is_rough: bool
+    """It is damaged, or is a client log, so that only its results can be held against another."""
     games: list[GameCopy]
     winner: int | None
 
@@ -66,40 +73,49 @@ class Copy:
 
 def read_copy(label: str, records: list[Record], is_rough: bool, players: tuple[str, str], mappings: Mappings) -> Copy:
     facts = SentenceReader(mappings, players).read(records)
-    scripts = split_games(facts)
-    weighty = {fact.record for fact in facts if fact.verb not in _OF_NO_WEIGHT}
-    numbered = any(fact.verb in ("roll", "score") for fact in facts)
-    starts = [script.first_record for script in scripts]
-    if scripts and scripts[0].number == 1:
+    games = split_games(facts)
+    if not games:
+        return Copy(label, is_rough, [], None)
+    of_play = {fact.record for fact in facts if fact.verb not in _OF_NO_WEIGHT}
+    is_numbered = has_any(facts, Verb.ROLL, Verb.SCORE)
+    starts = [game.first_record for game in games]
+    if games[0].number == 1:
         starts[0] = 0  # before any later game, there may be the score of the one before
-    bounds = pairwise([*starts, len(records)])
-    games = [
-        GameCopy(
-            records=records[start:stop],
-            told=[at - start for at in range(start, stop) if at in weighty],
-            number=script.number if numbered else None,
-            winner=script.winner if script.winner in (0, 1) else None,
-            has_ending=bool(script.endings),
-            late=script.late or not any(fact.verb in OPENING for fact in script.facts),
-            turns=[fact.says.count for fact in script.facts if fact.verb == "turn"],
-            plays={fact.record - start: fact.card.oid for fact in script.facts if fact.verb in _PLAYS and fact.card},
-        )
-        for script, (start, stop) in zip(scripts, bounds, strict=False)
-    ]
-    winner = match_winner(scripts) if scripts else None
-    return Copy(label, is_rough, games, winner if winner in (0, 1) else None)
+    copies = []
+    for game, (start, stop) in zip(games, pairwise([*starts, len(records)]), strict=True):
+        places = [at - start for at in range(start, stop) if at in of_play]
+        copies.append(_game_copy(game, records[start:stop], start, places, is_numbered))
+    return Copy(label, is_rough, copies, _seat_or_none(match_winner(games)))
+
+
+def _game_copy(game: LoggedGame, records: list[Record], start: int, of_play: list[int], is_numbered: bool) -> GameCopy:
+    """`start` is the place of its first record in the match."""
+    return GameCopy(
+        records=records,
+        of_play=of_play,
+        number=game.number if is_numbered else None,
+        winner=_seat_or_none(game.winner),
+        has_ending=bool(game.endings),
+        late=game.late or not has_any(game.facts, *GAME_START),
+        turns=[fact.says.count for fact in game.facts if fact.verb is Verb.TURN],
+        plays={fact.record - start: fact.card.oid for fact in game.facts if fact.verb in _PLAYS and fact.card},
+    )
+
+
+def _seat_or_none(winner: int) -> int | None:
+    return winner if winner in (0, 1) else None
 
 
 def matcher(one: GameCopy, other: GameCopy) -> SequenceMatcher[str]:
-    return SequenceMatcher(None, one.texts, other.texts, autojunk=len(other.told) > 2000)
+    return SequenceMatcher(None, one.texts, other.texts, autojunk=len(other.of_play) > 2000)
 
 
 def common_stretch(one: GameCopy, other: GameCopy) -> tuple[int, int] | None:
     """Where their longest common stretch starts, if they are one game: much alike, or one going on from the other."""
     blocks = matcher(one, other).get_matching_blocks()
     longest = max(blocks, key=lambda block: block.size)
-    goes_on = longest.b == 0 and longest.a + longest.size == len(one.told) and longest.size > 2
-    alike = sum(block.size for block in blocks) >= SAME_GAME * min(len(one.told), len(other.told))
+    goes_on = longest.b == 0 and longest.a + longest.size == len(one.of_play) and longest.size > 2
+    alike = sum(block.size for block in blocks) >= SAME_GAME * min(len(one.of_play), len(other.of_play))
     return (longest.a, longest.b) if longest.size and (alike or goes_on) else None
 
 

@@ -1,14 +1,16 @@
 """Gives the search a game's corrected life totals, and says where they contradict the log."""
 
-import re
 from collections.abc import Iterator
 
 from ..game.inference.checks import Check
-from ..mtgr.values import quote
-from .replays import CORRECTED_LIFE, GameText
+from ..mtgr.own_tags import CORRECTED_LIFE
+from ..mtgr.quick import GameText
 
 Corrections = dict[tuple[str, int, str], int]
 """By game, turn and player, the life total at that turn's start."""
+
+FORCED = Check.CORRECTED.value
+"""The contradiction of a corrected total that nothing in the log explains."""
 
 
 def of_game(corrections: Corrections, number: int, players: tuple[str, str]) -> dict[tuple[int, int], int]:
@@ -42,19 +44,14 @@ def note_corrections(game: GameText, corrected: dict[tuple[int, int], int], is_f
 def _why_not(game: GameText, turn: int, player: str, life: int) -> str:
     if "life" in game.tags.get("LOG_Unknown", "").split():
         return "is not used without estimates"
-    start = re.search(rf"^\S+ turn {turn} ", game.body, re.MULTILINE)
-    entry = re.compile(rf" player {re.escape(quote(player))} life (-?\d+)")
-    total = entry.search(game.body, start.end()) if start else None
+    total = game.life_at(turn, player)
     if total is None:
         return "is not used: the game has no such turn"
-    if int(total[1]) != life:
-        return f"contradicts the log, by which it is {total[1]}, and is not used"
+    if total != life:
+        return f"contradicts the log, by which it is {total}, and is not used"
     return ""
 
 
 def unknown_games(corrections: Corrections, games: list[GameText]) -> Iterator[str]:
     for number in sorted({game for game, _, _ in corrections} - {game.tags["Game"] for game in games}):
         yield f"a correction of game {number} is not used: the match has no such game"
-
-
-FORCED = Check.CORRECTED.value

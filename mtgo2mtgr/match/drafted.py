@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..cards.database.lookup import Cards
+from ..decks.limited import is_limited_code, set_of
 from ..inputs.jobs import Job
 from ..readers.clientlog import TOURNAMENT
 from ..readers.drafts import Draft, Offered
+from ..readers.records import moment_of
 from .evidence import Evidence
-from .limited import is_limited_code, set_of
 
 _FEWEST_CARDS = 4  # that show a deck to be of a pool, where nothing else says that the match is Limited
 _STRANGERS = 0.1  # the share of a player's cards that may come from elsewhere, such as the opponent's library
@@ -36,25 +37,42 @@ def set_name(draft: Draft) -> str:
     return "Vintage Cube" if card_set == "C03" else card_set
 
 
+def deck_name_of(draft: Draft) -> str:
+    name = f"{set_name(draft)} draft".strip()
+    day = moment_of(draft.start)
+    return f"{name} of {day:%Y-%m-%d}" if day else name
+
+
 def draft_of_match(job: Job, evidence: Evidence, format_code: str | None, cards: Cards) -> Drafted | None:
     """The latest earlier one that fits. `format_code` is MTGO's for the match, if it is known."""
     if format_code and not (is_limited_code(format_code) and format_code.startswith("D")):
         return None
     event = _event_of(evidence)
     for draft in sorted(job.drafts, key=lambda draft: -draft.start):
-        if draft.player not in evidence.players:
+        if (
+            draft.player not in evidence.players
+            or _differ(draft.format_code, format_code)
+            or _differ(draft.event, event)
+        ):
             continue
-        if (format_code and draft.format_code not in ("", format_code)) or (event and draft.event not in (0, event)):
-            continue
+        fewest = _FEWEST_CARDS
+        if event and draft.event == event:
+            fewest = 0
+        elif format_code:
+            fewest = 1
         seat = evidence.players.index(draft.player)
         pool = Counter(name_of(card, cards) for card in draft.pool)
-        played = _cards_played(evidence, seat, cards)
-        is_of_the_event = bool(event) and draft.event == event
-        fewest = 0 if is_of_the_event else 1 if format_code else _FEWEST_CARDS
         unnamed = pool.pop("", 0)
-        if len(played - pool.keys()) <= _STRANGERS * len(played) + unnamed and len(played & pool.keys()) >= fewest:
+        played = _cards_played(evidence, seat, cards)
+        strangers = played - pool.keys()
+        if len(strangers) <= _STRANGERS * len(played) + unnamed and len(played - strangers) >= fewest:
             return Drafted(draft, seat, pool)
     return None
+
+
+def _differ(one: object, other: object) -> bool:
+    """Whether both are known, and are not the same."""
+    return bool(one and other and one != other)
 
 
 def _event_of(evidence: Evidence) -> int:

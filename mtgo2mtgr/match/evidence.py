@@ -33,7 +33,7 @@ class Evidence:
     date_estimated: bool = False
     timed: bool = True
     client: "ClientMatch | None" = None
-    sightings: dict[int, ClientRecord] = field(default_factory=dict)
+    client_records: dict[int, ClientRecord] = field(default_factory=dict)
     """By game id."""
     dispute: Finding | None = None
     disputed: dict[int, str] = field(default_factory=dict)

@@ -4,25 +4,27 @@ import datetime as dt
 import re
 import zlib
 from dataclasses import replace
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..errors import Error, SkippedError
-from ..game.splitting import match_winner, split_games
+from ..game.splitting import split_games
+from ..game.winners import match_winner
 from ..inputs.event.roster import Entrant
 from ..inputs.event.scores import Score
 from ..inputs.jobs import Job
 from ..inputs.places import reading
 from ..inputs.sources import Source
 from ..mapping.bare import linker
-from ..mapping.facts import NOBODY
+from ..mapping.facts import NOBODY, Verb
 from ..mapping.players import client_players, find_players, has_strangers, sort_out_names
 from ..mapping.sentences import SentenceReader, plain
 from ..readers.gamelog import read_game_log
 from ..readers.records import DAY, Record, Transcript, ticks_of
 from ..settings.context import Context
-from ..settings.results import Finding
-from .combining import Dispute, combine
+from .combining import combine
 from .copies import Copy, read_copy
+from .disputes import Dispute, describe_dispute
 from .evidence import Evidence
 from .stitching import fullest_first, stitched
 
@@ -58,6 +60,19 @@ class _Copies:
 
             self.clients.append((read_excerpt(data, states=not self.context.options.narration_only), source))
 
+    def read_all(self, job: Job) -> list[Error]:
+        """Return what was wrong with each copy that could not be read."""
+        failures = []
+        for source in sorted(job.sources, key=lambda source: _precedence(source, job)):
+            try:
+                with reading():
+                    self.read(source)
+            except Error as error:
+                failures.append(error)
+                self.warnings.append(f"the copy {self.context.shown_label(source.label)} was not used: {error}")
+        self.narrations.sort(key=fullest_first)
+        return failures
+
     def settle(self, job: Job, players: tuple[str, str]) -> tuple[Transcript, Source, Dispute]:
         """One narration from them all, with the copy that it starts from."""
         mappings = self.context.mappings
@@ -67,85 +82,78 @@ class _Copies:
 
         self.narrations = stitched(self.narrations, ends_the_match)
         fullest, source = self.narrations[0]
-        texts = [text for _, text in fullest.records]
-        rivals = [(t, s) for t, s in self.narrations[1:] if [text for _, text in t.records] != texts]
-        has_two_senders = len(set(job.senders.values())) > 1
-        clients = [(match, s) for match, s in self.clients if has_two_senders and s.folder != source.folder]
-        if source.kind == "text" or not (rivals or clients):
+        rivals = [narration for narration in self.narrations[1:] if _texts(narration[0]) != _texts(fullest)]
+        witnesses = self._witnesses(job, source, players)
+        if source.kind == "text" or not (rivals or witnesses):
             return fullest, source, Dispute()
-        logs = {
-            read_copy(s.label, t.records, bool(t.warnings), players, mappings): (t, s)
-            for t, s in [(fullest, source), *rivals]
-        }
+        logs = {}
+        for transcript, its_source in [(fullest, source), *rivals]:
+            copy = read_copy(its_source.label, transcript.records, bool(transcript.warnings), players, mappings)
+            logs[copy] = transcript, its_source
         if not any(copy.games for copy in logs):
             return fullest, source, Dispute()
-        witnesses = [
-            read_copy(
-                s.label, [record for game in match.games.values() for record in game.records], True, players, mappings
-            )
-            for match, s in clients
-        ]
         records, first, dispute = combine(list(logs), witnesses, players)
-        return replace(logs[first][0], records=records), logs[first][1], dispute
+        transcript, source = logs[first]
+        return replace(transcript, records=records), source, dispute
 
-    def describe(self, dispute: Dispute, job: Job, players: tuple[str, str]) -> Finding:
-        pseudonyms = self.context.pseudonyms
-        name = pseudonyms.name if pseudonyms else str
-        shown = name(players[0]), name(players[1])
+    def _witnesses(self, job: Job, game_log: Source, players: tuple[str, str]) -> list[Copy]:
+        """The narration of the client logs that the other player has sent."""
+        if len(set(job.senders.values())) < 2:
+            return []
+        witnesses = []
+        for match, source in self.clients:
+            if source.folder != game_log.folder:
+                records = [record for game in match.games.values() for record in game.records]
+                witnesses.append(read_copy(source.label, records, True, players, self.context.mappings))
+        return witnesses
 
-        def version(copy: Copy, sentence: str) -> str:
-            sender = job.senders.get(copy.label)
-            words = "" if pseudonyms else f': "{sentence[:150]}"' if sentence else ": nothing more"
-            sent = f"{name(sender)} sent " if sender else ""
-            return f"{sent}{self.context.shown_label(copy.label)}, in which {copy.result(shown)}{words}"
 
-        heading = (f"Round {job.round}, " if job.round not in (None, "?") else "") + " vs ".join(shown)
-        versions = "\n".join(version(*side) for side in dispute.sides)
-        return Finding(
-            kind="dispute",
-            message=f"{heading}: the copies disagree from {dispute.where} on; remove the wrong one.\n{versions}",
-            ask=tuple(
-                (player, f"which log of the match against {other} is true") for player, other in (shown, shown[::-1])
-            ),
-        )
+def _texts(transcript: Transcript) -> list[str]:
+    return [text for _, text in transcript.records]
 
 
 def gather(job: Job, context: Context) -> Evidence:
     """Raises Error if no copy can be read."""
-    copies, failures = _Copies(context), []
-    for source in sorted(job.sources, key=lambda source: _precedence(source, job)):
-        try:
-            with reading():
-                copies.read(source)
-        except Error as error:
-            failures.append(error)
-            copies.warnings.append(f"the copy {context.shown_label(source.label)} was not used: {error}")
+    copies = _Copies(context)
+    failures = copies.read_all(job)
     if not copies.narrations and not copies.clients:
         raise failures[0]
-    copies.narrations.sort(key=fullest_first)
     transcript = copies.narrations[0][0] if copies.narrations else Transcript(job.token, [])
-    players, pasted = _players(copies, transcript), job.sources[0].kind == "text"
-    source, dispute = job.sources[0], Dispute()
+    players = _players(copies, transcript)
+    source = job.sources[0]
+    is_pasted = source.kind == "text"
+    dispute = Dispute()
     if copies.narrations:
         transcript, source, dispute = copies.settle(job, players)
-    evidence = _lay_out(copies, transcript, players, pasted)
-    if has_strangers((f.says.how for f in evidence.facts if f.verb == "unmapped"), evidence.players, context.mappings):
-        seating = sort_out_names(evidence.records, context.mappings)
-        if seating.crowded:
-            raise SkippedError(_CROWDED)
-        if not copies.clients and len(seating.players) == 2:
-            _mend_names(transcript, seating.garbled)
-            evidence = _lay_out(copies, transcript, (seating.players[0], seating.players[1]), pasted)
+    evidence = _lay_out(copies, transcript, players, is_pasted)
+    if true_players := _players_on_a_second_look(evidence, copies, transcript):
+        evidence = _lay_out(copies, transcript, true_players, is_pasted)
     evidence.has_every_copy = not failures
     evidence.event = transcript.event
     evidence.round = transcript.round
     sender = job.senders.get(source.label) or job.usual_player or ""
     evidence.zone = job.entrants.get(sender.casefold(), Entrant()).zone
     if dispute.games:
-        evidence.disputed, evidence.dispute = dispute.games, copies.describe(dispute, job, players)
+        evidence.disputed = dispute.games
+        evidence.dispute = describe_dispute(dispute, job, players, context)
         files = " and ".join(context.shown_label(copy.label) for copy, _ in dispute.sides)
         evidence.warnings.append(f"copies disagree from {dispute.where} on: {files}")
     return evidence
+
+
+def _players_on_a_second_look(evidence: Evidence, copies: _Copies, transcript: Transcript) -> tuple[str, str] | None:
+    """Sentences about other people mean a third player or a garbled name. The latter is mended in the transcript."""
+    mappings = copies.context.mappings
+    unmapped = (fact.says.how for fact in evidence.facts if fact.verb is Verb.UNMAPPED)
+    if not has_strangers(unmapped, evidence.players, mappings):
+        return None
+    seating = sort_out_names(evidence.records, mappings)
+    if seating.crowded:
+        raise SkippedError(_CROWDED)
+    if copies.clients or len(seating.players) != 2:
+        return None
+    _mend_names(transcript, seating.garbled)
+    return seating.players[0], seating.players[1]
 
 
 def _precedence(source: Source, job: Job) -> tuple[bool, bool, bool, int, int]:
@@ -154,7 +162,8 @@ def _precedence(source: Source, job: Job) -> tuple[bool, bool, bool, int, int]:
 
 
 def _players(copies: _Copies, transcript: Transcript) -> tuple[str, str]:
-    context, matches = copies.context, [match for match, _ in copies.clients]
+    context = copies.context
+    matches = [match for match, _ in copies.clients]
     players = client_players(matches, context.mappings, not context.options.narration_only) if matches else ()
     if len(players) < 2:
         players = tuple(find_players(transcript.records, context.mappings))
@@ -179,7 +188,7 @@ def _lay_out(copies: _Copies, transcript: Transcript, players: tuple[str, str], 
     context = copies.context
     evidence = Evidence(players, transcript.records, [], copies.warnings + transcript.warnings, transcript.utc)
     if copies.clients:
-        from .joining import join_client_logs
+        from .client_logs import join_client_logs
 
         join_client_logs(evidence, copies.clients, context)
     elif pasted and not transcript.utc and context.options.date:
@@ -189,7 +198,9 @@ def _lay_out(copies: _Copies, transcript: Transcript, players: tuple[str, str], 
     names = [context.pseudonyms.name(player) for player in players] if context.pseudonyms else None
     link = linker(context.cards.longest_name, context.mappings) if transcript.bare else None
     facts = SentenceReader(context.mappings, players, names, link, pasted).read(evidence.records)
-    evidence.facts = sorted([*evidence.inserted, *facts], key=lambda fact: fact.record) if evidence.inserted else facts
+    if evidence.inserted:
+        facts = sorted([*evidence.inserted, *facts], key=attrgetter("record"))
+    evidence.facts = facts
     return evidence
 
 
@@ -197,12 +208,13 @@ def score_of(job: Job, context: Context, players: tuple[str, str]) -> Score | No
     """What a log's narration gives as the result, from the side of the first of these players."""
     try:
         evidence = gather(job, context)
-        scripts = split_games(evidence.facts)
+        games = split_games(evidence.facts)
     except Error:
         return None
-    if not scripts:
+    if not games:
         return None
-    winners, winner = [script.winner for script in scripts], match_winner(scripts)
-    whole = scripts[-1].number == len(scripts) and NOBODY not in winners
+    winners = [game.winner for game in games]
+    winner = match_winner(games)
+    whole = games[-1].number == len(games) and NOBODY not in winners
     score = Score((winners.count(0), winners.count(1)), 0, winner if winner in (0, 1) else None, whole)
     return score if evidence.players[0].casefold() == players[0].casefold() else score.flipped()

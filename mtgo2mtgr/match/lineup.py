@@ -40,7 +40,7 @@ def _overlap(copy: Copy, first: int, rows: dict[int, Row]) -> tuple[float, int]:
         if number not in rows:
             continue
         ours = _times_of_plays(game)
-        theirs = _times_of_plays(max(rows[number].values(), key=lambda other: len(other.told)))
+        theirs = _times_of_plays(max(rows[number].values(), key=lambda other: len(other.of_play)))
         both = ours.keys() & theirs.keys()
         common += len(both)
         most += min(len(ours), len(theirs))
@@ -76,7 +76,7 @@ def _ends_the_match(copy: Copy, game: GameCopy) -> bool:
 
 
 def _may_be_one_game(one: GameCopy, other: GameCopy) -> bool:
-    if not one.told or not other.told:
+    if not one.of_play or not other.of_play:
         return True
     if {one.winner, other.winner} == {0, 1}:
         return False

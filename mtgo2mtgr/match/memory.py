@@ -9,12 +9,13 @@ from ..inputs.catalog import Catalog, Input
 from ..inputs.event.sheets import open_sheets
 from ..inputs.jobs import Job, Planner
 from ..inputs.places import open_zip
+from ..mapping.facts import Verb
+from ..mtgr.seal import seal
 from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.results import Match, Outcome
 from .gathering import gather, score_of
 from .pipeline import attempt, convert_jobs
-from .replays import seal
 
 OnProblem = Callable[[Outcome], None]
 
@@ -83,7 +84,8 @@ def find_unmapped(
     """The commonest first."""
     from ..mapping.examples import shape_of, stub
 
-    context, report = Context(options or Options()), on_problem or (lambda outcome: None)
+    context = Context(options or Options())
+    report = on_problem or (lambda outcome: None)
     context.check()
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
@@ -92,9 +94,9 @@ def find_unmapped(
         if isinstance(evidence, Outcome):
             report(evidence)
             continue
-        for pattern, example in (
-            shape_of(f.says.how, evidence.players) for f in evidence.facts if f.verb == "unmapped"
-        ):
-            counts[pattern] += 1
-            examples.setdefault(pattern, example)
+        for fact in evidence.facts:
+            if fact.verb is Verb.UNMAPPED:
+                pattern, example = shape_of(fact.says.how, evidence.players)
+                counts[pattern] += 1
+                examples.setdefault(pattern, example)
     return [UnmappedShape(pattern=p, count=count, stub=stub(p, examples[p])) for p, count in counts.most_common()]

@@ -32,10 +32,10 @@ def attempt(job: Job, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -
 
 
 def convert_jobs(jobs: list[Job], context: Context) -> list[tuple[Evidence, Conversion] | Outcome]:
-    """All are read, then all told: the processor's caches make that faster than one by one."""
+    """All are read, then all converted: the processor's caches make that faster than one by one."""
     read = [attempt(job, _gathered, job, context) for job in jobs]
     return [
-        evidence if isinstance(evidence, Outcome) else attempt(job, _told, job, evidence, context)
+        evidence if isinstance(evidence, Outcome) else attempt(job, _converted, job, evidence, context)
         for job, evidence in zip(jobs, read, strict=True)
     ]
 
@@ -44,5 +44,5 @@ def _gathered(job: Job, context: Context) -> Evidence:
     return gather(job, context.for_match(job.told))
 
 
-def _told(job: Job, evidence: Evidence, context: Context) -> tuple[Evidence, Conversion]:
+def _converted(job: Job, evidence: Evidence, context: Context) -> tuple[Evidence, Conversion]:
     return evidence, convert_match(job, evidence, context.for_match(job.told))

@@ -1,25 +1,30 @@
 """The tags that say what a match was: its event, format, ids and time."""
 
 import datetime as dt
+import math
 import zoneinfo
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..game.games import ClientRecord
+from ..decks.limited import LIMITED, is_limited_code, kind_of, set_of
+from ..game.logged_game import LoggedGame
 from ..inputs.jobs import Job
 from ..mapping.tables import Format
+from ..mtgr.own_tags import SET
 from ..mtgr.values import VERSION
 from ..readers.clientlog import TOURNAMENT
 from ..readers.history import PastMatch
-from ..readers.records import moment_of
+from ..readers.records import HOUR, Record, moment_of
 from ..settings.context import Context
 from ..text import clean
 from ..version import RECORDER
 from .evidence import Evidence
-from .limited import LIMITED, is_limited_code, kind_of, set_of
-from .replays import SET
 
 if TYPE_CHECKING:
     from ..readers.frames import ClientMatch
+
+
+_CLOCK_SLACK = 10  # seconds
 
 
 def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
@@ -70,10 +75,10 @@ def in_utc(start: int, zone: dt.tzinfo | None) -> dt.datetime | None:
 
 
 def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
-    options, past, client = context.options, job.past, evidence.client
+    options = context.options
     code, name = _format_names(job, evidence)
     format_name, card_set, title = _format_and_title(code, name, context)
-    event, round_ = _event(past, client, title, anonymous=options.anonymize)
+    event, round_ = _event(job.past, evidence.client, title, anonymous=options.anonymize)
     tags = {
         "Mtgr": VERSION,
         "Event": clean(options.event or evidence.event or event),
@@ -82,47 +87,86 @@ def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]
         "Format": clean(options.format or format_name or "?"),
         "Recorder": RECORDER,
     }
-    seconds = past.minutes * 60 if past else _time_control(next(iter(evidence.sightings.values()), None))
-    match_id = client.id if client else past.id if past else 0
     optional = {
-        "TimeControl": seconds,
+        "TimeControl": _time_control(job.past, evidence),
         SET: card_set,
         "MTGO_FormatCode": code,
-        "MTGO_MatchId": None if options.anonymize else match_id,
-        "MTGO_Version": client and client.version,
+        "MTGO_Version": evidence.client and evidence.client.version,
     }
-    if client and not options.anonymize:
-        run = client.occasion
-        optional |= {"MTGO_LeagueId": run.league, "LOG_LeagueRun": run.run, "LOG_LeagueMatch": run.place_in_run}
+    if not options.anonymize:
+        optional |= _id_tags(job.past, evidence.client)
     return tags | {tag: str(value) for tag, value in optional.items() if value}
+
+
+def _id_tags(past: PastMatch | None, client: "ClientMatch | None") -> dict[str, int]:
+    if client:
+        occasion = client.occasion
+        return {
+            "MTGO_MatchId": client.id,
+            "MTGO_LeagueId": occasion.league,
+            "LOG_LeagueRun": occasion.run,
+            "LOG_LeagueMatch": occasion.place_in_run,
+        }
+    return {"MTGO_MatchId": past.id} if past else {}
 
 
 def _event(
     past: PastMatch | None, client: "ClientMatch | None", format_name: str | None, anonymous: bool
 ) -> tuple[str, str]:
-    """A room's title is never used: anyone may have typed anything."""
+    """The event and the round. A room's title is never used: anyone may have typed anything."""
     prefix = f"{format_name} " if format_name else ""
+    tournament = f"{prefix}Tournament"
     if client and (numbered := TOURNAMENT.search(client.details.get("Description", ""))):
-        titled = client.occasion.event or (past.description if past and past.in_tournament else "")
-        return titled or f"{prefix}Tournament" + f" {numbered[1]}" * (not anonymous), numbered[2]
+        number, round_ = numbered.groups()
+        if not anonymous:
+            tournament += f" {number}"
+        return client.occasion.event or _tournament_title(past) or tournament, round_
     if past and (past.in_tournament or past.round):
-        return (past.description if not past.in_room or past.in_tournament else "") or f"{prefix}Tournament", str(
-            past.round or "?"
-        )
-    if (client and (client.league or client.occasion.league or "League Token" in client.details)) or (
-        past and not past.in_room
-    ):
+        title = _tournament_title(past) if past.in_room else past.description
+        return title or tournament, str(past.round or "?")
+    if _is_in_a_league(past, client):
         return f"{prefix}League", "-"
     return "?", "-" if past else "?"
 
 
-def _time_control(first: ClientRecord | None) -> int:
-    """Both clocks are full, to the minute, only as the first game begins."""
-    view = first.views[0] if first and first.views else None
-    if not view or view.step != "pregame" or max(view.clocks) - min(view.clocks) > 10:
+def _tournament_title(past: PastMatch | None) -> str:
+    return past.description if past and past.in_tournament else ""
+
+
+def _is_in_a_league(past: PastMatch | None, client: "ClientMatch | None") -> bool:
+    if client and (client.league or client.occasion.league or "League Token" in client.details):
+        return True
+    return past is not None and not past.in_room
+
+
+def _time_control(past: PastMatch | None, evidence: Evidence) -> int:
+    """In seconds, or 0. Without the history: both clocks are full, to the minute, only as the first game begins."""
+    if past:
+        return past.minutes * 60
+    first = next(iter(evidence.client_records.values()), None)
+    if not first or not first.views or first.views[0].step != "pregame":
         return 0
-    seconds = -(-max(view.clocks) // 60) * 60
-    return seconds if seconds > 0 and seconds - max(view.clocks) <= 10 else 0
+    clocks = first.views[0].clocks
+    seconds = math.ceil(max(clocks) / 60) * 60
+    is_full = max(clocks) - min(clocks) <= _CLOCK_SLACK and seconds - max(clocks) <= _CLOCK_SLACK
+    return max(seconds, 0) if is_full else 0
+
+
+def game_tags(game: LoggedGame, is_first: bool, job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
+    """A game's number, id and time."""
+    is_second_time = not is_first and _have_clocks_gone_back(evidence.records[: game.first_record + 1])
+    tags = date_tags(game.start, evidence, context.zone, is_second_time)
+    tags["Game"] = str(game.number)
+    game_id = game.game_id
+    if not game_id and job.past and game.number <= len(job.past.game_ids):
+        game_id = job.past.game_ids[game.number - 1]
+    if game_id and not context.options.anonymize:
+        tags["MTGO_GameId"] = str(game_id)
+    return tags
+
+
+def _have_clocks_gone_back(records: list[Record]) -> bool:
+    return any(later < earlier - HOUR // 2 for (earlier, _), (later, _) in pairwise(records))
 
 
 def date_tags(start: int, evidence: Evidence, zone: dt.tzinfo | None, fold: bool) -> dict[str, str]:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from ..export.archive_files import StoredDraft
 from ..export.archive_rows import came_round
+from ..export.card_facts import built_in_cards
 from ..export.records import Record, add
 from ..export.sides import Side, without_copies
-from ..export.summaries import built_in_cards
-from ..match.replays import DRAFT
+from ..mtgr.own_tags import DRAFT
 from .frame import as_json, asset, built, page
 from .looks import Page
 from .match_page import colors_of

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from ..event.meetings import Meeting
 from ..event.reading import Event
 from ..export.cache import short_digest
-from ..export.summaries import MatchSummary, built_in_cards
+from ..export.card_facts import built_in_cards
+from ..export.summaries import MatchSummary
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import round_title
 from ..inputs.event.roster import Entrant
 from ..inputs.event.scores import Score
-from ..match.replays import DISPUTED
+from ..mtgr.own_tags import DISPUTED
 
 
 @dataclass(frozen=True)

@@ -14,17 +14,17 @@ from ..event.registered import kept_decklists, match_decklists
 from ..export.batch import Batch
 from ..export.reading import Replay, read_text
 from ..export.sides import without_copies
-from ..export.summaries import split_matches
 from ..files import discard, not_ours, write_atomically
 from ..inputs.catalog import Catalog
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import round_title
+from ..mtgr.quick import split_matches
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..text import clean
 from .event_pages import DOWNLOAD, EventPages
 from .frame import write_page
-from .looks import Look, Page, text_of
+from .looks import Look, Page
 
 _COMMENT = b"Replays packed by mtgo2mtgr"
 
@@ -42,11 +42,11 @@ class EventSite:
 
     def decks(self, folder: StrPath | None, archives: list[str]) -> dict[str, Decklist]:
         """Those in the folder, or else those that the archives keep, by the player's name on the site in lowercase."""
-        options, pseudonyms = self._options, self._event.pseudonyms
+        pseudonyms = self._event.pseudonyms
         decks: dict[str, Decklist] = {}
         if folder:
             decks = self._decks_in(folder)
-        elif not options.public:
+        elif not self._options.public:
             for archive in archives:
                 decks |= kept_decklists(Path(archive))
         shown = pseudonyms.hidden if pseudonyms else str
@@ -83,11 +83,11 @@ class EventSite:
         taken: set[str] = set()
         for replay in replays:
             with contextlib.suppress(Error):  # which has been reported
-                for games in split_matches(look.shown(read_text(replay).text)):
-                    tags = games[0][0]
+                for text, games in split_matches(look.shown(read_text(replay).text)):
+                    tags = games[0].tags
                     if (tags["Match"], replay.shown(tags)) in chosen:
                         name = _download_name(tags, rounds.get(tags["Match"]), taken)
-                        texts[name] = text_of(games)
+                        texts[name] = text
         _write_download(folder, sorted(texts.items()))
 
 

@@ -6,11 +6,12 @@ from itertools import count
 from typing import Any
 
 from ..export.archive_files import Result
+from ..export.card_facts import is_basic_land
 from ..export.results import with_results
 from ..export.runs import Run, runs_of
 from ..export.sides import Side, last_replays, sides_of, without_copies
-from ..export.summaries import GameSummary, is_basic_land
-from ..match.replays import DISPUTED
+from ..export.summaries import GameSummary
+from ..mtgr.own_tags import DISPUTED
 from .draft_pages import DraftLink
 from .frame import as_json, asset, built, page
 from .looks import Page
@@ -97,8 +98,8 @@ def _texts(side: Side) -> list[str | None]:
         match.tag("Round"),
     ]
     if match.has_replay:
-        telling = "" if theirs.archetype else "; ".join(theirs.telling)
-        texts += [side.deck, own.archetype, theirs.label, telling]
+        key_cards = "" if theirs.archetype else "; ".join(theirs.key_cards)
+        texts += [side.deck, own.archetype, theirs.label, key_cards]
     return texts
 
 

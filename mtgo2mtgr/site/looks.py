@@ -7,10 +7,12 @@ from typing import NamedTuple
 from ..cards.database.sources import downloaded_file, find_install, stamp
 from ..errors import Error
 from ..export.reading import Replay, Text
-from ..export.summaries import MatchSummary, split_matches, summarize
+from ..export.summaries import MatchSummary
+from ..export.summary_reader import summarize
 from ..inputs.discovery import install_roots
-from ..match.mending import mended
-from ..match.replays import FIRST_RELEASE
+from ..mtgr.quick import split_matches
+from ..mtgr.repair import mended
+from ..mtgr.seal import FIRST_RELEASE
 from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.pseudonyms import Pseudonyms, check_key_outside
@@ -51,16 +53,12 @@ class Page(NamedTuple):
     name: str = ""
 
 
-def text_of(games: list[tuple[dict[str, str], str]]) -> str:
-    return "\n".join(body.rstrip("\n") + "\n" for _, body in games)
-
-
 def pages_of(look: Look, replay: Replay, text: Text) -> list[Page]:
     from .match_page import match_page
 
     pages = []
-    for games in split_matches(look.shown(text.text)):
-        match, own = summarize(replay, games), text_of(games)
+    for own, games in split_matches(look.shown(text.text)):
+        match = summarize(replay, games)
         pages.append(Page(match, match_page(" vs ".join(match.players), own, look.card_data, look.pictures)))
     return pages
 

@@ -9,11 +9,9 @@ from ..cards.database.lookup import Cards
 from ..cards.effects import AddMana
 from ..cards.model import COLORS, Face
 from ..cards.wording import understood_of
-from ..mtgr.grammar import STRING
-from ..mtgr.values import unquote
+from ..mtgr.quick import names_in
 from .frame import as_json, asset, built, packed, page
 
-_NAME = re.compile(rf" (?:new (?:card|(token)) #\d+|identify|(?:main|side) \d+) ({STRING})")
 _ORIGIN = re.compile(r"https?://[\w.-]+(?::\d+)?(?=/)", re.ASCII)
 
 
@@ -39,7 +37,10 @@ def _land_colors(face: Face) -> str:
 
 @lru_cache(maxsize=16_384)
 def _faces(cards: Cards, name: str, token: bool, pictures: bool) -> dict[str, dict[str, Any]]:
-    card, found = (cards.token if token else cards.named)(name)[0], {}
+    """What the viewer shows of each face of a card or token, by the name that it looks them up by."""
+    card, _ = cards.token(name) if token else cards.named(name)
+    prefix = "token " if token else ""
+    found = {}
     for face in card.faces:
         text = cards.text_of(card, face)
         picture = cards.picture_of(face) if pictures and card.layout != "token" else None
@@ -53,15 +54,16 @@ def _faces(cards: Cards, name: str, token: bool, pictures: bool) -> dict[str, di
             "others": [other.name for other in card.faces if other is not face],
             "picture": picture if picture and _ORIGIN.match(picture) else None,
         }
-        found["token " * token + face.name] = {key: value for key, value in facts.items() if value}
+        found[prefix + face.name] = {key: value for key, value in facts.items() if value}
     return found
 
 
 def match_page(title: str, text: str, sources: dict[Path, str], pictures: bool) -> bytes:
     """`sources` are the user's card data, each with its stamp."""
-    cards, faces = _cards(tuple(sources), tuple(sources.values())), dict[str, dict[str, Any]]()
-    for token, name in sorted(set(_NAME.findall(text))):
-        faces |= _faces(cards, unquote(name), bool(token), pictures)
+    cards = _cards(tuple(sources), tuple(sources.values()))
+    faces: dict[str, dict[str, Any]] = {}
+    for name, is_token in names_in(text):
+        faces |= _faces(cards, name, is_token, pictures)
     origins = {found[0] for face in faces.values() if (found := _ORIGIN.match(face.get("picture", "")))}
     data = as_json([_viewer(), packed({"text": text, "faces": faces})])
     body = "<noscript>This replay needs JavaScript.</noscript>"

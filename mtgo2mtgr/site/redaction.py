@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, replace
 from typing import Any
 
-from ..match.deck_names import nameless
-from ..match.replays import ANNOTATOR, CORRECTED_LIFE, DRAFT, PUBLIC, SEAL
+from ..decks.anonymous_names import nameless
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
+from ..mtgr.own_tags import ANNOTATOR, CORRECTED_LIFE, DRAFT, PUBLIC, SEAL
 from ..mtgr.parser import parse
 from ..mtgr.values import FIRST_TAGS, Cause, Choice, Ref
 from ..mtgr.writer import dumps

@@ -9,7 +9,7 @@ import pytest
 from archives import contents, match_log
 
 import mtgo2mtgr
-from mtgo2mtgr.match.replays import seal, unseal
+from mtgo2mtgr.mtgr.seal import seal, unseal
 
 
 def without_mends(data):

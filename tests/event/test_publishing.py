@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from league import games, log
 
-from mtgo2mtgr.match.deck_names import nameless
+from mtgo2mtgr.decks.anonymous_names import nameless
 
 
 @pytest.fixture

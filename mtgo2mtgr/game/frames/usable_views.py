@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...mapping.facts import Fact
 from ...mapping.views import View
-from ..splitting import LoggedGame
+from ..logged_game import LoggedGame
 
 
 def usable_views(views: list[View], game: LoggedGame, is_public: bool) -> list[View]:

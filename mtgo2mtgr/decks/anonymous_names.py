@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..cards.database.lookup import Cards
-from ..decks.metagame import embedded
 from ..text import folded
+from .metagame import embedded
 
 _WORD = re.compile(r"[^\W_]+(?:'s?)?")
 _COLORS = re.compile(r"[WUBRG]{1,5}|[1-5]c")

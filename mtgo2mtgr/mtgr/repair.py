@@ -2,9 +2,10 @@
 
 import re
 
-from ..mtgr.grammar import STRING
-from ..mtgr.values import unquote
-from .replays import GameText, seal, unseal
+from .grammar import STRING
+from .quick import GameText
+from .seal import seal, unseal
+from .values import unquote
 
 _AFTER_LAST_INCOMPLETE = re.compile(r"^(\S+)( +incomplete .*)((?:\n\S+ +[A-Z]+_.*)+)\Z", re.MULTILINE)
 _FIRST_LIFE = re.compile(

@@ -1,0 +1,12 @@
+"""The tags that this program adds to the standard's. docs/sources.md describes each."""
+
+PUBLIC = "LOG_Public"
+DISPUTED = "LOG_Disputed"
+OWNER = "LOG_Perspective"
+IMPORTED = "LOG_Imported"
+SET = "LOG_Set"
+DRAFT = "LOG_Draft"
+ANNOTATOR = "Annotator"
+CORRECTED_LIFE = "LOG_CorrectedLife"
+CORRECTED_ARCHETYPE = "LOG_Player{seat}Corrected"
+SEAL = "LOG_Checksum"
