@@ -170,8 +170,9 @@ class GameState:
         """Copy the state as it is between two turns, together with whatever else the caller keeps."""
         statuses = [obj.status for obj in self.battlefield]
         own_zones = [player.zones[zone] for player in self.players for zone in _OWN_ZONES]
+        on_the_stack = self.players[0].zones[Zone.STACK]  # a game may end with spells there
         containers = [
-            *own_zones, self.battlefield, self.objects, self.stack, self.modifiers, self.shields,
+            *own_zones, self.battlefield, on_the_stack, self.objects, self.stack, self.modifiers, self.shields,
             self.borrowed, self.linked, self.jailers, self.playable, self.with_statics, self.attachments, self.boosted,
             self.affected_this_turn, self.unchecked,
         ]  # fmt: skip

@@ -28,6 +28,14 @@ def test_a_listener_hears_of_an_event_once_it_has_happened(game):
     assert heard == [(-3, 17)]
 
 
+def test_going_back_to_a_snapshot_takes_later_spells_off_the_stack(game):
+    snapshot = game.state.snapshot()
+    game.announce(game.ada, "It deals 3 damage to any target.", game.bo)
+    assert game.state.objects_in("stack")
+    snapshot.restore()
+    assert not game.state.objects_in("stack") and not game.state.stack
+
+
 def test_lethal_damage_destroys_and_less_wears_off(game):
     bears = game.put(game.bo, BEARS)
     for _ in range(2):
