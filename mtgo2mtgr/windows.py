@@ -55,7 +55,9 @@ def open_shared(path: str) -> BinaryIO:
 
     create = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
     create.restype = wintypes.HANDLE
-    generic_read, share_all, open_existing = wintypes.DWORD(0x80000000), 7, 3
+    generic_read = wintypes.DWORD(0x80000000)
+    share_all = 7
+    open_existing = 3
     handle = create(long_path(path), generic_read, share_all, None, open_existing, 0, None)
     if handle == wintypes.HANDLE(-1).value:
         raise ctypes.WinError(ctypes.get_last_error())

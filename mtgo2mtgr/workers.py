@@ -60,7 +60,8 @@ def in_workers(
         # Spawning is all that Windows has, so it is used, and tested, everywhere.
         return ProcessPoolExecutor(min(count, 61), multiprocessing.get_context("spawn"), _start, (context,))
 
-    pool, remaining = new_pool(), iter(chunks)
+    pool = new_pool()
+    remaining = iter(chunks)
     queue: deque[list[T]] = deque()
     futures: deque[Future[list[R]]] = deque()
     try:

@@ -37,7 +37,8 @@ TYPING = """(word) => Math.max(...[...word].map((_, at) => {
 
 def measure(command: Command, memory: bool = False) -> float:
     """Seconds; or with `memory`, the peak MB of the process and its workers together."""
-    start, peak = time.perf_counter(), 0
+    start = time.perf_counter()
+    peak = 0
     process = subprocess.Popen([sys.executable, *map(str, command)], stdout=subprocess.DEVNULL)
     while memory and process.poll() is None:
         with contextlib.suppress(psutil.Error):
@@ -50,7 +51,8 @@ def measure(command: Command, memory: bool = False) -> float:
 
 
 def compare(name: str, command: Command, baseline: Command, runs: int, before: Callable[[], object]) -> None:
-    own, theirs = [], []
+    own = []
+    theirs = []
     for _ in range(runs):
         before()
         own.append(measure(command))
@@ -68,7 +70,8 @@ def scaling(small: Command, large: Command, before: Callable[[], object]) -> Non
         return measure(command, memory)
 
     times = [fresh(command) for command in (*[small] * 4, large, *[small] * 4)]
-    long, peak = times.pop(4), fresh(large, memory=True)
+    long = times.pop(4)
+    peak = fresh(large, memory=True)
     print(f"20,000 game logs, --jobs 1: {long:.0f} s and {peak:.0f} MB")
     print(f"against 2,000: {long / fmean(times):.1f} times the time, {peak / fresh(small, True):.2f} times the memory")
 
@@ -86,7 +89,8 @@ def ours(*arguments: str | Path) -> Command:
 
 def reading(logs: Path, scratch: Path, runs: int) -> None:
     """The commands that read replays, each against the conversion that made them."""
-    replays, site = scratch / "replays", scratch / "site"
+    replays = scratch / "replays"
+    site = scratch / "site"
     commands = {"export": ours("export", replays, "-o", scratch / "tables"), "view": ours("view", replays, "-o", site)}
     commands |= {"stats": ours("stats", replays)}
     commands = {"convert": ours("convert", logs, "-o", replays, "-q")} | commands
@@ -107,7 +111,8 @@ def reading(logs: Path, scratch: Path, runs: int) -> None:
 
 def large_archive(scratch: Path, copies: int, runs: int) -> None:
     """The replays of `reading`, several times over under new tokens."""
-    archive, site = scratch / "large", scratch / "large-site"
+    archive = scratch / "large"
+    site = scratch / "large-site"
     archive.mkdir()
     for number, path in enumerate(sorted((scratch / "replays").glob("*.mtgr")) * copies):
         games = unseal(path.read_bytes()) or []
@@ -149,7 +154,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--skip-large", action="store_true", help="leave out the 20,000 logs")
     arguments = parser.parse_args()
-    baseline, multiply, runs = (arguments.tools / "baseline.py", arguments.tools / "multiply.py", arguments.runs)
+    baseline = arguments.tools / "baseline.py"
+    multiply = arguments.tools / "multiply.py"
+    runs = arguments.runs
     compileall.compile_dir(Path(mtgo2mtgr.__file__).parent, quiet=1)  # as pip does when it installs
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"MTGO2MTGR_CACHE": scratch, "MTGO2MTGR_DATA": scratch}

@@ -28,10 +28,11 @@ def compiled(row: Any) -> Any:
 def rows_from(bulk_file: Path, printed_names: Path | None = None) -> dict[str, Any]:
     """The table's rows before they are compiled, with the simpler texts of mappings/cards.yaml in place."""
     rows = {key: row for key, row in table_rows(read_bulk_file(bulk_file)).items() if key[0] != "P"}
-    for line in printed_names.read_text(encoding="utf-8").splitlines()[1:] if printed_names else ():
-        printed, name = line.split("\t")
-        card = rows.get("N" + name, name)
-        rows.setdefault("N" + printed, card if isinstance(card, str) else name)
+    if printed_names:
+        for line in printed_names.read_text(encoding="utf-8").splitlines()[1:]:
+            printed, name = line.split("\t")
+            card = rows.get("N" + name, name)
+            rows.setdefault("N" + printed, card if isinstance(card, str) else name)
     for name, text in Mappings().card_texts.items():
         rows["N" + name]["faces"][0]["oracle_text"] = text
         rows["X" + name] = checksum_of(text)

@@ -41,7 +41,8 @@ def read_lists(path: Path) -> Iterator[Decklist]:
 def measure(lists: list[Decklist], day: str) -> dict[str, float]:
     """The shares of matches and of named decks that come out right, and of decks that get a wrong name."""
     metagame = Metagame(Table(gzip.decompress(encode_table(count_rows(each for each in lists if each.date < day)))))
-    chance, counts = random.Random(1), Counter[str]()
+    chance = random.Random(1)
+    counts = Counter[str]()
     later = sorted((each for each in lists if each.date >= day), key=lambda each: (each.format, chance.random()))
     for pair in zip(later[::2], later[1::2], strict=False):
         if pair[0].format == pair[1].format:

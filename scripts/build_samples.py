@@ -13,7 +13,8 @@ SAMPLES = Path(__file__).resolve().parent.parent / "sample_logs"
 BEST_OF_THREE = "5a3b1e00-0000-4000-8000-000000000001"
 CLIENT_MATCH = "5a3b1e00-0000-4000-8000-000000000002"
 
-FOX, WARDEN = "ember_fox", "Moss.Warden"
+FOX = "ember_fox"
+WARDEN = "Moss.Warden"
 _HAND = ("Mountain", "Mountain", "Mountain", "Raging Goblin", "Lightning Bolt", "Shock", "Lava Spike")
 
 
@@ -25,7 +26,8 @@ class Duel(ClientLog):
 
     def turn(self, seat: int, draws: str | None) -> None:
         self.round += seat == 0 and draws is not None
-        self.active, self.step = seat, "upkeep"
+        self.active = seat
+        self.step = "upkeep"
         for obj in self.objects.values():
             obj.more = {k: v for k, v in obj.more.items() if k != "damage" and (k != "tapped" or obj.seat != seat)}
         self.say(f"Turn {self.round}: {self.players[seat]}")
@@ -50,12 +52,14 @@ class Duel(ClientLog):
             self.objects[land].more["tapped"] = 1
             self.show(seat, paying=True)
         oid = self._from_hand(seat, name, "stack", **({} if target is None else {"first_target": target}))
-        aim = (
-            "" if target is None else self.players[target] if target < 2 else f"[{self.objects[target].name} {target}]"
-        )
-        self.say(f"{self.players[seat]} casts [{name} {oid}]" + (f" targeting {aim}." if aim else "."))
+        targeting = "" if target is None else f" targeting {self._name_of(target)}"
+        self.say(f"{self.players[seat]} casts [{name} {oid}]{targeting}.")
         self.show(1 - seat)
         return oid
+
+    def _name_of(self, oid: int) -> str:
+        """The players have the ids 0 and 1."""
+        return self.players[oid] if oid < 2 else f"[{self.objects[oid].name} {oid}]"
 
     def resolve(self, oid: int, zone: str) -> int:
         oid = self.move(oid, zone)
@@ -63,7 +67,8 @@ class Duel(ClientLog):
         return oid
 
     def attack(self, attacker: int, damage: int) -> None:
-        defender, obj = 1 - self.active, self.objects[attacker]
+        defender = 1 - self.active
+        obj = self.objects[attacker]
         self.step = "declare-attackers"
         obj.more |= {"tapped": 1, "attacking": 1, "attack-target": defender}
         self.say(f"{self.players[defender]} is being attacked by [{obj.name} {attacker}]")

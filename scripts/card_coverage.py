@@ -45,8 +45,9 @@ def main() -> None:
     for name, copies in sorted(copies_by_format(arguments.decklists).items()):
         missed = {card: count / copies.total() for card, count in copies.items() if not is_read(cards.named(card)[0])}
         print(f"{name:10} {1 - sum(missed.values()):.1%} of copies")
-        for card, share in missed.items() if arguments.format in (None, name) else ():
-            weights[card] += share
+        if arguments.format in (None, name):
+            for card, share in missed.items():
+                weights[card] += share
     print(f"{'All':10} {sum(is_read(cards.named(name)[0]) for name in rows) / len(rows):.1%} of {len(rows):,} cards")
     for card in sorted(weights, key=lambda card: -weights[card])[: arguments.misses]:
         faces = compile_card(rows[card]).faces if card in rows else ()

@@ -22,7 +22,8 @@ def written_contradictions(game: mtgo2mtgr.Game) -> set[str]:
             found |= {Check.PLAYS_ON.value for player in state.players.values() if player.life <= 0}
         if isinstance(event, s.PlayerEvent) and event.verb == "lose" and line.cause and line.cause.kind != "source":
             loser = state.players[event.player]
-            found |= {Check.STILL_ALIVE.value} if loser.life > 0 and loser.poison < 10 and loser.library else set()
+            if loser.life > 0 and loser.poison < 10 and loser.library:
+                found.add(Check.STILL_ALIVE.value)
     return found
 
 

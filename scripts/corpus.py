@@ -57,7 +57,8 @@ def card_stories(shared: Path, groups: range = range(CARD_GROUPS)) -> Iterator[C
     with gzip.open(shared / "cards/default-cards.jsonl.gz", "rt", encoding="utf-8") as lines:
         for card in map(json.loads, lines):
             face = {**card, **card.get("card_faces", [{}])[0]}
-            name, group = face["name"], zlib.crc32(face["name"].encode()) % CARD_GROUPS
+            name = face["name"]
+            group = zlib.crc32(name.encode()) % CARD_GROUPS
             if group in groups and name not in seen and "token" not in card["layout"]:
                 seen.add(name)
                 yield f"cards {group}#{name}", game_log(_card_story(face)), {}
@@ -65,17 +66,22 @@ def card_stories(shared: Path, groups: range = range(CARD_GROUPS)) -> Iterator[C
 
 def _card_story(face: dict[str, Any]) -> str:
     """It is cast, each of its abilities is used, and there is an attack."""
-    link, types = f"[{face['name']} 423]", face.get("type_line", "")
+    link = f"[{face['name']} 423]"
+    types = face.get("type_line", "")
     text = re.sub(r" ?\(.*?\)|[\[\]]", "", face.get("oracle_text", ""))
     lines = [f"Ada plays {link}." if "Land" in types else f"Ada casts {link}{_aim(text, types)}."]
-    for ability in text.split("\n") if "Instant" not in types and "Sorcery" not in types else ():
-        is_trigger = re.match(r"(?:[\w ]+ — )?(?:When|At )", ability)
-        quoted = ability if is_trigger else ability.partition(": ")[2]
-        quoted = quoted if len(quoted) <= 100 else quoted[:97] + "..."
-        verb = (
-            f"puts a triggered ability from {link} onto the stack" if is_trigger else f"activates an ability of {link}"
-        )
-        lines += [f"Ada {verb} ({quoted}){_aim(ability, 'Instant')}."] if quoted else []
+    if "Instant" not in types and "Sorcery" not in types:
+        for ability in text.split("\n"):
+            is_trigger = re.match(r"(?:[\w ]+ — )?(?:When|At )", ability)
+            quoted = ability if is_trigger else ability.partition(": ")[2]
+            quoted = quoted if len(quoted) <= 100 else quoted[:97] + "..."
+            verb = (
+                f"puts a triggered ability from {link} onto the stack"
+                if is_trigger
+                else f"activates an ability of {link}"
+            )
+            if quoted:
+                lines.append(f"Ada {verb} ({quoted}){_aim(ability, 'Instant')}.")
     attacker = link if "Creature" in types else "[Grizzly Bears 416]"
     lines += [
         "Turn 2: Bo",

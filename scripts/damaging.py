@@ -45,7 +45,8 @@ def shuffled_a_little(items: list[T], chance: random.Random) -> list[T]:
     """With some dropped, doubled or swapped, and perhaps an end cut off."""
     items = list(items)
     for _ in range(chance.choice((0, 1, 3, 10, 40))):
-        at, other = chance.randrange(len(items)), chance.randrange(len(items))
+        at = chance.randrange(len(items))
+        other = chance.randrange(len(items))
         near = min(at + chance.randint(1, 3), len(items) - 1)
         match chance.randrange(4):
             case 0 if len(items) > 1:
@@ -69,7 +70,8 @@ def _narration(data: bytes, chance: random.Random) -> bytes:
         at = chance.randrange(len(records))
         records.insert(at, (records[at][0], text))
     others: dict[str, str] = {}
-    share, with_ids = chance.choice((0, 0.2, 1)), chance.random() < 0.7
+    share = chance.choice((0, 0.2, 1))
+    with_ids = chance.random() < 0.7
 
     def relink(link: re.Match[str]) -> str:
         name = others.setdefault(link[1], chance.choice(_NAMES) if chance.random() < share else link[1])

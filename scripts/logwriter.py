@@ -121,12 +121,22 @@ class ClientLog:
         game: int = 800_001,
         start: dt.datetime = START,
     ) -> None:
-        self.players, self.token, self.match, self.game, self.now = players, token, match, game, start
+        self.players = players
+        self.token = token
+        self.match = match
+        self.game = game
+        self.now = start
         self.lines = [self._entry(f"Login|MtGO Login Success) Username: {players[0]} (100)")]
         self.narration: list[tuple[int, str]] = []
         self.objects: dict[int, Object] = {}
-        self.life, self.hand, self.library, self.clocks = [20, 20], [0, 0], [60, 60], [1500, 1500]
-        self.round, self.active, self.step, self.last_id = 1, 0, "pregame", 400
+        self.life = [20, 20]
+        self.hand = [0, 0]
+        self.library = [60, 60]
+        self.clocks = [1500, 1500]
+        self.round = 1
+        self.active = 0
+        self.step = "pregame"
+        self.last_id = 400
         self._bases: dict[int, bytes] = {}
 
     def data(self) -> bytes:
@@ -150,7 +160,8 @@ class ClientLog:
         for text in texts:
             self.now += dt.timedelta(seconds=3)
             spoken = text if speaker else sentence(text)
-            self.narration += [(ticks_of(self.now), spoken)] * (not speaker)
+            if not speaker:
+                self.narration.append((ticks_of(self.now), spoken))
             line = {"game": self.game, "speaker": speaker, "text": spoken.encode("latin-1")}
             self.frame(frames.LINE, layouts.Line.build(line))
 

@@ -43,14 +43,15 @@ def read_annotations(archive: Path, token: str) -> Annotations:
     sections = read_yaml(path).fields(("archetypes", "life", "notes"))
     if "archetypes" in sections:
         annotations.archetypes = {player: node.text() for player, node in sections["archetypes"].fields().items()}
-    for entry in sections["life"].items() if "life" in sections else ():
-        fields = entry.fields(_LIFE_KEYS, needs=_LIFE_KEYS)
-        annotations.life[fields["game"].text(), fields["turn"].number(), fields["player"].text()] = _life(
-            fields["life"]
-        )
-    for entry in sections["notes"].items() if "notes" in sections else ():
-        fields = entry.fields(_NOTE_KEYS, needs=("game", "turn", "event"))
-        annotations.notes[_anchor(fields)] = _note(fields)
+    if "life" in sections:
+        for entry in sections["life"].items():
+            fields = entry.fields(_LIFE_KEYS, needs=_LIFE_KEYS)
+            key = fields["game"].text(), fields["turn"].number(), fields["player"].text()
+            annotations.life[key] = _life(fields["life"])
+    if "notes" in sections:
+        for entry in sections["notes"].items():
+            fields = entry.fields(_NOTE_KEYS, needs=("game", "turn", "event"))
+            annotations.notes[_anchor(fields)] = _note(fields)
     return annotations
 
 

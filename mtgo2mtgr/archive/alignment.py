@@ -45,11 +45,8 @@ def line_up(new: list[GameText], stored: list[GameText]) -> list[Row]:
     rows = [Row(_number(game), stored=game) for game in stored]
     for game in new:
         number = _number(game) + shift
-        free = [row for row in rows if not row.new]
-        by_id = [row for row in free if row.stored and _have_one_id(game, row.stored)]
-        by_number = [row for row in free if row.number == number and not (row.game_id and _GAME_ID in game.tags)]
-        if same := by_id or by_number:
-            same[0].new = game
+        if row := _row_for(game, number, rows):
+            row.new = game
         else:
             rows.append(Row(number, new=game))
     if all(row.game_id for row in rows):
@@ -77,6 +74,14 @@ def _have_one_id(one: GameText, other: GameText) -> bool:
 def _is_numbered(games: list[GameText]) -> bool:
     """Whether the log bore out the numbers: a match opens with a roll, and only a score gives a later start."""
     return _number(games[0]) > 1 or games[0].has_a_roll()
+
+
+def _row_for(game: GameText, number: int, rows: list[Row]) -> Row | None:
+    """The free row that has the same id, or else the same number and no other id."""
+    free = [row for row in rows if not row.new]
+    by_id = (row for row in free if row.stored and _have_one_id(game, row.stored))
+    by_number = (row for row in free if row.number == number and not (row.game_id and _GAME_ID in game.tags))
+    return next(by_id, None) or next(by_number, None)
 
 
 def _shift(new: list[GameText], stored: list[GameText]) -> int:

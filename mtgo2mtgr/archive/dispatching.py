@@ -35,7 +35,8 @@ def _in_chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         size += max(_CHUNK_BYTES if source.kind == "client log" else source.size for source in task.job.sources)
         if len(chunk) == _CHUNK or size >= _CHUNK_BYTES:
             yield chunk
-            chunk, size = [], 0
+            chunk = []
+            size = 0
     if chunk:
         yield chunk
 

@@ -55,7 +55,8 @@ class Folder:
                     if token is None or relative != _default(token):  # the file has the last word
                         token = self._look_into(entry.path, relative, token)
                     else:
-                        self._names[relative.casefold()], self._ours[relative] = True, token
+                        self._names[relative.casefold()] = True
+                        self._ours[relative] = token
                     if token and relative.casefold() != _default(token).casefold():
                         self._files.setdefault(token, relative)
                         self._renamed.add(relative.casefold())
@@ -115,10 +116,11 @@ class Folder:
 
     def take_over(self, tokens: Iterable[str]) -> str | None:
         """The file of the first of these matches that has one, which is that match's no longer."""
-        for token in tokens if self._names else ():
-            if relative := self.file_of(token):
-                self._release(relative, token)
-                return relative
+        if self._names:
+            for token in tokens:
+                if relative := self.file_of(token):
+                    self._release(relative, token)
+                    return relative
         return None
 
     def _release(self, relative: str, token: str) -> None:
@@ -181,14 +183,7 @@ class Folder:
         target = os.path.join(self.path, relative)
         if not self.dry_run:
             try:
-                if "/" in relative:
-                    os.makedirs(os.path.dirname(target), exist_ok=True)
-                if stored and stored != relative:  # moved first, so that a kill never leaves two
-                    os.rename(os.path.join(self.path, stored), target)
-                    self.index.forget(stored)
-                    self._remove_empty_folders(stored)
-                if prepared.temporary:
-                    replace(prepared.temporary, target)
+                self._move_into_place(prepared, relative)
                 notes = prepared.notes if signature else None
                 self.index.put(relative, _stamp(os.stat(target)), token, signature or "", notes)
             except OSError as error:
@@ -201,6 +196,18 @@ class Folder:
             self._names.pop((stored or "").casefold(), None)
             self._names[relative.casefold()] = False
         return target, prepared.changed or stored != relative
+
+    def _move_into_place(self, prepared: Prepared, relative: str) -> None:
+        target = os.path.join(self.path, relative)
+        stored = prepared.stored
+        if "/" in relative:
+            os.makedirs(os.path.dirname(target), exist_ok=True)
+        if stored and stored != relative:  # moved first, so that a kill never leaves two
+            os.rename(os.path.join(self.path, stored), target)
+            self.index.forget(stored)
+            self._remove_empty_folders(stored)
+        if prepared.temporary:
+            replace(prepared.temporary, target)
 
     def _remove_empty_folders(self, relative: str) -> None:
         with contextlib.suppress(OSError):

@@ -31,9 +31,10 @@ class KeptCopies:
     def __init__(self, store: Store | None) -> None:
         self._store = store
         self.by_key: dict[Key, Source] = {}
-        for fields in store.records(Shelf.COPIES).values() if store else ():
-            source = self._source(fields)
-            self.by_key[key_of(source)] = source
+        if store:
+            for fields in store.records(Shelf.COPIES).values():
+                source = self._source(fields)
+                self.by_key[key_of(source)] = source
         self._by_stamp = {(source.origin, source.stamp): source for source in self.by_key.values()}
         self._text_tokens = {source.digest: source.token for source in self.by_key.values() if source.kind == "text"}
 

@@ -156,7 +156,9 @@ def _swap_players(tags: dict[str, str]) -> None:
 
 
 def _date_worth(game: GameText) -> int:
-    return 0 if game.tags["Date"] == "?" else 1 if game.is_estimated("date") else 2
+    if game.tags["Date"] == "?":
+        return 0
+    return 1 if game.is_estimated("date") else 2
 
 
 def _take_date(game: GameText, other: GameText) -> None:
@@ -167,25 +169,36 @@ def _take_date(game: GameText, other: GameText) -> None:
 
 def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
     """What was known when the stored game was written is not forgotten now."""
-    tags, known = game.tags, stored.tags
     _take_date(game, stored)
-    if known.get("MTGO_Version") == "0.0.0.0":  # which release 0.2.0 took for one
-        del known["MTGO_Version"]
-    tags |= {name: known[name] for name in _LASTING_TAGS if name in known and tags.get(name, "?") == "?"}
+    if stored.tags.get("MTGO_Version") == "0.0.0.0":  # which release 0.2.0 took for one
+        del stored.tags["MTGO_Version"]
+    for name in _LASTING_TAGS:
+        if name in stored.tags and game.tags.get(name, "?") == "?":
+            game.tags[name] = stored.tags[name]
     if game.has_decklist:
-        if stored.has_decklist and game.deck.partition("\n")[0] == f"0:00 deck {quote(known['Perspective'])}":
-            game.body = stored.deck.partition("\n")[0] + "\n" + game.body.partition("\n")[2]  # with its name
+        _take_deck_name(game, stored)
         return
-    outranked = not owner_known or (OWNER in tags and OWNER not in known and stored.rank > 0)
-    if outranked and known["Perspective"] in (tags["Player1"], tags["Player2"]):
-        if tags["Perspective"] != known["Perspective"]:
-            tags["Perspective"], game.body = known["Perspective"], game.body[len(game.deck) :]
-        if OWNER in known:
-            tags[OWNER] = known[OWNER]
-        elif known.get("Recorder") != "mtgo2mtgr 0.1.0":  # which did not say when it guessed
-            tags.pop(OWNER, None)
-    if tags["Perspective"] == known["Perspective"] and PUBLIC not in tags and stored.deck:
+    is_outranked = not owner_known or (OWNER in game.tags and OWNER not in stored.tags and stored.rank > 0)
+    if is_outranked and stored.tags["Perspective"] in (game.tags["Player1"], game.tags["Player2"]):
+        _take_perspective(game, stored)
+    if game.tags["Perspective"] == stored.tags["Perspective"] and PUBLIC not in game.tags and stored.deck:
         game.body = stored.deck + game.body[len(game.deck) :]
+
+
+def _take_deck_name(game: GameText, stored: GameText) -> None:
+    heading, _, rest = game.body.partition("\n")
+    if stored.has_decklist and heading == f"0:00 deck {quote(stored.tags['Perspective'])}":
+        game.body = stored.deck.partition("\n")[0] + "\n" + rest
+
+
+def _take_perspective(game: GameText, stored: GameText) -> None:
+    if game.tags["Perspective"] != stored.tags["Perspective"]:
+        game.tags["Perspective"] = stored.tags["Perspective"]
+        game.body = game.body[len(game.deck) :]
+    if OWNER in stored.tags:
+        game.tags[OWNER] = stored.tags[OWNER]
+    elif stored.tags.get("Recorder") != "mtgo2mtgr 0.1.0":  # which did not say when it guessed
+        game.tags.pop(OWNER, None)
 
 
 def _inherit_into_stored(stored: GameText, new: GameText) -> GameText:

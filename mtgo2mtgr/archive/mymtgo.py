@@ -48,12 +48,14 @@ class MyMtgo:
         """Whether a copy was written. Raises Error."""
         target = self.folder / f"Match_{token}.mtgr"
         try:
-            data, before = Path(replay).read_bytes(), target.read_bytes() if target.exists() else None
+            data = Path(replay).read_bytes()
+            before = target.read_bytes() if target.exists() else None
         except OSError as error:
             raise WriteError(f"{target}: {explain(error)}") from error
         if data == before or len(data) > _LARGEST or token in self._own_matches:
             return False
-        games, earlier = unseal(data), [] if before is None else unseal(before)
+        games = unseal(data)
+        earlier = [] if before is None else unseal(before)
         if not games or earlier is None or not _is_exact(games):
             return False
         if len(games) < len(earlier) or secrets_in(earlier) - secrets_in(games):

@@ -95,7 +95,7 @@ class Plan:
 
     def entries(self, tokens: Collection[str] | None) -> Iterator[Entry]:
         """Keeps each match's evidence as it gives the match."""
-        for job in self.planner.jobs(tokens):
+        for job in self.planner.jobs(tokens, newest_first=True):
             yield self._entry(job, is_input=True)
         for job in self.planner.other_jobs(tokens):
             if job.token not in self.forgotten:
@@ -105,7 +105,7 @@ class Plan:
         token = self.shown(job.token)
         circumstances = self._circumstances(job, token, is_input)
         job.sources = self.keeper.keep(job.sources)
-        job.told = circumstances.told
+        job.own_options = circumstances.told
         job.round = circumstances.round
         job.entrants = circumstances.entrants
         if job.entrants and not job.senders:

@@ -95,34 +95,46 @@ class Run:
         if plan.is_empty and not any(self.folder.rglob("*.mtgr")):
             self._report_planning(plan.planner)
             return
+        with contextlib.closing(self._open_folder(tokens)) as folder, rare_collections(), self._keeping(keeps_flags):
+            self._report_mending(folder)
+            plan = self._plan(folder)
+            self._report_planning(plan.planner)
+            self._keep_annotations(plan, folder)
+            if review and (self.catalog.sources or not self.tally.summary.annotated):
+                prune(plan, folder, self.tally.summary, self.prune and not self.dry_run, self.force)
+            self._convert(plan, folder, tokens, only_finished)
+            self._store_results_and_drafts(plan)
+            if review:
+                self._check_event(plan)
+        open_zip.cache_clear()
+
+    def _open_folder(self, tokens: Collection[str] | None) -> Folder:
         try:
-            folder = Folder(self.folder, self.dry_run, self.waiting or (lambda: None))
+            return Folder(self.folder, self.dry_run, self.waiting or (lambda: None))
         except WriteError:
             with self._keeping():  # MTGO will not wait for the archive to come back
                 list(self._plan(None).entries(tokens))
             raise
-        with contextlib.closing(folder), rare_collections(), self._keeping(keeps_flags):
-            self._report_mending(folder)
-            plan = self._plan(folder)
-            self._report_planning(plan.planner)
-            if self.catalog.annotated:
-                from .annotating import keep_annotations
 
-                self.annotated = keep_annotations(plan, folder, self.tally)
-                self.tally.summary.annotated += len(self.annotated)
-            if review and (self.catalog.sources or not self.tally.summary.annotated):
-                prune(plan, folder, self.tally.summary, self.prune and not self.dry_run, self.force)
-            self._convert(plan, folder, tokens, only_finished)
-            if self.catalog.history or self.catalog.drafts or self.keeper.drafts:
-                from .extras import Extras
+    def _keep_annotations(self, plan: Plan, folder: Folder) -> None:
+        if self.catalog.annotated:
+            from .annotating import keep_annotations
 
-                Extras(self.folder, plan, self.tally, self.dry_run).store(self.force)
-            if review and self.catalog.decklists is not None:
-                from ..event.checking import check_event
+            self.annotated = keep_annotations(plan, folder, self.tally)
+            self.tally.summary.annotated += len(self.annotated)
 
-                kept_in = None if self.dry_run else self.folder
-                self.tally.summary.findings += check_event(plan.planner, self.catalog, self._outputs, kept_in)
-        open_zip.cache_clear()
+    def _store_results_and_drafts(self, plan: Plan) -> None:
+        if self.catalog.history or self.catalog.drafts or self.keeper.drafts:
+            from .extras import Extras
+
+            Extras(self.folder, plan, self.tally, self.dry_run).store(self.force)
+
+    def _check_event(self, plan: Plan) -> None:
+        if self.catalog.decklists is not None:
+            from ..event.checking import check_event
+
+            kept_in = None if self.dry_run else self.folder
+            self.tally.summary.findings += check_event(plan.planner, self.catalog, self._outputs, kept_in)
 
     def _plan(self, folder: Folder | None) -> Plan:
         return Plan(self.setup, self.catalog, self.keeper, folder, self.own_logs)

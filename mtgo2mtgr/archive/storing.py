@@ -46,7 +46,7 @@ def prepare(tasks: list[Task], context: Context) -> list[Result]:
 
 
 def _prepared(task: Task, evidence: Evidence, done: Conversion, context: Context) -> Result:
-    own_context = context.for_match(task.job.told)
+    own_context = context.for_match(task.job.own_options)
     withdrawn = withdrawn_copies(task.job, own_context) if evidence.dispute else []
     if withdrawn:
         remaining = tuple(source for source in task.job.sources if source not in withdrawn)
@@ -191,6 +191,7 @@ def _check_replaceable(data: bytes, new: list[GameText], force: bool) -> None:
         who = "has been edited" if '[Recorder "mtgo2mtgr ' in text else "was written by another program"
         raise _LeftAloneError(f"it {who}; --force replaces it")
     exact = [game for game in split_file(text) if game.rank and game.tags.get("Game", "").isdecimal()]
-    for row in line_up(new, exact) if exact else ():
-        if row.stored and not (row.new and shows_as_much(row.new, row.stored)):
-            raise _LeftAloneError("it has been edited, and is an exact replay that these logs cannot give again")
+    if exact:
+        for row in line_up(new, exact):
+            if row.stored and not (row.new and shows_as_much(row.new, row.stored)):
+                raise _LeftAloneError("it has been edited, and is an exact replay that these logs cannot give again")

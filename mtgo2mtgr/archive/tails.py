@@ -34,7 +34,8 @@ class Tail:
             head = stream.read(HEAD_BYTES)
         if not self._finish_rotated() or _NEW_SESSION in head:
             return False
-        self._offset, self._landmarks = 0, (b"", b"")
+        self._offset = 0
+        self._landmarks = (b"", b"")
         return self._read_on(self.path)
 
     def _finish_rotated(self) -> bool:

@@ -50,7 +50,8 @@ class Tally:
 
     def _add_notes(self, outcome: Outcome, token: str, notes: Notes) -> None:
         summary = self.summary
-        outcome.evidence, outcome.warnings = tuple(notes.evidence), tuple(notes.warnings)
+        outcome.evidence = tuple(notes.evidence)
+        outcome.warnings = tuple(notes.warnings)
         outcome.unmapped = tuple(notes.unmapped)
         summary.matches += 1
         summary.games += len(notes.evidence)

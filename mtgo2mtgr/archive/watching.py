@@ -47,39 +47,53 @@ class _Watcher:
             run.catalog.note_given(root)
 
     def look(self, final: bool = False) -> None:
+        """The first look and the final one take every file as it is. The others wait for a match to end."""
         catalog = self.run.catalog
-        touched = catalog.touched = catalog.touched or set()
-        first, self.looks = not self.looks, self.looks + 1
+        tokens = catalog.touched = catalog.touched or set()
+        is_first = not self.looks
+        self.looks += 1
         changed = {path for path in self._candidates(final) if self._has_changed(path)}
         if changed:
             self.last_change = time.monotonic()
-        flush = final or time.monotonic() - self.last_change > _GIVE_UP_SECONDS
-        ready = self.settling | changed if first or final else self.settling - changed
-        self.settling = (self.settling | changed) - ready
+        is_quiet = final or time.monotonic() - self.last_change > _GIVE_UP_SECONDS
+        self._read(changed, is_waiting=not (is_first or final))
+        for tail in self.tails.values():
+            self._hand_over(tail, everything=is_quiet or is_first)
+        has_news = self._has_new_setup() | self._has_new_history_or_draft()
+        if is_quiet:
+            tokens |= self.run.unfinished
+        catalog.touched = set()
+        if tokens or is_first or has_news:
+            self._store(tokens, only_finished=not (is_quiet or is_first))
+        elif self.run.tally.unwritten:
+            self._try_again(final)
+        if final and tokens and self.run.tally.unwritten:
+            self._try_again(final)
+
+    def _read(self, changed: set[str], is_waiting: bool) -> None:
+        """A client log is followed at once. Any other file is read once it has stayed the same for one look."""
+        pending = self.settling | changed
+        self.settling = changed if is_waiting else set()
         for path in sorted(changed):
             if path in self.tails or is_client_log(path):
                 self._follow(path)
-        for path in sorted(ready - self.tails.keys()):
+        for path in sorted(pending - self.settling - self.tails.keys()):
             if os.path.basename(path) == SETTINGS:
                 self.draft_folders.update(filter(None, [draft_folder_in(path)]))
             elif self.stamps.get(path, (0, 0))[0]:  # MTGO makes a file before it writes to it
-                catalog.add_file(path)
-        for tail in self.tails.values():
-            self._hand_over(tail, everything=flush or first)
-        is_set_up_anew = self._has_new_setup()
-        tokens = touched | self.run.unfinished if flush else touched
-        catalog.touched = set()
-        if catalog.has_news:  # a history or a draft may change any replay
-            catalog.has_news = False
-            self._all_is_due = True
-            is_set_up_anew = True
-        if tokens or first or is_set_up_anew:
-            self._store(tokens, only_finished=not flush and not first)
-        elif self.run.tally.unwritten:
-            self.failed_looks += 1
-            if final or self.failed_looks < _LONGEST_PAUSE or not self.failed_looks % _LONGEST_PAUSE:
-                self._store(set(), only_finished=False)
-        if final and tokens and self.run.tally.unwritten:
+                self.run.catalog.add_file(path)
+
+    def _has_new_history_or_draft(self) -> bool:
+        """Either may change any replay."""
+        has_news = self.run.catalog.has_news
+        self.run.catalog.has_news = False
+        self._all_is_due |= has_news
+        return has_news
+
+    def _try_again(self, final: bool) -> None:
+        """Write what could not be saved: at each look for a while, and then only now and then."""
+        self.failed_looks += 1
+        if final or self.failed_looks < _LONGEST_PAUSE or not self.failed_looks % _LONGEST_PAUSE:
             self._store(set(), only_finished=False)
 
     def _has_new_setup(self) -> bool:
@@ -153,7 +167,8 @@ class _Watcher:
             self.hot.add(path)
         else:
             self.hot.discard(path)
-        stamp, before = (status.st_size, status.st_mtime_ns), self.stamps.get(path)
+        stamp = (status.st_size, status.st_mtime_ns)
+        before = self.stamps.get(path)
         self.stamps[path] = stamp
         return stamp != before
 

@@ -40,6 +40,7 @@ KEYWORDS = (
 )  # fmt: skip
 """Those that effects are followed in granting."""
 
+_HISTORIC = frozenset({"legendary", "artifact", "saga"})
 _KEPT_UP = ("", "cumulative upkeep")
 _TOXIC = re.compile(r"toxic (\d{1,3})")
 _ON_ENTERING = (fx.EntersTappedUnlessPaid, fx.EntersAsCopy, fx.Enchant)
@@ -154,38 +155,49 @@ class Face:
     mana: tuple[Ability, ...] = field(init=False)
 
     def __post_init__(self) -> None:
-        words = self.type_line.lower().replace("tribal", "kindred").split()
-        symbols = self.cost.strip("{}").split("}{") if self.cost else []
-        colors = [name for letter, name in COLORS.items() if letter in (self.colors or self.cost)]
-        if "devoid" in self.keywords:
-            colors = []
-        permanent = [word for word in TYPES if word in words]
-        is_spell = "instant" in words or "sorcery" in words
-        self.types = "" if is_spell else " ".join(permanent) or "?"
-        traits = [*map(stem, words), *(colors or ["colorless"]), *self.keywords]
-        traits += ["multicolored" if len(colors) > 1 else "monocolored"] if colors else []
-        traits += ["historic"] if {"legendary", "artifact", "saga"} & set(words) else []
-        self.traits = frozenset(traits if is_spell else [*traits, "permanent"])
-        self.mana_value = sum(int(n) if (n := s.split("/")[0]).isdigit() else s != "X" for s in symbols)
-        self.size = None
-        if "creature" in permanent and self.power is not None and self.toughness is not None:
-            self.size = (self.power, self.toughness)
-        self.has_lasting_statics = any(map(_is_lasting, self.statics))
-        boosts = [effect for effect in self.statics if isinstance(effect, fx.Boost)]
-        self.boosts = tuple(boost for boost in boosts if Relation.UNREAD not in boost.what.terms)
-        self.always_enters_tapped = fx.EntersTapped(who=Who.SELF) in self.statics
-        self.changes_mana = any(
-            isinstance(each, fx.GrantMana | fx.ExtraMana | fx.OneManaALand) for each in self.statics
-        )
-        self.changes_costs = any(isinstance(each, fx.ChangeCost | fx.LeastCost) for each in self.statics)
-        self.triggers_every_upkeep = any(
-            ability.is_every_upkeep and ability.name in _KEPT_UP for ability in self.abilities
-        )
-        self.toxic = sum(int(found[1]) for word in self.keywords if (found := _TOXIC.fullmatch(word)))
+        self._note_types()
+        self._note_statics()
+        self._note_abilities()
         self.mana_cost = read_mana_cost(self.cost)
-        self.spell = next((a for a in self.abilities if a.kind is AbilityKind.SPELL), NO_ABILITY)
+        self.mana_value = sum(map(_mana_value, self.cost.strip("{}").split("}{"))) if self.cost else 0
+
+    def _note_types(self) -> None:
+        words = self.type_line.lower().replace("tribal", "kindred").split()
+        permanent_types = [word for word in TYPES if word in words]
+        traits = [*map(stem, words), *self._color_words(), *self.keywords]
+        if not _HISTORIC.isdisjoint(words):
+            traits.append("historic")
+        self.types = ""
+        if "instant" not in words and "sorcery" not in words:
+            self.types = " ".join(permanent_types) or "?"
+            traits.append("permanent")
+        self.traits = frozenset(traits)
         self.instant_speed = "instant" in words or "flash" in self.keywords
-        self.mana = tuple(a for a in self.abilities if a.kind is AbilityKind.MANA)
+        self.size = None
+        if "creature" in permanent_types and self.power is not None and self.toughness is not None:
+            self.size = (self.power, self.toughness)
+
+    def _color_words(self) -> list[str]:
+        colors = [name for letter, name in COLORS.items() if letter in (self.colors or self.cost)]
+        if not colors or "devoid" in self.keywords:
+            return ["colorless"]
+        return [*colors, "multicolored" if len(colors) > 1 else "monocolored"]
+
+    def _note_statics(self) -> None:
+        statics = self.statics
+        self.has_lasting_statics = any(map(_is_lasting, statics))
+        boosts = [effect for effect in statics if isinstance(effect, fx.Boost)]
+        self.boosts = tuple(boost for boost in boosts if Relation.UNREAD not in boost.what.terms)
+        self.always_enters_tapped = fx.EntersTapped(who=Who.SELF) in statics
+        self.changes_mana = any(isinstance(each, fx.GrantMana | fx.ExtraMana | fx.OneManaALand) for each in statics)
+        self.changes_costs = any(isinstance(each, fx.ChangeCost | fx.LeastCost) for each in statics)
+
+    def _note_abilities(self) -> None:
+        abilities = self.abilities
+        self.triggers_every_upkeep = any(each.is_every_upkeep and each.name in _KEPT_UP for each in abilities)
+        self.toxic = sum(int(found[1]) for word in self.keywords if (found := _TOXIC.fullmatch(word)))
+        self.spell = next((each for each in abilities if each.kind is AbilityKind.SPELL), NO_ABILITY)
+        self.mana = tuple(each for each in abilities if each.kind is AbilityKind.MANA)
 
     def static(self, kind: type[E]) -> E | None:
         for effect in self.statics:
@@ -214,6 +226,14 @@ class Face:
 
     def all_unread(self) -> list[Unread]:
         return [*self.unread, *(unread for ability in self.abilities for unread in ability.unread)]
+
+
+def _mana_value(symbol: str) -> int:
+    """Of one symbol, without its braces."""
+    first = symbol.split("/")[0]
+    if first.isdigit():
+        return int(first)
+    return 0 if symbol == "X" else 1
 
 
 def _is_lasting(static: Effect) -> bool:

@@ -155,7 +155,7 @@ def _body(ability: Ability) -> str:
 
 
 def _effect(effect: fx.Effect) -> str:
-    notes = [_say(effect.what)] * bool(effect.what.terms)
+    notes = [_say(effect.what)] if effect.what.terms else []
     for field in fields(effect):
         value = getattr(effect, field.name)
         if value != field.default and (value is True or (field.name in _NOTED and not _is_said(effect, field))):

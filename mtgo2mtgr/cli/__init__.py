@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from . import converting, correcting, counting, inspecting, starting, watching
+from . import converting, correcting, counting, inspecting, logs, starting, watching
 from .console import complain, is_closed_pipe
 
 
@@ -53,6 +53,7 @@ def commands() -> None:
 for command in (
     starting.start,
     *converting.COMMANDS,
+    *logs.COMMANDS,
     *watching.COMMANDS,
     *inspecting.COMMANDS,
     *counting.COMMANDS,

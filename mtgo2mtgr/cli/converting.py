@@ -1,30 +1,46 @@
-"""The commands that read MTGO's logs."""
+"""The command `convert`."""
 
-import contextlib
 import os
 import sys
-from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 import click
 
 import mtgo2mtgr
 
 from . import flags
-from .console import complain, count, progress_bar, say
+from .console import complain, progress_bar, say
+from .flags import checking_settings, remember_flags
 from .headings import CommandWithHeadings
+from .logs import not_found, own_logs
 from .paths import PATH, arguments
-from .summary import finding_lines, lines_without_log, summary_lines, tell_outcome
+from .summary import finding_lines, lines_without_log, print_outcome, summary_lines
 
 
-@contextlib.contextmanager
-def checking_settings() -> Iterator[None]:
-    """Bad input is reported and never raised, so an Error here means that the call was wrong."""
-    try:
-        yield
-    except mtgo2mtgr.Error as error:
-        complain(f"Error: {error}")
-        sys.exit(2)
+@dataclass(frozen=True, kw_only=True)
+class _ArchiveFlags:
+    """The flags of `convert` that say what to do with the archive, and not what goes into a replay."""
+
+    output: str | None
+    name: str | None
+    jobs: int | None
+    force: bool
+    dry_run: bool
+    report: str | None
+    mymtgo: bool
+    prune: bool
+    remember: bool
+    without: tuple[str, ...]
+
+    @classmethod
+    def take_from(cls, given: dict[str, Any]) -> Self:
+        return cls(**{each.name: given.pop(each.name) for each in fields(cls)})
+
+    @property
+    def need_an_archive(self) -> bool:
+        values = self.output, self.name, self.report, self.dry_run, self.mymtgo, self.prune, self.remember, self.without
+        return any(values)
 
 
 @click.command(cls=CommandWithHeadings)
@@ -37,11 +53,7 @@ def checking_settings() -> Iterator[None]:
 @click.option("--prune", is_flag=True, help="Remove the replays whose logs are no longer among the inputs.")
 @click.option("--dry-run", is_flag=True, help="List the files that would be written, and write none.")
 @click.option("--report", type=PATH, metavar="FILE.json", help="List every input with what became of it.")
-def convert(
-    paths: tuple[str, ...], output: str | None, auto: bool, stdout: bool, name: str | None, jobs: int | None,
-    quiet: bool, force: bool, dry_run: bool, report: str | None, mymtgo: bool,
-    prune: bool, remember: bool, without: tuple[str, ...], **fields: Any,
-) -> None:  # fmt: skip
+def convert(paths: tuple[str, ...], auto: bool, stdout: bool, quiet: bool, **given: Any) -> None:
     """Convert logs to .mtgr, one file a match.
 
     A PATH is a game log, mtgo.log, mtgo_game_history, a text or draft log, a zip file, a folder of any of
@@ -58,126 +70,104 @@ def convert(
       mtgo2mtgr convert entries.zip -o open --event "Spring Open" --pairings rounds.csv
       mtgo2mtgr convert pasted.txt --stdout
     """
-    if not (paths or auto or (output and (remember or os.path.isdir(output)))):
-        raise click.UsageError("Name the logs to convert, or give --auto to find them.")
-    if stdout and (output or name or report or dry_run or mymtgo or prune or remember or without):
-        raise click.UsageError("--stdout does not go with the flags for an archive, such as -o, --name or --prune.")
-    if not (output or auto or stdout):
-        raise click.UsageError("Give a folder for the replays, such as: -o replays")
-    options, inputs = flags.options_of(**fields), flags.inputs_of(paths)
+    archive = _ArchiveFlags.take_from(given)
+    _check_usage(bool(paths), auto, stdout, archive)
+    options = flags.options_of(**given)
+    inputs = flags.inputs_of(paths)
     if auto:
-        inputs += [str(folder.path) for folder in mtgo2mtgr.find_logs()]
-        inputs += map(str, mtgo2mtgr.find_draft_logs())
+        inputs += own_logs()
     if stdout:
-        _to_stdout(inputs, options, quiet)
-        return
-    folder = output or str(mtgo2mtgr.default_folder())
-
-    def hear(outcome: mtgo2mtgr.Outcome) -> None:
-        tell_outcome(outcome, quiet)
-        if dry_run and outcome.status == "written" and not quiet:
-            say(f"would write {outcome.output}")
-
-    if remember:
-        remember_flags(folder, options, name, mymtgo, without, quiet, dry_run)
-    with checking_settings(), progress_bar(not quiet, unit=" matches") as progress:
-        summary = mtgo2mtgr.update_archive(
-            inputs, folder, options, name=name, force=force, dry_run=dry_run, jobs=jobs or flags.cores(),
-            keep_client_logs=auto, mymtgo=mymtgo, prune=prune, without=without,
-            report=report, on_outcome=hear, on_progress=progress,
-            on_wait=None if quiet else lambda: complain(f"Waiting for another run to finish with {folder} ..."),
-        )  # fmt: skip
+        sys.exit(_to_stdout(inputs, options, quiet))
+    folder = archive.output or str(mtgo2mtgr.default_folder())
+    if archive.remember:
+        remember_flags(folder, options, archive.name, archive.mymtgo, archive.without, quiet, archive.dry_run)
+    summary = _update(inputs, folder, options, archive, auto, quiet)
     if auto and not inputs and not summary.matches and not summary.mended:
         raise not_found()
-    if summary.dropped_notice and not quiet:
-        complain(summary.dropped_notice)
-    for line in summary_lines(summary, folder, dry_run) if not quiet else ():
-        say(line)
-    # A player's archive is there to outlast its logs.
-    for line in lines_without_log(summary, prune and not dry_run) if not quiet and (prune or not auto) else ():
-        say(line)
     unsettled = [finding for finding in summary.findings if finding.unsettled]
-    for line in [finding.message for finding in unsettled] if quiet else finding_lines(summary.findings):
-        (complain if quiet else say)(line)
+    if quiet:
+        for finding in unsettled:
+            complain(finding.message)
+    else:
+        _print_summary(summary, folder, archive, auto)
     sys.exit(bool(summary.failed or summary.refused or unsettled))
 
 
-def remember_flags(
+def _check_usage(has_paths: bool, auto: bool, stdout: bool, archive: _ArchiveFlags) -> None:
+    is_about_an_archive = archive.output and (archive.remember or os.path.isdir(archive.output))
+    if not (has_paths or auto or is_about_an_archive):
+        raise click.UsageError("Name the logs to convert, or give --auto to find them.")
+    if stdout and archive.need_an_archive:
+        raise click.UsageError("--stdout does not go with the flags for an archive, such as -o, --name or --prune.")
+    if not (archive.output or auto or stdout):
+        raise click.UsageError("Give a folder for the replays, such as: -o replays")
+
+
+def _update(
+    inputs: list[str | bytes],
     folder: str,
     options: "mtgo2mtgr.Options",
-    name: str | None,
-    mymtgo: bool,
-    without: tuple[str, ...],
+    archive: _ArchiveFlags,
+    auto: bool,
     quiet: bool,
-    dry_run: bool = False,
-) -> None:
-    with checking_settings():
-        file = mtgo2mtgr.remember_settings(folder, options, name=name, mymtgo=mymtgo, without=without, dry_run=dry_run)
-    if not quiet and not dry_run:
-        complain(
-            f"The archive's flags are remembered in {file}" if file.exists() else "The archive remembers no flags."
+) -> "mtgo2mtgr.Summary":
+    def on_outcome(outcome: mtgo2mtgr.Outcome) -> None:
+        print_outcome(outcome, quiet)
+        if archive.dry_run and outcome.status == "written" and not quiet:
+            say(f"would write {outcome.output}")
+
+    def on_wait() -> None:
+        if not quiet:
+            complain(f"Waiting for another run to finish with {folder} ...")
+
+    with checking_settings(), progress_bar(not quiet, unit=" matches") as progress:
+        return mtgo2mtgr.update_archive(
+            inputs,
+            folder,
+            options,
+            name=archive.name,
+            force=archive.force,
+            dry_run=archive.dry_run,
+            jobs=archive.jobs or flags.cores(),
+            keep_client_logs=auto,
+            mymtgo=archive.mymtgo,
+            prune=archive.prune,
+            without=archive.without,
+            report=archive.report,
+            on_outcome=on_outcome,
+            on_progress=progress,
+            on_wait=on_wait,
         )
 
 
-def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: bool) -> None:
-    problems: list[mtgo2mtgr.Outcome] = []
-    disputed = False
+def _print_summary(summary: "mtgo2mtgr.Summary", folder: str, archive: _ArchiveFlags, auto: bool) -> None:
+    if summary.dropped_notice:
+        complain(summary.dropped_notice)
+    lines = list(summary_lines(summary, folder, archive.dry_run))
+    if archive.prune or not auto:  # a player's archive is there to outlast its logs
+        lines += lines_without_log(summary, archive.prune and not archive.dry_run)
+    lines += finding_lines(summary.findings)
+    for line in lines:
+        say(line)
 
-    def hear(outcome: mtgo2mtgr.Outcome) -> None:
+
+def _to_stdout(inputs: list[str | bytes], options: "mtgo2mtgr.Options", quiet: bool) -> bool:
+    """Return whether an input failed, or a match is disputed."""
+    problems: list[mtgo2mtgr.Outcome] = []
+    is_disputed = False
+
+    def on_problem(outcome: mtgo2mtgr.Outcome) -> None:
         problems.append(outcome)
-        tell_outcome(outcome, quiet)
+        print_outcome(outcome, quiet)
 
     with checking_settings():
-        matches = mtgo2mtgr.convert(inputs, options, on_problem=hear)
-        for number, match in enumerate(matches):
-            disputed |= "\n[LOG_Disputed " in match.text
-            tell_outcome(mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet)
-            sys.stdout.buffer.write(b"\n" * bool(number) + match.text.encode())
-    sys.exit(disputed or any(problem.status == "failed" for problem in problems))
+        for number, match in enumerate(mtgo2mtgr.convert(inputs, options, on_problem=on_problem)):
+            is_disputed |= "\n[LOG_Disputed " in match.text
+            print_outcome(mtgo2mtgr.Outcome(inputs=match.inputs, status="written", warnings=match.warnings), quiet)
+            if number:
+                sys.stdout.buffer.write(b"\n")
+            sys.stdout.buffer.write(match.text.encode())
+    return is_disputed or any(problem.status == "failed" for problem in problems)
 
 
-def not_found() -> mtgo2mtgr.Error:
-    for line in ("Looked for MTGO's logs in:", *(f"  {place}" for place in mtgo2mtgr.places_searched())):
-        complain(line)
-    return mtgo2mtgr.Error(
-        "No MTGO logs were found on this machine. If they are elsewhere, run: mtgo2mtgr convert FOLDER -o replays"
-    )
-
-
-@click.command()
-def find() -> None:
-    """List MTGO's folders on this machine, with what each holds."""
-    folders = mtgo2mtgr.find_logs()
-    if not folders:
-        raise not_found()
-    for folder in folders:
-        counts = {"game log": folder.game_logs, "client log": folder.client_logs, "history file": folder.histories}
-        say(f"{folder.path}: {', '.join(count(number, noun) for noun, number in counts.items() if number)}")
-    complain(f"'mtgo2mtgr convert --auto' converts them all into {mtgo2mtgr.default_folder()}.")
-
-
-@click.command()
-@arguments()
-@flags.mappings
-def unmapped(paths: tuple[str, ...], mappings: str | None) -> None:
-    """Print a YAML stub for each shape of sentence that no mapping knows.
-
-    \b
-    Example:
-      mtgo2mtgr unmapped logs > mine/messages.yaml
-      mtgo2mtgr convert logs -o replays --mappings mine
-    """
-    problems: list[mtgo2mtgr.Outcome] = []
-    with checking_settings():
-        shapes = mtgo2mtgr.find_unmapped(
-            flags.inputs_of(paths), mtgo2mtgr.Options(mappings=mappings), on_problem=problems.append
-        )
-    for problem in problems:
-        tell_outcome(problem, quiet=False)
-    for shape in shapes:
-        sys.stdout.buffer.write(f"# Seen {count(shape.count, 'time')}.\n{shape.stub}\n".encode())
-    complain(f"{count(sum(shape.count for shape in shapes), 'unmapped sentence')} of {count(len(shapes), 'shape')}.")
-    sys.exit(any(problem.status == "failed" for problem in problems))
-
-
-COMMANDS = (convert, find, unmapped)
+COMMANDS = (convert,)

@@ -1,15 +1,17 @@
 """The flags that several commands share."""
 
+import contextlib
 import datetime as dt
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import click
 
 import mtgo2mtgr
 
+from .console import complain
 from .paths import PATH
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -117,3 +119,30 @@ def inputs_of(paths: tuple[str, ...]) -> list[str | bytes]:
     from ..limits import CLIENT_MATCH_BYTES
 
     return [sys.stdin.buffer.read(CLIENT_MATCH_BYTES + 1) if path == "-" else path for path in paths]
+
+
+@contextlib.contextmanager
+def checking_settings() -> Iterator[None]:
+    """Bad input is reported and never raised, so an Error here means that the call was wrong."""
+    try:
+        yield
+    except mtgo2mtgr.Error as error:
+        complain(f"Error: {error}")
+        sys.exit(2)
+
+
+def remember_flags(
+    folder: str,
+    options: "mtgo2mtgr.Options",
+    name: str | None,
+    mymtgo: bool,
+    without: tuple[str, ...],
+    quiet: bool,
+    dry_run: bool = False,
+) -> None:
+    with checking_settings():
+        file = mtgo2mtgr.remember_settings(folder, options, name=name, mymtgo=mymtgo, without=without, dry_run=dry_run)
+    if not quiet and not dry_run:
+        complain(
+            f"The archive's flags are remembered in {file}" if file.exists() else "The archive remembers no flags."
+        )

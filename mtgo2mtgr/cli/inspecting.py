@@ -69,14 +69,17 @@ def validate(paths: tuple[str, ...]) -> None:
     Prints FILE:LINE: check N: message for each problem, and exits with 1 if there is one. A PATH
     of - is standard input.
     """
-    errors, files, invalid = Errors(), 0, 0
+    errors = Errors()
+    files = 0
+    invalid = 0
     for file in mtgo2mtgr.find_replays(files_of(paths), errors):
         try:
             problems = mtgo2mtgr.validate(file)
         except mtgo2mtgr.Error as error:
             errors(error)
             continue
-        files, invalid = files + 1, invalid + bool(problems)
+        files += 1
+        invalid += bool(problems)
         for problem in problems:
             say(f"{file if isinstance(file, str) else '-'}:{problem.line}: check {problem.check}: {problem.message}")
     if files:
@@ -98,7 +101,7 @@ def validate(paths: tuple[str, ...]) -> None:
 def export(
     paths: tuple[str, ...], to: Literal["csv", "jsonl", "parquet"], output: str, table: str | None, jobs: int | None
 ) -> None:
-    """Write the tables matches, games, turns, events, finals, decks, cards, results and picks.
+    """Write the tables matches, games, turns, events, finals, decks, cards, notes, results and picks.
 
     With no PATH, it reads MTGO Replays in your Documents.
 

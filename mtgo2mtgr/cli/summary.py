@@ -9,17 +9,30 @@ from .console import aligned, complain, count
 _MOST_FILES = 10
 
 
-def tell_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
+def print_outcome(outcome: "mtgo2mtgr.Outcome", quiet: bool) -> None:
     name = outcome.inputs[0].replace("<bytes>", "standard input")
     if outcome.status == "failed" or outcome.refused or (outcome.message and not quiet):
-        word = "error" if outcome.status == "failed" else "warning" if outcome.refused else outcome.status
-        complain(f"{name}: {word}: {outcome.message}")
-    for warning in outcome.warnings if not quiet else ():
-        complain(f"{name}: warning: {warning}")
+        complain(f"{name}: {_severity(outcome)}: {outcome.message}")
+    if not quiet:
+        for warning in outcome.warnings:
+            complain(f"{name}: warning: {warning}")
+
+
+def _severity(outcome: "mtgo2mtgr.Outcome") -> str:
+    if outcome.status == "failed":
+        return "error"
+    return "warning" if outcome.refused else outcome.status
 
 
 def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> Iterator[str]:
     yield from summary.columns_read
+    yield _first_line(summary, folder, dry_run)
+    yield from _what_else_was_done(summary)
+    if summary.matches:
+        yield from _what_is_missing(summary)
+
+
+def _first_line(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> str:
     written = "to write" if dry_run else "written"
     parts = [f"{summary.written:,} {written}"]
     others = {
@@ -30,7 +43,10 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
     }
     parts += [f"{number:,} {word}" for word, number in others.items() if number]
     matches = count(summary.matches, "match", "matches")
-    yield f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+    return f"{matches}, {count(summary.games, 'game')} in {folder}: {', '.join(parts)}."
+
+
+def _what_else_was_done(summary: "mtgo2mtgr.Summary") -> Iterator[str]:
     if summary.results:
         yield f"{count(summary.results, 'result')} from MTGO's history, with or without a log."
     if summary.annotated:
@@ -43,8 +59,9 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         yield f"{count(summary.mended, 'replay')} of an earlier release made valid."
     if summary.for_mymtgo:
         yield f"{count(summary.for_mymtgo, 'exact replay')} copied for MyMTGO."
-    if not summary.matches:
-        return
+
+
+def _what_is_missing(summary: "mtgo2mtgr.Summary") -> Iterator[str]:
     yield f"{count(summary.unmapped, 'unmapped sentence')}."
     if summary.unmapped:
         yield "'mtgo2mtgr unmapped' lists those sentences, ready for --mappings."
@@ -56,10 +73,10 @@ def summary_lines(summary: "mtgo2mtgr.Summary", folder: str, dry_run: bool) -> I
         yield f"Nothing tells whose log it is in {matches}, so Perspective is Player1; --player NAME sets it."
     if summary.duplicates:
         yield f"{count(len(summary.duplicates), 'probable duplicate')}: same players and plays, both kept."
-    yield from (f"No log for round {round_}: {one} vs {other}" for round_, one, other in summary.pairings_without_log)
-    yield from (
-        f"No pairing for {one} vs {other} (match {token})" for token, one, other in summary.logs_without_pairing
-    )
+    for round_, one, other in summary.pairings_without_log:
+        yield f"No log for round {round_}: {one} vs {other}"
+    for token, one, other in summary.logs_without_pairing:
+        yield f"No pairing for {one} vs {other} (match {token})"
 
 
 def lines_without_log(summary: "mtgo2mtgr.Summary", pruning: bool) -> Iterator[str]:
@@ -72,7 +89,7 @@ def lines_without_log(summary: "mtgo2mtgr.Summary", pruning: bool) -> Iterator[s
 
 
 def finding_lines(findings: "list[mtgo2mtgr.Finding]") -> Iterator[str]:
-    """The missing logs have been told already."""
+    """The missing logs are in the summary already."""
     unsettled = [finding.message for finding in findings if finding.unsettled]
     others = [finding.message for finding in findings if not finding.unsettled and finding.kind != "missing"]
     asks: dict[str, list[str]] = {}
@@ -86,6 +103,10 @@ def finding_lines(findings: "list[mtgo2mtgr.Finding]") -> Iterator[str]:
         ),
     }
     for heading, lines in sections.items():
-        yield from ("", heading) if lines else ()
-        for first, *rest in (line.split("\n") for line in lines):
-            yield from (f"  {first}", *(f"    {line}" for line in rest))
+        if lines:
+            yield ""
+            yield heading
+        for line in lines:
+            first, *rest = line.split("\n")
+            yield f"  {first}"
+            yield from (f"    {each}" for each in rest)

@@ -14,10 +14,10 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain, count, say
-from .converting import checking_settings, remember_flags
+from .flags import checking_settings, remember_flags
 from .headings import CommandWithHeadings
 from .paths import PATH, arguments
-from .summary import tell_outcome
+from .summary import print_outcome
 
 
 @click.command(cls=CommandWithHeadings)
@@ -31,15 +31,25 @@ from .summary import tell_outcome
 )
 @click.option("--ticket", hidden=True)
 def watch(
-    paths: tuple[str, ...], output: str | None, name: str | None, jobs: int | None, quiet: bool, mymtgo: bool,
-    at_login: str | None, remember: bool, without: tuple[str, ...], ticket: str | None, **fields: Any,
-) -> None:  # fmt: skip
+    paths: tuple[str, ...],
+    output: str | None,
+    name: str | None,
+    jobs: int | None,
+    quiet: bool,
+    mymtgo: bool,
+    at_login: str | None,
+    remember: bool,
+    without: tuple[str, ...],
+    ticket: str | None,
+    **fields: Any,
+) -> None:
     """Convert each match as it ends, until Ctrl-C.
 
     This saves the exact replay before MTGO overwrites its client log. With no PATH, it watches
     MTGO's own folders. --at-login on keeps the other flags that are given with it.
     """
-    folder, options = output or str(mtgo2mtgr.default_folder()), flags.options_of(**fields)
+    folder = output or str(mtgo2mtgr.default_folder())
+    options = flags.options_of(**fields)
     if at_login == "off":
         mtgo2mtgr.set_at_login(None)
         say("The watcher is stopped, and will not start at login.")
@@ -55,9 +65,9 @@ def watch(
         say(f"Watching now and at each login; replays go to {folder}. 'mtgo2mtgr status' tells how it goes.")
         return
 
-    def hear(outcome: mtgo2mtgr.Outcome) -> None:
+    def on_outcome(outcome: mtgo2mtgr.Outcome) -> None:
         if outcome.status != "unchanged":
-            tell_outcome(outcome, quiet)
+            print_outcome(outcome, quiet)
         if outcome.status == "written" and not quiet:
             evidence = " and ".join(dict.fromkeys(outcome.evidence))
             say(f"{outcome.output}: {count(len(outcome.evidence), 'game')} from {evidence}")
@@ -74,7 +84,7 @@ def watch(
             options,
             name=name,
             jobs=jobs or flags.cores(),
-            on_outcome=hear,
+            on_outcome=on_outcome,
             mymtgo=mymtgo,
             without=without,
             ticket=ticket,
@@ -93,19 +103,29 @@ def _kept_arguments(context: click.Context) -> list[str]:
         value = context.params[flag.name or ""]
         if context.params["remember"] and flag.name not in ("jobs", "quiet", "date"):
             continue
-        if flag.name == "without":
-            words += [f"--without={name}" for name in value]
-        elif value and flag.name not in ("paths", "output", "at_login", "ticket"):
-            text = f"{value:%Y-%m-%d}" if isinstance(value, dt.date) else str(value)
-            words.append(flag.opts[-1])
-            words += [] if value is True else [os.path.abspath(text) if flag.type is PATH else text]
+        if flag.name not in ("paths", "output", "at_login", "ticket"):
+            words += _as_typed(flag, value)
     return [*words, *map(os.path.abspath, context.params["paths"])]
+
+
+def _as_typed(flag: click.Parameter, value: Any) -> list[str]:
+    name = flag.opts[-1]
+    if flag.multiple:
+        return [f"{name}={each}" for each in value]
+    if value is None or value is False or value == "":
+        return []
+    if value is True:
+        return [name]
+    if isinstance(value, dt.date):
+        return [name, f"{value:%Y-%m-%d}"]
+    return [name, os.path.abspath(value) if flag.type is PATH else str(value)]
 
 
 @click.command()
 def status() -> None:
     """Say whether the watcher runs, with its last match and error, and what evidence is kept."""
-    watchers, login = mtgo2mtgr.watcher_status(), mtgo2mtgr.login_setting()
+    watchers = mtgo2mtgr.watcher_status()
+    login = mtgo2mtgr.login_setting()
     for watcher in [each for each in watchers if each.running] or watchers[:1]:
         say(f"The watcher is {'running' if watcher.running else 'not running'}. Its replays go to {watcher.folder}")
         say(f"Last match: {watcher.last_match or 'none yet'}")

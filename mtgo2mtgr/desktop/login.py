@@ -97,9 +97,15 @@ def _start(command: list[str]) -> None:
     if sys.platform == "win32":
         flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
     subprocess.Popen(
-        command, stdin=quiet, stdout=quiet, stderr=quiet, cwd=Path.home(), env=environment, creationflags=flags,
+        command,
+        stdin=quiet,
+        stdout=quiet,
+        stderr=quiet,
+        cwd=Path.home(),
+        env=environment,
+        creationflags=flags,
         start_new_session=True,
-    )  # fmt: skip
+    )
 
 
 def set_at_login(folder: StrPath | None, arguments: Sequence[str] = ()) -> None:
@@ -107,7 +113,8 @@ def set_at_login(folder: StrPath | None, arguments: Sequence[str] = ()) -> None:
 
     With no folder, stops it and has it start no more. Paths among the arguments must be absolute.
     """
-    before, folder = login_setting(), folder and os.path.abspath(folder)
+    before = login_setting()
+    folder = folder and os.path.abspath(folder)
     ticket = secrets.token_hex(3)
     try:
         _stop_watcher_of(before)

@@ -82,9 +82,12 @@ class Post:
     def status(self) -> WatcherStatus:
         notes = self._read()
         return WatcherStatus(
-            folder=Path(notes.get("folder", "?")), running=not self._is_free(), last_match=notes.get("match"),
-            last_error=notes.get("error"), log=self.log,
-        )  # fmt: skip
+            folder=Path(notes.get("folder", "?")),
+            running=not self._is_free(),
+            last_match=notes.get("match"),
+            last_error=notes.get("error"),
+            log=self.log,
+        )
 
     @property
     def asked_to_stop(self) -> bool:

@@ -27,7 +27,9 @@ class _Diary:
     """Keeps the log, the status and the pages in step with the archive."""
 
     def __init__(self, post: Post, folder: Path, jobs: int) -> None:
-        self.post, self.folder, self.jobs = post, folder, jobs
+        self.post = post
+        self.folder = folder
+        self.jobs = jobs
         self.handler = logging.handlers.RotatingFileHandler(post.log, "a", _LOG_BYTES, 1, "utf-8", delay=True)
         self.handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         self._latest: str | None = None
@@ -59,7 +61,8 @@ class _Diary:
                 write_pages([self.folder], jobs=self.jobs, on_error=lambda error: self.write(str(error)))
             except (Error, OSError) as error:
                 self.error(f"the pages were not brought up to date: {error}")
-        self._latest, self._pages_made = None, True
+        self._latest = None
+        self._pages_made = True
 
 
 @contextlib.contextmanager
@@ -117,9 +120,17 @@ def run_watcher(
         diary.write(f"watching; replays go to {folder}")
         try:
             summary = watch(
-                paths, folder, options, name=name, jobs=jobs, stop=stop, on_outcome=hear, mymtgo=mymtgo,
-                on_stored=diary.catch_up, without=without,
-            )  # fmt: skip
+                paths,
+                folder,
+                options,
+                name=name,
+                jobs=jobs,
+                stop=stop,
+                on_outcome=hear,
+                mymtgo=mymtgo,
+                on_stored=diary.catch_up,
+                without=without,
+            )
         except Exception as error:
             if unpacked.are_whole:
                 diary.error(_explained(error))

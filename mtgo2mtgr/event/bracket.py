@@ -76,7 +76,9 @@ class Bracket:
         if not reached:
             return 0, 0, 0
         last = next(each for each in self.stages[reached - 1].meetings if player in each.pairing.players)
-        outcome = 0 if last.winner is None else 1 if last.winner == player else -1
+        outcome = 0
+        if last.winner is not None:
+            outcome = 1 if last.winner == player else -1
         return reached, outcome, sum(meeting.winner == player for meeting in self.consolations)
 
     def finish(self, player: str) -> str:

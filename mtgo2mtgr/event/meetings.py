@@ -48,7 +48,8 @@ class Meeting:
     @property
     def result(self) -> Score | None:
         """The sheet's, or else the log's. A winner with no score has won 2-0, unless the log tells more."""
-        reported, logged = self.pairing.score, self.logged
+        reported = self.pairing.score
+        logged = self.logged
         if reported is None:
             return logged if logged and (logged.winner is not None or (self.match and self.match.drawn)) else None
         if reported.wins is not None:

@@ -61,7 +61,8 @@ def _runs(meetings: list[Meeting]) -> dict[str, _Run]:
     """A bye is a win by 2-0 with no opponent. A player who drops is measured by the rounds that they played."""
     runs: defaultdict[str, _Run] = defaultdict(_Run)
     for meeting in meetings:
-        players, result = meeting.pairing.players, meeting.result
+        players = meeting.pairing.players
+        result = meeting.result
         for seat, player in enumerate(players):
             run = runs[player]
             if result and result.wins:

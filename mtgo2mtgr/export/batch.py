@@ -43,9 +43,14 @@ class Batch:
         raise_any(self._errors)
 
     def run(
-        self, replays: list[Replay], work: Work[R], cache: Cache, *,
-        keep: Callable[[Replay, R], R] = lambda replay, made: made, stale: Callable[[Replay], bool] = lambda _: False,
-    ) -> Iterator[tuple[Replay, R]]:  # fmt: skip
+        self,
+        replays: list[Replay],
+        work: Work[R],
+        cache: Cache,
+        *,
+        keep: Callable[[Replay, R], R] = lambda replay, made: made,
+        stale: Callable[[Replay], bool] = lambda _: False,
+    ) -> Iterator[tuple[Replay, R]]:
         """`keep` gets each fresh result, and returns what stands for it from then on. It may raise Error."""
         wanted = [not cache.has(replay.name, replay.stamp) or stale(replay) for replay in replays]
         fresh = self._results([replay for replay, is_wanted in zip(replays, wanted, strict=True) if is_wanted], work)

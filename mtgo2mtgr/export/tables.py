@@ -124,9 +124,15 @@ def _check(to: str) -> None:
 
 
 def export_tables(
-    paths: Iterable[File], folder: str | os.PathLike[str], *, to: To = "csv", on_error: OnError | None = None,
-    on_warning: OnWarning | None = None, jobs: int = 1, on_progress: OnProgress | None = None,
-) -> dict[str, int]:  # fmt: skip
+    paths: Iterable[File],
+    folder: str | os.PathLike[str],
+    *,
+    to: To = "csv",
+    on_error: OnError | None = None,
+    on_warning: OnWarning | None = None,
+    jobs: int = 1,
+    on_progress: OnProgress | None = None,
+) -> dict[str, int]:
     """Writes every table for .mtgr files and folders. Returns each table's row count.
 
     A file that does not parse is left out. `on_error` hears of it; without that, an Error is raised at the end.
@@ -168,9 +174,16 @@ def _export(paths: Iterable[File], folder: Path, to: To, batch: Batch) -> dict[s
 
 
 def write_table(
-    paths: Iterable[File], table: str, stream: IO[bytes], *, to: To = "csv", on_error: OnError | None = None,
-    on_warning: OnWarning | None = None, jobs: int = 1, on_progress: OnProgress | None = None,
-) -> int:  # fmt: skip
+    paths: Iterable[File],
+    table: str,
+    stream: IO[bytes],
+    *,
+    to: To = "csv",
+    on_error: OnError | None = None,
+    on_warning: OnWarning | None = None,
+    jobs: int = 1,
+    on_progress: OnProgress | None = None,
+) -> int:
     """As `export_tables`, for one table and a binary stream. Returns its row count."""
     _check(to)
     if table not in COLUMNS:

@@ -2,12 +2,12 @@
 
 from ..cards.terms import Zone
 from .inference.object_ids import ObjectIds
-from .output.objects import RecordedObject
+from .output.objects import RecordedObject, Seat
 from .recording import Recording
 from .state import events
 from .state.causes import NOT_STATED
 from .state.game import FOR_EVER, GameState
-from .state.objects import POISON, Bonus, GameObject, Kind, Size, new_object
+from .state.objects import POISON, Bonus, GameObject, Kind, Player, Size, new_object
 from .state.steps import STEP_NAMED
 
 _ZONES = {zone.value: zone for zone in Zone if zone is not Zone.STACK}
@@ -22,28 +22,42 @@ def take_over(recording: Recording, game: GameState, ids: ObjectIds) -> dict[Gam
         game.apply(events.SetUp(player, seat.life, seat.library))
         for name, count in {**seat.counters, POISON: seat.poison}.items():
             game.apply(events.ChangeCounters(player, name, count, NOT_STATED))
-    objects: dict[int, GameObject] = {}
-    for recorded in state.objects.values():
-        if recorded.zone in _ZONES and recorded.kind in _KINDS:
-            named = (recorded.card, recorded.printed) if recorded.card else None
-            obj = objects[recorded.id] = new_object(_KINDS[recorded.kind], players[recorded.owner], named)
-            depth = recorded.position[1] if recorded.position and recorded.position[0] == "top" else 0
-            game.apply(events.Introduce(obj, _ZONES[recorded.zone], named, depth=depth, is_hidden=recorded.hidden))
-            game.apply(events.GainControl(obj, players[recorded.controller], NOT_STATED))
+    objects = {
+        number: _introduce(game, recorded, players)
+        for number, recorded in state.objects.items()
+        if recorded.zone in _ZONES and recorded.kind in _KINDS
+    }
     for number, obj in objects.items():
         _copy_status(game, obj, state.objects[number], objects)
     if state.turn:
         game.apply(events.BeginTurn(state.turn, players[state.players[state.active or ""]], owes_draw=False))
         game.apply(events.BeginStep(STEP_NAMED[state.step or "untap"]))
     game.apply(events.StateChecked())
-    recorded_as = {obj: state.objects[number] for number, obj in objects.items()}
-    ids.objects.update(
-        {oid: objects[recorded.id] for oid, recorded in recording.ids.by_oid.items() if recorded.id in objects}
-    )
-    ids.known.update({obj: recorded.oid for obj, recorded in recorded_as.items() if recorded.oid})
-    ids.likely.update({obj: recorded.likely_oid for obj, recorded in recorded_as.items()})
+    _copy_ids(recording, objects, ids)
+    return {obj: state.objects[number] for number, obj in objects.items()}
+
+
+def _introduce(game: GameState, recorded: RecordedObject, players: dict[Seat, Player]) -> GameObject:
+    named = (recorded.card, recorded.printed) if recorded.card else None
+    obj = new_object(_KINDS[recorded.kind], players[recorded.owner], named)
+    end, depth = recorded.position or ("", 0)
+    zone = _ZONES[recorded.zone or ""]
+    game.apply(events.Introduce(obj, zone, named, depth=depth if end == "top" else 0, is_hidden=recorded.hidden))
+    game.apply(events.GainControl(obj, players[recorded.controller], NOT_STATED))
+    return obj
+
+
+def _copy_ids(recording: Recording, objects: dict[int, GameObject], ids: ObjectIds) -> None:
+    """`objects` are by their ids in the replay."""
+    for oid, recorded in recording.ids.by_oid.items():
+        if recorded.id in objects:
+            ids.objects[oid] = objects[recorded.id]
+    for number, obj in objects.items():
+        recorded = recording.recorder.state.objects[number]
+        ids.likely[obj] = recorded.likely_oid
+        if recorded.oid:
+            ids.known[obj] = recorded.oid
     ids.anchor = ids.last = max(recording.ids.by_oid, default=0)
-    return recorded_as
 
 
 def _copy_status(game: GameState, obj: GameObject, recorded: RecordedObject, objects: dict[int, GameObject]) -> None:

@@ -30,34 +30,38 @@ class PartialReplay:
         self.seamless = True
         """Nothing is missing between it and the facts that follow."""
 
-    def meet(self, script: LoggedGame) -> int:
+    def meet(self, game: LoggedGame) -> int:
         """Finds where the narration can take over, and returns how many of its facts come before that.
 
-        Narration can start only with a turn, so a turn that was cut short is told again.
+        Narration can start only with a turn, so a turn that was cut short is estimated whole.
         """
         headers = [at for at, line in enumerate(self.lines) if isinstance(line.statement, s.Turn)]
-        turns = [at for at, fact in enumerate(script.facts) if fact.verb == "turn"]
-        if script.late or len(turns) < len(headers):
+        turns = [at for at, fact in enumerate(game.facts) if fact.verb == "turn"]
+        if game.late or len(turns) < len(headers):
             self.seamless = False
             return 0
-        if len(turns) == len(headers) and self._has_every_play(script):
-            return len(script.facts)
+        if len(turns) == len(headers) and self._has_every_play(game):
+            return len(game.facts)
         if headers:
             del self.lines[headers[-1] :]
             self.observed_turns = min(self.observed_turns, len(headers) - 1)
             return turns[len(headers) - 1]
-        keeps = [at + 1 for at, fact in enumerate(script.facts) if fact.verb == "keep"]
-        kept = sum(isinstance(ln.statement, s.PlayerAct) and ln.statement.verb == "keep" for ln in self.lines)
+        return self._meet_in_the_pregame(game)
+
+    def _meet_in_the_pregame(self, game: LoggedGame) -> int:
+        """Its lines are of use only if both players have kept a hand."""
+        keeps = [at + 1 for at, fact in enumerate(game.facts) if fact.verb == "keep"]
+        kept = sum(isinstance(line.statement, s.PlayerAct) and line.statement.verb == "keep" for line in self.lines)
         if kept < 2 or not keeps:
             self.lines = []
             return 0
         return keeps[-1]
 
-    def _has_every_play(self, script: LoggedGame) -> bool:
-        told = [fact for fact in script.facts if fact.verb not in ASIDES]
+    def _has_every_play(self, game: LoggedGame) -> bool:
+        facts = [fact for fact in game.facts if fact.verb not in ASIDES]
         plays = sum(isinstance(line.statement, s.Play | s.Cast) for line in self.lines)
-        in_time = not told or (told[-1].time - script.start) // SECOND <= self.seconds + 1
-        return in_time and plays >= sum(fact.verb in ("play", "cast") for fact in told)
+        in_time = not facts or (facts[-1].time - game.start) // SECOND <= self.seconds + 1
+        return in_time and plays >= sum(fact.verb in ("play", "cast") for fact in facts)
 
     @property
     def narrated_turns(self) -> int:
@@ -75,13 +79,19 @@ class PartialReplay:
             replayer.apply(line, children)
         for seat in recording.recorder.seats:
             was = replayer.player(seat.name)
-            seat.life, seat.poison, seat.library, seat.counters = was.life, was.poison, was.library, was.counters
+            seat.life = was.life
+            seat.poison = was.poison
+            seat.library = was.library
+            seat.counters = was.counters
         for obj in sorted(replayer.state.objects.values(), key=lambda obj: obj.id):
             if obj.zone:
                 _put(recording, obj, obj.id in replayer.hidden)
-        state, was_state = recording.recorder.state, replayer.state
+        state = recording.recorder.state
+        was_state = replayer.state
         state.stack = [state.objects[obj.id] for obj in was_state.stack]
-        state.turn, state.active, state.step = was_state.turn, was_state.active, was_state.step
+        state.turn = was_state.turn
+        state.active = was_state.active
+        state.step = was_state.step
         state.daytime = was_state.daytime
         recording.recorder.resume(list(map(write_line, self.lines)), max(replayer.known, default=0), self.seconds)
 

@@ -47,6 +47,7 @@ _WHAT_IT_IS = {
     "chat log": "it is a match's chat; give its Match_GameLog file instead",
     "replay": "it is a .mtgr replay already; give an MTGO log",
 }
+_NO_LOG = "not an MTGO log: neither a game log, a client log, a history, a draft log nor narration"
 _ANNOTATED = re.compile(rb"\n\[(?:Annotator|LOG_Corrected|LOG_Player\dCorrected)")
 _REPLAY_OPENED = "MTGO wrote {} while it showed a replay, which is no new match"
 
@@ -114,7 +115,9 @@ class Catalog:
         self._found = 0
 
     def add_all(self, inputs: Iterable[Input] | Input) -> None:
-        for given in [inputs] if isinstance(inputs, str | bytes | os.PathLike) else inputs:
+        if isinstance(inputs, str | bytes | os.PathLike):
+            inputs = [inputs]
+        for given in inputs:
             if isinstance(given, bytes):
                 self.has_inputs = True
                 file = _File(IN_MEMORY, zlib.crc32(given), len(given), Place(given))
@@ -264,7 +267,7 @@ class Catalog:
             self._add_text(file, stream, head)
         elif kind == "history":
             self._add_history(file, read_whole(stream, head))
-        elif self._memory and (kind == "replay" or (kind == "page" and named)) and (named or _ANNOTATED.search(head)):
+        elif self._memory and _may_have_notes(kind, head, named):
             self._add_annotated(file, read_whole(stream, head), named)
         elif kind == "draft log":
             draft, warnings = read_draft_log(read_whole(stream, head), file.label)
@@ -274,11 +277,7 @@ class Catalog:
         elif kind == "zip" or (kind == "gzip" and sniff(inflated(head)) in ("client log", "game log")):
             self._unpack(file, file.lasting_place(stream, head), is_zip=kind == "zip")
         else:
-            raise _NoLogError(
-                _WHAT_IT_IS.get(
-                    kind, "not an MTGO log: neither a game log, a client log, a history, a draft log nor narration"
-                )
-            )
+            raise _NoLogError(_WHAT_IT_IS.get(kind, _NO_LOG))
 
     def _add_history(self, file: _File, data: bytes) -> None:
         is_imported = not origin_of(file.label).startswith(self._mtgos_folders)
@@ -310,7 +309,8 @@ class Catalog:
 
         if is_of_a_replay(head):
             raise SkippedError(_REPLAY_OPENED.format("this log"))
-        transcript, place = read_opening(head), file.lasting_place(stream, head)
+        transcript = read_opening(head)
+        place = file.lasting_place(stream, head)
         token = safe_token(transcript.token)
         if token is None or transcript.doubtful_token:
             named = re.search(r"Match_GameLog_([0-9a-f-]{36})\.dat$", file.label, re.IGNORECASE)
@@ -336,7 +336,8 @@ class Catalog:
     def _add_client_log(self, file: _File, stream: IO[bytes], head: bytes) -> None:
         splitter = Splitter()
         if encoding := wide_encoding(head):
-            stream, head = narrowed(stream, head, encoding), b""
+            stream = narrowed(stream, head, encoding)
+            head = b""
         for line in (head + stream.readline(limits.LINE_BYTES)).splitlines(keepends=True):
             splitter.feed(line)
         for line in lines_of(stream):
@@ -354,7 +355,9 @@ class Catalog:
             message = _REPLAY_OPENED.format(f"the snapshots of match {excerpt.match_id}")
             self.report(Outcome(inputs=(label,), status="skipped", message=message))
             return
-        date, last_line, session = self.context.options.date, splitter.clock.now, splitter.session
+        date = self.context.options.date
+        last_line = splitter.clock.now
+        session = splitter.session
         if date:
             midnight = ticks_of(dt.datetime.combine(date, dt.time()))
         elif session.midnight:
@@ -367,9 +370,11 @@ class Catalog:
             midnight = 0
         try:
             note = splitter.note_on(excerpt)
-            data, size = excerpt.data() + (gzipped(note) if note else b""), excerpt.size + len(note)
+            data = excerpt.data() + (gzipped(note) if note else b"")
+            size = excerpt.size + len(note)
             token = safe_token(excerpt.token) or token_of(b"match %d" % excerpt.match_id)
-            start, dated = midnight and midnight + excerpt.start // DAY * DAY, bool(date or session.midnight)
+            start = midnight and midnight + excerpt.start // DAY * DAY
+            dated = bool(date or session.midnight)
             source = Source(
                 "client log", label, token, zlib.crc32(data), Place(data), size, (), start, excerpt.match_id, dated
             )
@@ -397,7 +402,9 @@ class Catalog:
         for number, info in sorted(enumerate(members), key=lambda member: member[1].filename):
             if info.is_dir():
                 continue
-            label, stamp, inner = f"{file.label}/{info.filename}", info.CRC << 40 | info.file_size, Place(place, number)
+            label = f"{file.label}/{info.filename}"
+            stamp = info.CRC << 40 | info.file_size
+            inner = Place(place, number)
             member = _File(label, stamp, info.file_size, inner, _modified(info, self.context.zone), file.depth + 1)
             try:
                 with reading(), inner.open() as stream:
@@ -422,3 +429,10 @@ def _modified(info: "zipfile.ZipInfo", zone: dt.tzinfo | None) -> float | None:
         return dt.datetime(*info.date_time, tzinfo=zone).timestamp()
     except (ValueError, OSError):
         return None
+
+
+def _may_have_notes(kind: str, head: bytes, is_named: bool) -> bool:
+    """A file that the user has not named, but only its folder, is read only if its tags show that it has some."""
+    if is_named:
+        return kind in ("replay", "page")
+    return kind == "replay" and _ANNOTATED.search(head) is not None

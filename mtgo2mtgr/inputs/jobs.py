@@ -53,7 +53,7 @@ class Job:
     """By label, where a copy's path tells."""
     entrants: dict[str, Entrant] = field(default_factory=dict)
     """By name in lowercase."""
-    told: dict[str, Any] | None = None
+    own_options: dict[str, Any] | None = None
     """In an archive, the options that speak of this match. They stand in for the run's."""
     is_imported: bool = False
     """The archive has logs from MTGO's folders on this computer, and none of these is one."""
@@ -163,12 +163,13 @@ class Planner:
 
     def _keep_to_dates(self) -> None:
         options = self._context.options
-        first, last = options.since or dt.date.min, options.until or dt.date.max
-        starts = (
-            {token: moment_of(self._start(token)) for token in self.matches} if options.since or options.until else {}
-        )
+        if not options.since and not options.until:
+            return
+        first = options.since or dt.date.min
+        last = options.until or dt.date.max
         reasons = {}
-        for token, start in starts.items():
+        for token in self.matches:
+            start = moment_of(self._start(token))
             if start and start.date() < first:
                 reasons[token] = f"played on {start:%Y-%m-%d}, before --since"
             elif start and start.date() > last:
@@ -195,9 +196,12 @@ class Planner:
         else:
             self.unpaired = {log.token: log.players for log in sorted(spare, key=lambda log: (log.start, log.token))}
 
-    def jobs(self, tokens: Iterable[str] | None = None) -> Iterator[Job]:
-        """Of the matches among the inputs."""
-        for token in sorted(self.matches if tokens is None else self.matches.keys() & tokens):
+    def jobs(self, tokens: Iterable[str] | None = None, newest_first: bool = False) -> Iterator[Job]:
+        """Of the matches among the inputs, or of those with these tokens."""
+        in_order = sorted(self.matches if tokens is None else self.matches.keys() & tokens)
+        if newest_first:
+            in_order.sort(key=self._start, reverse=True)
+        for token in in_order:
             job = self._job(token)
             given = [source for source in job.sources if not source.kept]
             folders = [os.path.dirname(source.label) for source in given if source.kind == "game log"]
@@ -232,7 +236,9 @@ class Planner:
     def _round(self, token: str) -> str | None:
         if pairing := self.pairing_of.get(token):
             return pairing.round
-        return self._context.options.round or "?" if self._has_sheet else None
+        if self._has_sheet:
+            return self._context.options.round or "?"
+        return None
 
     @cached_property
     def linked_names(self) -> dict[int, str]:
@@ -308,8 +314,9 @@ def _with_grown_texts(matches: Matches) -> Matches:
         return matches
     joined = dict(matches)
     for token in sorted(texts, key=lambda token: -matches[token][0].size):
-        for earlier in _earlier_tokens(matches[token]) if token in joined else ():
-            joined[token] += joined.pop(earlier, ())
+        if token in joined:
+            for earlier in _earlier_tokens(matches[token]):
+                joined[token] += joined.pop(earlier, ())
     return joined
 
 

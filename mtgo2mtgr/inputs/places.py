@@ -77,7 +77,8 @@ def reading() -> Iterator[None]:
 
 
 def read_whole(stream: IO[bytes], head: bytes = b"") -> bytes:
-    chunks, size = [head], len(head)
+    chunks = [head]
+    size = len(head)
     while chunk := stream.read(limits.MB // 16 if size < limits.MB else 4 * limits.MB):
         chunks.append(chunk)
         size += len(chunk)

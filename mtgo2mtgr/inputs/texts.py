@@ -41,14 +41,16 @@ def _players(log: TextLog, start: int, stop: int, mappings: Mappings) -> list[st
 def _matches(lines: list[Record], mappings: Mappings) -> Iterator[tuple[int, int]]:
     """Where each match starts and stops, of those pasted one after another: each opens with the roll of the dice."""
     rolls, turns = ([p for p in mappings.patterns if p.constants.verb == verb] for verb in ("roll", "turn"))
-    start, played = 0, False
+    start = 0
+    played = False
     for at, (_, text) in enumerate(lines):
         is_roll, is_turn = (
             any(p.keyword in text and p.naming_regex.fullmatch(plain(text)) for p in kind) for kind in (rolls, turns)
         )
         if is_roll and played and at + 1 < len(lines) and any(p.keyword in lines[at + 1][1] for p in rolls):
             yield start, at
-            start, played = at, False
+            start = at
+            played = False
         played = played or is_turn
     yield start, len(lines)
 
@@ -121,7 +123,8 @@ def earlier_tokens(source: Source) -> list[str]:
         story = _content(source)["story"]
     except Error:
         return []  # converting it will say why
-    digest, tokens = hashlib.sha256(), list[str]()
+    digest = hashlib.sha256()
+    tokens = list[str]()
     for sentence in story[:-1]:
         digest.update((f"\n{sentence}" if tokens else sentence).encode())
         tokens.append(as_token(digest.digest()))

@@ -36,7 +36,8 @@ def _verb(text: str, reader: SentenceReader) -> str:
 
 def _end_of_sentence(lines: list[Record], verbs: list[str], start: int, reader: SentenceReader) -> int:
     """Lines are joined only if one of them means nothing alone, and together they mean something."""
-    text, end = lines[start][1], start + 1
+    text = lines[start][1]
+    end = start + 1
     if verbs[start] != _UNREAD and (
         text.endswith((".", ")")) or verbs[start + 1 : start + 2] not in ([_UNREAD], ["more"])
     ):
@@ -55,7 +56,8 @@ def _end_of_sentence(lines: list[Record], verbs: list[str], start: int, reader: 
 
 def _end_of_chat(lines: list[Record], verbs: list[str], clocked: set[int], start: int) -> int:
     """Where lines have times, a message runs to the next one. Elsewhere only the sense can tell."""
-    by_bot, end = lines[start][1].startswith(BOT_CHAT), start + 1
+    by_bot = lines[start][1].startswith(BOT_CHAT)
+    end = start + 1
     while end < len(lines) and end not in clocked:
         is_bots = by_bot and BOT_LINE.match(lines[end][1])
         is_belied = verbs[end] in ENDINGS and _is_belied(lines, verbs, end)

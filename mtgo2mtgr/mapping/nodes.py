@@ -85,36 +85,56 @@ def read_yaml(file: Path) -> Node:
 
 
 def _build(text: str, file: Path) -> Node:
-    documents: list[Node] = []
-    parents = [Node(documents, file, 1, "")]
-    key: Node | None = None
+    tree = _Tree(file)
     for event in yaml.parse(text, _LOADER):
         if isinstance(event, yaml.CollectionEndEvent):
-            parents.pop()
-        if not isinstance(event, yaml.NodeEvent):
-            continue
-        place = key or parents[-1]
-        line = key.line if key else event.start_mark.line + 1 if event.start_mark else 1
-        node = Node("", file, line, place.key)
+            tree.parents.pop()
+        elif isinstance(event, yaml.NodeEvent):
+            tree.add(event)
+    if len(tree.documents) > 1:
+        raise tree.documents[1].error("a mapping file holds one YAML document")
+    return tree.documents[0] if tree.documents else Node("", file, 1, "")
+
+
+class _Tree:
+    """The nodes so far, as the parser's events come."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.documents: list[Node] = []
+        self.parents = [Node(self.documents, file, 1, "")]
+        self._key: Node | None = None
+        """A key of a map whose value is still to come."""
+
+    def add(self, event: yaml.NodeEvent) -> None:
+        node = self._node(event)
+        container = self.parents[-1].value
+        if isinstance(container, list):
+            container.append(node)
+        elif isinstance(container, dict) and self._key:
+            container[self._key.key] = node
+            self._key = None
+        else:
+            node.key = node.text()
+            self._key = node
+            if node.key in container:
+                raise node.error("the key is given twice")
+        if not isinstance(node.value, str):
+            self.parents.append(node)
+            if len(self.parents) > limits.NESTING:
+                raise node.error(f"nested deeper than the limit of {limits.NESTING}")
+
+    def _node(self, event: yaml.NodeEvent) -> Node:
+        """A value has the line and the name of its key."""
+        if self._key:
+            node = Node("", self.file, self._key.line, self._key.key)
+        else:
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            node = Node("", self.file, line, self.parents[-1].key)
         if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
             raise node.error("YAML aliases and tags are not allowed")
         if isinstance(event, yaml.ScalarEvent):
             node.value = clean(event.value)
         else:
             node.value = [] if isinstance(event, yaml.SequenceStartEvent) else {}
-        container = parents[-1].value
-        if isinstance(container, list):
-            container.append(node)
-        elif isinstance(container, dict) and key:
-            container[key.key], key = node, None
-        else:
-            node.key, key = node.text(), node
-            if node.key in container:
-                raise node.error("the key is given twice")
-        if not isinstance(node.value, str):
-            parents.append(node)
-            if len(parents) > limits.NESTING:
-                raise node.error(f"nested deeper than the limit of {limits.NESTING}")
-    if len(documents) > 1:
-        raise documents[1].error("a mapping file holds one YAML document")
-    return documents[0] if documents else Node("", file, 1, "")
+        return node

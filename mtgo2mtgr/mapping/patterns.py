@@ -14,7 +14,7 @@ from typing import Any
 from .. import limits
 from ..errors import Error
 from ..text import NUMBER, read_number
-from .facts import Link, Meaning
+from .facts import Link, Meaning, Verb
 
 SEATS = "\x01\x02"
 LINK = "\x03"
@@ -34,6 +34,7 @@ _ZONE = (
 _NOTE = r"(?: \((?!X is )[^()]*\))"
 _AND = "(?:,? and |, )"
 _MODE = r'"(.*?)"(?=,? and "|, "|$)'
+_NOTE_AT_THE_END = re.compile(r"\(([^()]{12,})\)$")
 _COUNTER = rf"({NUMBER}) ([^{LINK}]+?)"
 
 
@@ -67,7 +68,9 @@ PARTS = {
 _DROPPED_UP_TO = re.compile(r"\{_\}[^{}<>\[\]]*(?=\{_\})")
 _SYNTAX = re.compile(rf"({_DROPPED_UP_TO.pattern})|\{{([^{{}}]*)\}}|<([^<>]*)>|(.)", re.DOTALL)
 _FREE = ("_", "text", "how", "modes")
-_MOST_FREE, _MOST_FREE_IN_A_ROW, _MOST_SEARCHED = 8, 4, 3
+_MOST_FREE = 8
+_MOST_FREE_IN_A_ROW = 4
+_MOST_SEARCHED = 3
 _COUNTED = {"draw", "move", "token", "scry", "attack", "mulligan", "keep"}  # their counts make objects
 
 
@@ -112,7 +115,8 @@ class Pattern:
     @cached_property
     def keyword(self) -> str:
         """Text that every sentence of this pattern contains, which saves compiling most patterns."""
-        text, dropped = re.sub(r"\{[^{}]*\}|<[^<>]*>", "\0", self.text), 1
+        text = re.sub(r"\{[^{}]*\}|<[^<>]*>", "\0", self.text)
+        dropped = 1
         while dropped:
             text, dropped = re.subn(r"\[[^\[\]]*\]", "\0", text)
         return max(text.rstrip(".").split("\0"), key=len)
@@ -169,45 +173,53 @@ class Reading:
     def templates(
         self, constants: Meaning, casting: Callable[[str], dict[str, Any]], counter_name: Callable[[str], str]
     ) -> list[Template]:
-        found = self.found
-        values: dict[str, Any] = {part: SEATS.index(found[part]) for part in ("player", "other") if part in found}
-        for part in ("count", "x"):
-            if part in found:
-                values[part] = _number(found[part], constants.verb)
-        if found.get("anyone") in tuple(SEATS):
-            values["player"] = SEATS.index(found.pop("anyone"))
-        for part in ("text", "anyone"):
-            if part in found:
-                values["text"] = self._text(part).strip()
-        for part in ("zone", "origin"):
-            if part in found:
-                word = found[part].removesuffix(" zone").split()[-1].removesuffix("s")
-                values[part] = "battlefield" if word == "play" else word
-        if "modes" in found:
-            values["modes"] = tuple(re.findall(_MODE, self._text("modes")))
-        if "how" in found:
+        """One for each kind of counter that the sentence names, and one if it names none."""
+        values = self._plain_values(constants.verb)
+        if "how" in self.found:
             values |= casting(self._text("how"))
-        card, source = (self._slot(found[p], self.match.start(p)) if p in found else None for p in ("card", "source"))
+        card = self._slot_of("card")
+        source = self._slot_of("source")
         cards = tuple(slot for slot, _ in self._list("cards"))
         targets = list(self._list("targets"))
         if targets:
             values["amounts"] = tuple(amount for _, amount in targets)
-            note = re.search(r"\(([^()]{12,})\)$", found["targets"])
-            if note and "text" not in found:
+            note = _NOTE_AT_THE_END.search(self.found["targets"])
+            if note and "text" not in self.found:
                 values["text"] = self.restore(note[1], 0)
         says = replace(constants, **values)
         groups = [(says, tuple(slot for slot, _ in targets))]
-        if "counters" in found:
-            groups = [
-                (replace(says, count=count, counter=counter_name(name)), slots)
-                for count, name, slots in self._counters()
-            ]
+        if "counters" in self.found:
+            counters = self._counters()
+            groups = [(replace(says, count=count, counter=counter_name(name)), on) for count, name, on in counters]
+        links = self.match.string.count(LINK)
+        tokens = tuple(self.tokens)
         return [
-            Template(
-                meaning, card, source, cards, slots, self.unlinked, tuple(self.tokens), self.match.string.count(LINK)
-            )
-            for meaning, slots in groups
+            Template(meaning, card, source, cards, slots, self.unlinked, tokens, links) for meaning, slots in groups
         ]
+
+    def _plain_values(self, verb: Verb) -> dict[str, Any]:
+        """The fields of a Meaning that are players, numbers, texts and zones."""
+        found = self.found
+        values: dict[str, Any] = {}
+        if found.get("anyone") in tuple(SEATS):
+            values["player"] = SEATS.index(found.pop("anyone"))
+        for part, text in found.items():
+            if part in ("player", "other"):
+                values.setdefault(part, SEATS.index(text))
+            elif part in ("count", "x"):
+                values[part] = _number(text, verb)
+            elif part in ("zone", "origin"):
+                word = text.removesuffix(" zone").split()[-1].removesuffix("s")
+                values[part] = "battlefield" if word == "play" else word
+            elif part == "modes":
+                values["modes"] = tuple(re.findall(_MODE, self._text(part)))
+        for part in ("text", "anyone"):
+            if part in found:
+                values["text"] = self._text(part).strip()
+        return values
+
+    def _slot_of(self, part: str) -> int | None:
+        return self._slot(self.found[part], self.match.start(part)) if part in self.found else None
 
     def _links_before(self, at: int) -> int:
         return self.match.string.count(LINK, 0, at)
@@ -219,9 +231,11 @@ class Reading:
         if text in SEATS:
             return ~SEATS.index(text)
         if ability := re.match(_ABILITY_OF, text):  # it goes by its source's name
-            text, at = text[ability.end() :], at + ability.end()
+            text = text[ability.end() :]
+            at = at + ability.end()
         if text[0] == LINK:
-            self.tokens += [self._links_before(at)] * (len(text) > 1)
+            if len(text) > 1:
+                self.tokens.append(self._links_before(at))
             return self._links_before(at)
         self.unlinked.append(Link(text))
         return self._links_before(len(self.match.string)) + len(self.unlinked) - 1
@@ -245,7 +259,8 @@ class Reading:
 
 
 def _number(text: str, verb: str) -> int:
-    number, limit = read_number(text), limits.COUNT if verb in _COUNTED else limits.NUMBER
+    number = read_number(text)
+    limit = limits.COUNT if verb in _COUNTED else limits.NUMBER
     if number > limit and verb != "game":
         raise Error(f"a sentence has the number {number}, beyond the limit of {limit:,}")
     return number

@@ -28,12 +28,16 @@ def after_prompt(payment: Payment | None, prompt: str, tapped: frozenset[int], p
     asked = _PROMPT.match(prompt)
     if not asked:
         return payment
-    generic, colored, card = int(asked[1] or 0), asked[2], asked[3]
+    generic = int(asked[1] or 0)
+    colored = asked[2]
+    card = asked[3]
     if payment and payment.card == card and tapped >= payment.tapped and payment.position == position:
-        new, paid = tapped - payment.tapped, Counter(payment.owed[1]) - Counter(colored)
+        new = tapped - payment.tapped
+        paid = Counter(payment.owed[1]) - Counter(colored)
         if len(new) == paid.total() == 1 and generic == payment.owed[0]:
             payment.gave[min(new)] = min(paid)
     else:
         payment = Payment(card, generic, colored, bool(re.search(r"\b(?:less|more)\b", asked[4] or "")), position)
-    payment.owed, payment.tapped = (generic, colored), tapped
+    payment.owed = (generic, colored)
+    payment.tapped = tapped
     return payment

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from .. import limits
 from ..readers.records import Record
+from .facts import Verb
 from .sentences import plain
 from .tables import Mappings
 
@@ -68,25 +69,35 @@ class Seating:
 
 
 def sort_out_names(records: Sequence[Record], mappings: Mappings) -> Seating:
+    """The two names that act most are the players. Any other is one of theirs, garbled, or a third player's."""
     named = list(_named(records, mappings, "surely"))
     counts = Counter(name for name, _ in named)
-    for name in [name for name in counts if name + "." in counts]:
-        counts[name + "."] += counts.pop(name)
+    for name in list(counts):
+        if name + "." in counts:  # a name's own full stop, which was taken for the sentence's
+            counts[name + "."] += counts.pop(name)
     usual = counts + Counter(name for name, _ in _named(records, mappings, "probably") if name in counts)
-    players = [name for name, _ in usual.most_common(2)]
-    if len(players) < 2:
-        return Seating(players, {})
+    seating = Seating([name for name, _ in usual.most_common(2)], {})
+    if len(seating.players) < 2:
+        return seating
     done = Counter(named)
-    # What both players have done equally often lacks no line, so whoever else does it is a third.
-    complete = [verb for verb in ("roll", "join") if done[players[0], verb] == done[players[1], verb] > 0]
-    seating = Seating(players, {})
-    for name in sorted(counts.keys() - players):
-        (far, _), (near, player) = sorted((SequenceMatcher(None, name, each).ratio(), each) for each in players)
-        is_extra = any(done[name, verb] for verb in complete)
-        if near > far and near >= _ALIKE and not is_extra:
+    for name in sorted(counts.keys() - seating.players):
+        is_extra = _does_what_both_have_done(name, seating.players, done)
+        if not is_extra and (player := _nearest(name, seating.players)):
             seating.garbled[name] = player
         elif counts[name] > 1 or is_extra:
             seating.crowded = True
     order = [seating.garbled.get(name, name) for name, _ in named]
-    players.sort(key=lambda player: order.index(player) if player in order else 0)
+    seating.players.sort(key=lambda player: order.index(player) if player in order else 0)
     return seating
+
+
+def _does_what_both_have_done(name: str, players: list[str], done: Counter[tuple[str, str]]) -> bool:
+    """What both players have done equally often lacks no line, so whoever else does it is a third."""
+    one, other = players
+    return any(done[name, verb] and done[one, verb] == done[other, verb] > 0 for verb in (Verb.ROLL, Verb.JOIN))
+
+
+def _nearest(name: str, players: list[str]) -> str | None:
+    """The player whose name it is much like, and more like than the other's."""
+    (far, _), (near, player) = sorted((SequenceMatcher(None, name, each).ratio(), each) for each in players)
+    return player if near > far and near >= _ALIKE else None

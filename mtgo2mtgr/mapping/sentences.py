@@ -55,36 +55,50 @@ class SentenceReader:
         self._personal = False  # whether the last reading depends on more than the shape
 
     def read(self, records: Sequence[Record]) -> list[Fact]:
-        if self.pasted or self.linker:
-            return _joined([f for at, (time, text) in enumerate(records) for f in self._read_record(text, time, at)])
-        # The links and names of the whole match are taken out in one go. What is left of a sentence
-        # is its shape, which has nearly always been met before.
+        if not self.pasted and not self.linker:
+            return self._read_by_shapes(records)
+        facts = []
+        for index, (time, text) in enumerate(records):
+            facts += self._read_record(text, time, index)
+        return _joined(facts)
+
+    def _shapes_and_links(self, records: Sequence[Record]) -> tuple[list[str], list[Link]]:
+        """Take the links and names out of the whole match in one go. A sentence with odd characters gets no shape."""
         texts = [text for _, text in records]
         if "".join(texts).encode("utf-8", "surrogatepass").translate(None, _PRINTABLE):
             texts = [text if text.isascii() and text.isprintable() else "" for text in texts]
         parts = CARD_LINK.split("\n".join(texts))
-        links = _links(parts)
-        (long, long_seat), (short, short_seat) = self._by_length
-        shapes = LINK.join(parts[::4]).replace(long, long_seat).replace(short, short_seat).split("\n")
+        shapes = LINK.join(parts[::4])
+        for name, seat in self._by_length:
+            shapes = shapes.replace(name, seat)
+        return shapes.split("\n"), _links(parts)
+
+    def _read_by_shapes(self, records: Sequence[Record]) -> list[Fact]:
+        """A sentence's shape has nearly always been met before, and then its meaning is known."""
+        shapes, links = self._shapes_and_links(records)
+        known = self.mappings.templates
         facts: list[Fact] = []
-        known, append, first, continued = self.mappings.templates, facts.append, 0, False
+        first_link = 0
+        may_be_continued = False
         for index, (time, text) in enumerate(records):
             shape = shapes[index]
             templates = known.get(shape) or (shape and self._learn(shape))
             if not templates:
                 facts += self._read_record(text, time, index)
-                first, continued = first + shape.count(LINK), True
+                first_link += shape.count(LINK)
+                may_be_continued = True
                 continue
             template = templates[0]
-            says, plain_card = template.says, template.plain_card
-            if plain_card is None:
-                own = links[first : first + template.links]
+            says = template.says
+            if template.plain_card is None:
+                own = links[first_link : first_link + template.links]
                 facts += [_fill(each, own, time, index) for each in templates]
-                continued = continued or says.verb in ("more", "mode")
+                may_be_continued |= says.verb in (Verb.MORE, Verb.MODE)
             else:
-                append(Fact(says.verb, says, time, says.player, index, links[first] if plain_card else None))
-            first += template.links
-        return _joined(facts) if continued else facts
+                card = links[first_link] if template.plain_card else None
+                facts.append(Fact(says.verb, says, time, says.player, index, card))
+            first_link += template.links
+        return _joined(facts) if may_be_continued else facts
 
     def _learn(self, shape: str) -> list[Template] | None:
         """Remembers what a shape means, unless a name or a link stands within its text."""

@@ -70,13 +70,23 @@ class Mappings:
         self.zones = {_code(key): node.text(zones) for key, node in self._flat("zones")}
         self.steps = {_code(key): node.text((*STEPS, "pregame")) for key, node in self._flat("steps")}
         self.properties = self._properties()
-        files = reversed(list(self._files("messages")))  # the user's patterns are tried first
-        entries = [(entry, self._pattern(entry)) for file in files for entry in file.items()]
-        self.patterns = [pattern for _, pattern in entries]
-        self.naming = {how: [p for p in self.patterns if p.names == how] for how in ("surely", "probably")}
-        self.own_examples = [(e, pattern) for e, pattern in entries if pattern.example and e.file.parent != BUILT_IN]
+        self.patterns: list[Pattern] = []
+        self.naming: dict[str, list[Pattern]] = {"surely": [], "probably": []}
+        """The patterns by which a log's players are found."""
+        self.own_examples: list[tuple[Node, Pattern]] = []
+        self._read_patterns()
         self.templates: dict[str, list[Template]] = {}
         """What each shape of sentence that has been met means."""
+
+    def _read_patterns(self) -> None:
+        for file in reversed(list(self._files("messages"))):  # the user's patterns are tried first
+            for entry in file.items():
+                pattern = self._pattern(entry)
+                self.patterns.append(pattern)
+                if pattern.names in self.naming:
+                    self.naming[pattern.names].append(pattern)
+                if pattern.example and entry.file.parent != BUILT_IN:
+                    self.own_examples.append((entry, pattern))
 
     def counter(self, name: str) -> str:
         """The .mtgr name of one of MTGO's counters."""
@@ -169,13 +179,15 @@ def _check_folder(folder: Path) -> None:
 
 
 def _check_pattern(pattern: Pattern, fields: dict[str, Node]) -> None:
-    node, parts = fields["pattern"], pattern.parts
+    node = fields["pattern"]
+    parts = pattern.parts
     for part in re.findall(r"\{([^{}]*)\}", pattern.text):
         if part not in PARTS:
             raise node.error(f"{{{part}}} is not one of: {', '.join(PARTS)}")
         if part != "_" and parts.count(part.partition(":")[0]) > 1:
             raise node.error(f"{{{part}}} stands twice")
-    required, dropped = pattern.text, 1
+    required = pattern.text
+    dropped = 1
     while dropped:
         required, dropped = re.subn(r"\[[^\[\]]*\]", "", required)
     if "[" in required or "]" in required:
@@ -183,7 +195,10 @@ def _check_pattern(pattern: Pattern, fields: dict[str, Node]) -> None:
     if pattern.could_run_for_ever():
         raise node.error("the pattern could take for ever to try; use fewer free-text parts and optional words")
     given = {*re.findall(r"\{(\w+)", required), *fields}
-    for needed in (VERBS[pattern.constants.verb] + " player" * bool(pattern.names)).split():
+    needs = VERBS[pattern.constants.verb].split()
+    if pattern.names:
+        needs.append("player")
+    for needed in needs:
         if given.isdisjoint(needed.split("|")):
             raise node.error(f"the fact '{pattern.constants.verb}' needs {needed.replace('|', ' or ')}")
 

@@ -61,9 +61,14 @@ def _convert(inputs: Iterable[Input] | Input, context: Context, on_problem: OnPr
             continue
         _, done = result
         yield Match(
-            token=done.token, players=done.players, text=seal(done.games).decode(), inputs=job.inputs,
-            warnings=tuple(done.warnings), unmapped=tuple(done.unmapped), contradictions=dict(+done.contradictions),
-        )  # fmt: skip
+            token=done.token,
+            players=done.players,
+            text=seal(done.games).decode(),
+            inputs=job.inputs,
+            warnings=tuple(done.warnings),
+            unmapped=tuple(done.unmapped),
+            contradictions=dict(+done.contradictions),
+        )
     if failures := [f"{problem.inputs[0]}: {problem.message}" for problem in problems if problem.status == "failed"]:
         raise Error("\n".join(failures))
 

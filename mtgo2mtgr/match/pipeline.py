@@ -41,8 +41,8 @@ def convert_jobs(jobs: list[Job], context: Context) -> list[tuple[Evidence, Conv
 
 
 def _gathered(job: Job, context: Context) -> Evidence:
-    return gather(job, context.for_match(job.told))
+    return gather(job, context.for_match(job.own_options))
 
 
 def _converted(job: Job, evidence: Evidence, context: Context) -> tuple[Evidence, Conversion]:
-    return evidence, convert_match(job, evidence, context.for_match(job.told))
+    return evidence, convert_match(job, evidence, context.for_match(job.own_options))

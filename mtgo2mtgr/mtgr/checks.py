@@ -13,6 +13,7 @@ from .state import GameObject
 from .values import FIRST_TAGS, Choice, Ref, spell_id
 
 _Found = Iterator[tuple[int, str]]
+"""Problems, each as the number of its check and a message."""
 
 
 def check(game: Game) -> list[Problem]:
@@ -66,7 +67,8 @@ class _Checker:
                 self.replayer.apply(*keyframe)
                 keyframe = None
             if isinstance(statement, s.Keyframe):
-                self.suspended, self.started = False, True
+                self.suspended = False
+                self.started = True
                 entries = list(takewhile(lambda entry: not _is_extension(entry), children))
                 if len(entries) == len(children):
                     keyframe = line, entries
@@ -97,7 +99,8 @@ class _Checker:
     def _stacks(self, children: Block) -> None:
         starts = [at for at, line in enumerate(children) if isinstance(line.statement, s.Stack)]
         for start, stop in pairwise([*starts, len(children)]):
-            stack, entries = children[start], children[start + 1 : stop]
+            stack = children[start]
+            entries = children[start + 1 : stop]
             self._report(stack, ((6, message) for message in stack_differences(self.state, entries)))
             if any(_is_extension(entry) and entry.depth > stack.depth for entry in entries):
                 self.problems.append(Problem(stack.number, 6, "an extension stands among the stack's entries"))
@@ -124,7 +127,8 @@ class _Checker:
                 expected = self.state.turn + 1
                 if statement.number < expected or (statement.number > expected and not self.turns_missing):
                     yield 1, f"expected turn {expected}"
-                self.section, self.turns_missing = s.Turn, False
+                self.section = s.Turn
+                self.turns_missing = False
             case s.PlayerAct(verb="concede") | s.PlayerEvent(verb="lose" | "win") | s.GameDraw():
                 self.ending = statement
 
@@ -137,20 +141,23 @@ class _Checker:
             elif field.kind == "new":
                 yield from self._new_id(value)
         for mention in _mentions(statement):
-            number = mention if isinstance(mention, int) else mention.id
-            obj = self.replayer.known.get(number)
-            if number < 0:
-                yield 17, f"{spell_id(number)} stands outside a variation"
-            if obj is None:
-                yield 3, f"{spell_id(number)} is used before it is introduced"
-            elif number not in self.state.objects and not entry:
-                yield 3, f"#{number} is used after it ended"
-            elif isinstance(mention, Ref) and mention.name != obj.name:
-                yield 4, f"#{number} is called {obj.name}" if obj.name else f"#{number} has no name"
+            yield from self._mention(mention, may_have_ended=entry)
         if isinstance(statement, s.Identify) and statement.object.id not in self.replayer.hidden:
             yield 15, f"{spell_id(statement.object.id)} is not hidden"
         if getattr(statement, "face", None) is not None and self._is_nameless(statement):
             yield 4, "an object whose name is unknown has no face"
+
+    def _mention(self, mention: Ref | int, may_have_ended: bool) -> _Found:
+        number = mention if isinstance(mention, int) else mention.id
+        obj = self.replayer.known.get(number)
+        if number < 0:
+            yield 17, f"{spell_id(number)} stands outside a variation"
+        if obj is None:
+            yield 3, f"{spell_id(number)} is used before it is introduced"
+        elif number not in self.state.objects and not may_have_ended:
+            yield 3, f"#{number} is used after it ended"
+        elif isinstance(mention, Ref) and mention.name != obj.name:
+            yield 4, f"#{number} is called {obj.name}" if obj.name else f"#{number} has no name"
 
     def _is_nameless(self, statement: s.Statement) -> bool:
         if isinstance(statement, s.NewCard | s.NewToken | s.NewCopy):
@@ -168,7 +175,8 @@ class _Checker:
         self.last_id = max(number, self.last_id)
 
     def _cause(self, line: Line) -> _Found:
-        cause, rule = line.cause, line.statement.CAUSE
+        cause = line.cause
+        rule = line.statement.CAUSE
         if cause is None:
             if rule == "required":
                 yield 5, "the statement needs a cause"
@@ -241,7 +249,8 @@ class _Checker:
                 yield 19, f"the library has only {others} other cards"
 
     def _result(self, last: s.Statement | None) -> None:
-        game, ending = self.game, self.ending
+        game = self.game
+        ending = self.ending
         result_line = game.number + len(game.tags) + len(game.lines) + 1
         tag = game.tags["Result"]
         if game.result != tag:

@@ -107,7 +107,9 @@ def find_replays(paths: Iterable[File], on_error: Callable[[Error], None] | None
     `on_error` hears of a folder that has none, or cannot be read.
     """
     report = on_error or (lambda error: None)
-    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    for path in paths:
         if not isinstance(path, str | os.PathLike) or not os.path.isdir(path):
             yield path
             continue

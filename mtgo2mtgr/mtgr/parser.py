@@ -160,7 +160,9 @@ class _Body:
         head = _HEAD.match(text)
         if not head:
             return "expected a time, one space, two spaces a level and a statement"
-        time, depth, keyword = head[1], len(head[2]) // 2, head[3]
+        time = head[1]
+        depth = len(head[2]) // 2
+        keyword = head[3]
         if depth >= len(self.parents):
             return "the line is indented too far"
         allows = self.parents[depth].allows
@@ -197,7 +199,8 @@ class _Body:
         if flaw := _flaw_in_tail(line):
             self.problems.append(Blemish(line.number, 1, flaw))
         if line.time not in ("-", self.time):
-            before, self.time = self.time, line.time
+            before = self.time
+            self.time = line.time
             if seconds_of(line.time) < seconds_of(before):
                 self.problems.append(Blemish(line.number, 1, f"time goes back from {before} to {line.time}"))
         return None

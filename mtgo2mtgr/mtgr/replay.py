@@ -32,7 +32,8 @@ def blocks(game: Game) -> Iterator[tuple[Line, Block]]:
             continue
         if head:
             yield head, children
-        head, children = line, []
+        head = line
+        children = []
     if head:
         yield head, children
 
@@ -81,7 +82,8 @@ class Replayer:
         return self._strangers.setdefault(name, Player(name, self.state.battlefield))
 
     def apply(self, line: Line, children: Block) -> None:
-        statement, state = line.statement, self.state
+        statement = line.statement
+        state = self.state
         if subject := getattr(statement, "object", None):
             if obj := state.objects.get(subject.id):
                 self._change_object(obj, statement, line.cause)
@@ -90,7 +92,9 @@ class Replayer:
             case s.Step():
                 state.step = statement.name
             case s.Turn():
-                state.turn, state.active, state.step = statement.number, statement.player, None
+                state.turn = statement.number
+                state.active = statement.player
+                state.step = None
             case s.Keyframe():
                 self._replace(children)
             case s.DayNight():
@@ -130,14 +134,19 @@ class Replayer:
             case s.NewAbilityCopy():
                 obj = create(new.id, "ability", None, new.controller, "stack")
                 if original := self.known.get(new.original):
-                    obj.ability, obj.source, obj.text = original.ability, original.source, original.text
+                    obj.ability = original.ability
+                    obj.source = original.source
+                    obj.text = original.text
                 self._copy_choices(obj, new.original)
             case s.NewAbility():
                 obj = create(new.id, "ability", None, new.controller, "stack" if new.in_stack else None)
-                obj.ability, obj.source, obj.text = new.kind, self.known.get(new.source.id), new.text
+                obj.ability = new.kind
+                obj.source = self.known.get(new.source.id)
+                obj.text = new.text
             case s.NewEffect():
                 obj = create(new.id, "effect", None, new.controller, None)
-                obj.source, obj.text = self.known.get(new.source.id), new.text
+                obj.source = self.known.get(new.source.id)
+                obj.text = new.text
             case s.NewEmblem():
                 obj = create(new.id, "emblem", None, new.owner, "command")
                 obj.text = new.text
@@ -164,18 +173,7 @@ class Replayer:
     def _change_object(self, obj: GameObject, event: s.Statement, cause: Cause | None) -> None:
         match event:
             case s.Move():
-                adventure = (
-                    (obj.zone, event.zone) == ("stack", "exile")
-                    and cause == Cause("rule", "resolve")
-                    and obj.face is not None
-                    and obj.face == _back_face(obj)
-                )
-                self._move(obj, event.zone, event.action, event.place)
-                _enter(obj, event)
-                if adventure:
-                    obj.adventure = obj.controller.name
-                if event.exiled_with:
-                    self.state.link(obj, event.exiled_with)
+                self._apply_move(obj, event, cause)
             case s.Act():
                 self._act(obj, event.verb, cause)
             case s.Play():
@@ -183,17 +181,39 @@ class Replayer:
                 _enter(obj, event)
             case s.Cast():
                 self._move(obj, "stack")
-                obj.face, obj.fused = event.face, event.fused
+                obj.face = event.face
+                obj.fused = event.fused
             case s.Identify():
                 obj.name = event.name
                 self.hidden.discard(obj.id)
             case s.Choose():
                 obj.choices += (event.choice,)
             case s.Target():
-                if obj.id in self._copied_targets:
-                    self._copied_targets.remove(obj.id)
-                    obj.choices = tuple(choice for choice in obj.choices if choice.kind != "target")
-                obj.choices += (Choice("target", event.target, event.amount),)
+                self._add_target(obj, event)
+            case s.Mark(verb="untracked"):
+                self.state.end(obj)
+            case _:
+                self._change_trait(obj, event)
+
+    def _apply_move(self, obj: GameObject, move: s.Move, cause: Cause | None) -> None:
+        resolves_to_exile = (obj.zone, move.zone) == ("stack", "exile") and cause == Cause("rule", "resolve")
+        goes_on_an_adventure = resolves_to_exile and obj.face is not None and obj.face == _back_face(obj)
+        self._move(obj, move.zone, move.action, move.place)
+        _enter(obj, move)
+        if goes_on_an_adventure:
+            obj.adventure = obj.controller.name
+        if move.exiled_with:
+            self.state.link(obj, move.exiled_with)
+
+    def _add_target(self, obj: GameObject, event: s.Target) -> None:
+        """A copy's first own target takes the place of those that it was made with."""
+        if obj.id in self._copied_targets:
+            self._copied_targets.remove(obj.id)
+            obj.choices = tuple(choice for choice in obj.choices if choice.kind != "target")
+        obj.choices += (Choice("target", event.target, event.amount),)
+
+    def _change_trait(self, obj: GameObject, event: s.Statement) -> None:
+        match event:
             case s.Counters():
                 obj.counters = with_counter(obj.counters, event.counter, event.new)
             case s.Pt():
@@ -211,8 +231,6 @@ class Replayer:
                 obj.controller = self.player(event.player)
             case s.RelatePlayer(verb="end-goad"):
                 obj.goaded = tuple(name for name in obj.goaded if name != event.player)
-            case s.Mark(verb="untracked"):
-                self.state.end(obj)
 
     def _act(self, obj: GameObject, verb: str, cause: Cause | None) -> None:
         if verb == "cease":
@@ -228,12 +246,18 @@ class Replayer:
             if obj.zone == SIDEBOARD and not self.state.turn and cause == Cause("object", obj.id):
                 obj.companion = True
         elif verb == "goad" and cause:
-            source = self.known.get(cause.value) if isinstance(cause.value, int) else None
-            name = source.controller.name if source else cause.value if cause.kind == "player" else None
-            if isinstance(name, str) and name not in obj.goaded:
+            name = self._player_behind(cause)
+            if name is not None and name not in obj.goaded:
                 obj.goaded += (name,)
 
-    def _replace(self, entries: Block) -> None:
+    def _player_behind(self, cause: Cause) -> str | None:
+        if isinstance(cause.value, int):
+            source = self.known.get(cause.value)
+            return source.controller.name if source else None
+        return cause.value if cause.kind == "player" else None
+
+    def _clear_for_a_keyframe(self) -> None:
+        """End all that a keyframe lists. An ability on the stack stays alive, in no zone."""
         state = self.state
         state.daytime = None
         for player in state.players.values():
@@ -245,11 +269,18 @@ class Replayer:
                 self._revive(obj)
             elif obj.kind != "ability" and not (obj.zone or "").startswith("outside"):
                 state.end(obj)
+
+    def _replace(self, entries: Block) -> None:
+        """Make the state that of a keyframe's entries."""
+        state = self.state
+        self._clear_for_a_keyframe()
         for line in entries:
             match entry := line.statement:
                 case s.PlayerEntry():
                     player = self.player(entry.player)
-                    player.life, player.poison, player.library = entry.life, entry.poison, entry.library
+                    player.life = entry.life
+                    player.poison = entry.poison
+                    player.library = entry.library
                     player.counters = {name: count for name, count in entry.counters if count}
                 case s.DayNightEntry():
                     state.daytime = entry.verb
@@ -262,10 +293,17 @@ class Replayer:
         if obj.id in self.state.objects:
             self.state.end(obj)
         obj.name = obj.name if obj.name is not None else entry.object.name
-        obj.zone, obj.face, obj.types, obj.tapped = entry.zone, entry.face, entry.types, entry.tapped
+        obj.zone = entry.zone
+        obj.face = entry.face
+        obj.types = entry.types
+        obj.tapped = entry.tapped
         obj.pt = None if entry.pt == "none" else entry.pt
-        obj.attached, obj.adventure, obj.companion = entry.attached, entry.adventure, entry.companion
-        obj.goaded, obj.position, obj.exiled_with = entry.goaded, position_of(entry.position), None
+        obj.attached = entry.attached
+        obj.adventure = entry.adventure
+        obj.companion = entry.companion
+        obj.goaded = entry.goaded
+        obj.position = position_of(entry.position)
+        obj.exiled_with = None
         obj.counters = {name: count for name, count in entry.counters if count}
         if entry.zone == "battlefield" and entry.player is not None:
             obj.controller = self.player(entry.player)
@@ -279,7 +317,10 @@ class Replayer:
 
 
 def _enter(obj: GameObject, event: s.Entering) -> None:
-    obj.face, obj.tapped, obj.types, obj.pt = event.face, event.tapped, event.types, event.pt
+    obj.face = event.face
+    obj.tapped = event.tapped
+    obj.types = event.types
+    obj.pt = event.pt
 
 
 def _back_face(obj: GameObject) -> str | None:

@@ -52,12 +52,16 @@ class SkimmedGame:
     def __init__(self, tags: dict[str, str], body: list[str], first: int, valid: bool) -> None:
         self.tags = tags
         self.replayer = Replayer(Game(tags, [], tags["Result"]))
-        self._body, self._first = body, first
+        self._body = body
+        self._first = first
         self._needs_entries = not valid or " incomplete " in "".join(body[:-1])
 
     def lines(self) -> Iterator[tuple[int, str, Skimmed]]:
         """Those that `replay` gives, each with its number in the file and its time."""
-        body, apply, at, end = self._body, self.replayer.apply, 0, len(self._body)
+        body = self._body
+        apply = self.replayer.apply
+        at = 0
+        end = len(self._body)
         while at < end:
             time, _, text = body[at].partition(" ")
             at = start = at + 1
@@ -84,7 +88,8 @@ class SkimmedGame:
 
 def skim(text: str, valid: bool) -> Iterator[SkimmedGame]:
     """`text` has LF line ends."""
-    lines, at = text.split("\n"), 0
+    lines = text.split("\n")
+    at = 0
     while at < len(lines):
         if not lines[at].startswith("["):
             at += 1

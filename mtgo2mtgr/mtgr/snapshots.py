@@ -5,8 +5,11 @@ from typing import Any
 
 from . import statements as s
 from .replay import Block, position_of
-from .state import GameObject, State, entry_player
+from .state import GameObject, Player, State, entry_player
 from .values import Choice, Ref
+
+_Listed = tuple[int, s.ObjectEntry | s.EffectEntry]
+"""An entry of a keyframe, with its id."""
 
 
 def stack_differences(state: State[GameObject], entries: Block) -> Iterator[str]:
@@ -33,28 +36,40 @@ def stack_differences(state: State[GameObject], entries: Block) -> Iterator[str]
 
 
 def keyframe_differences(state: State[GameObject], entries: Block, waived: set[str]) -> Iterator[str]:
+    statements = [line.statement for line in entries]
     if state.stack:
         yield "the stack is not empty"
     if "mana" not in waived and any(player.pool for player in state.players.values()):
         yield "a mana pool is not empty"
-    daytime = None
-    listed: list[tuple[int, s.ObjectEntry | s.EffectEntry]] = []
-    for line in entries:
-        match entry := line.statement:
-            case s.DayNightEntry():
-                daytime = daytime or entry.verb
-            case s.PlayerEntry() if player := state.players.get(entry.player):
-                fields: dict[str, tuple[Any, Any]] = {
-                    name: (getattr(entry, name), getattr(player, name)) for name in ("life", "poison", "library")
-                }
-                fields["counters"] = (_counted(entry.counters), player.counters)
-                yield from _differences(entry.player, fields)
-            case s.EffectEntry() if "effects" not in waived:
-                listed.append((entry.id, entry))
-            case s.ObjectEntry() if entry.zone != "library" or "library" not in waived:
-                listed.append((entry.object.id, entry))
+    for entry in statements:
+        if isinstance(entry, s.PlayerEntry) and entry.player in state.players:
+            yield from _player_differences(entry, state.players[entry.player])
+    daytime = next((entry.verb for entry in statements if isinstance(entry, s.DayNightEntry)), None)
     if daytime != state.daytime:
         yield f"it is {state.daytime or 'neither day nor night'}"
+    yield from _object_differences(state, list(_objects_listed(statements, waived)), waived)
+
+
+def _player_differences(entry: s.PlayerEntry, player: Player[GameObject]) -> Iterator[str]:
+    fields: dict[str, tuple[Any, Any]] = {
+        "life": (entry.life, player.life),
+        "poison": (entry.poison, player.poison),
+        "library": (entry.library, player.library),
+        "counters": (_counted(entry.counters), player.counters),
+    }
+    return _differences(entry.player, fields)
+
+
+def _objects_listed(entries: list[s.Statement], waived: set[str]) -> Iterator[_Listed]:
+    for entry in entries:
+        match entry:
+            case s.EffectEntry() if "effects" not in waived:
+                yield entry.id, entry
+            case s.ObjectEntry() if entry.zone != "library" or "library" not in waived:
+                yield entry.object.id, entry
+
+
+def _object_differences(state: State[GameObject], listed: list[_Listed], waived: set[str]) -> Iterator[str]:
     written = [number for number, _ in listed]
     live = {obj.id for obj in state.objects.values() if _is_listed(obj, waived)}
     if missing := live.difference(written):
@@ -64,8 +79,8 @@ def keyframe_differences(state: State[GameObject], entries: Block, waived: set[s
     elif written != sorted(live):
         yield "the entries are not in increasing order of id"
     else:
-        for number, item in listed:
-            yield from _differences(f"#{number}", _entry_fields(item, state.objects[number]))
+        for number, entry in listed:
+            yield from _differences(f"#{number}", _entry_fields(entry, state.objects[number]))
 
 
 def _is_listed(obj: GameObject, waived: set[str]) -> bool:

@@ -101,22 +101,33 @@ class State(Generic[T]):
     def copy(self) -> "State[T]":
         """One that the rest of the game leaves as it is."""
         state: State[T] = State.__new__(State)
-        state.objects, state.battlefield, state.stack, state._linked = {}, {}, [], {}
-        state.daytime, state.turn, state.active, state.step = self.daytime, self.turn, self.active, self.step
+        state.objects = {}
+        state.battlefield = {}
+        state.stack = []
+        state._linked = {}
+        state.daytime = self.daytime
+        state.turn = self.turn
+        state.active = self.active
+        state.step = self.step
         players: dict[str, Player[T]] = {}
         twins: dict[int, Any] = {}
 
         def seat(old: Player[T]) -> Player[T]:
             if old.name not in players:
                 new = players[old.name] = Player(old.name, state.battlefield)
-                new.life, new.poison, new.library = old.life, old.poison, old.library
-                new.counters, new.pool = dict(old.counters), old.pool.copy()
+                new.life = old.life
+                new.poison = old.poison
+                new.library = old.library
+                new.counters = dict(old.counters)
+                new.pool = old.pool.copy()
             return players[old.name]
 
         def twin(old: GameObject) -> Any:
             if old.id not in twins:
                 new = twins[old.id] = copy.copy(old)
-                new.owner, new.controller, new.counters = seat(old.owner), seat(old.controller), dict(old.counters)
+                new.owner = seat(old.owner)
+                new.controller = seat(old.controller)
+                new.counters = dict(old.counters)
                 new.source = old.source and twin(old.source)
             return twins[old.id]
 
@@ -168,7 +179,8 @@ class State(Generic[T]):
         if obj.id in self._linked and (origin, zone) != ("stack", "battlefield"):
             for other in self._linked.pop(obj.id):
                 if other.exiled_with == obj.id:
-                    other.exiled_with, other.entry_text = None, ""
+                    other.exiled_with = None
+                    other.entry_text = ""
         obj.zone = zone
         obj.tapped = obj.fused = obj.companion = False
         obj.face = obj.types = obj.pt = obj.attached = obj.exiled_with = obj.adventure = None
@@ -195,9 +207,11 @@ def _close_gap(obj: GameObject, action: str | None) -> None:
     left = obj.position or (("top", 1) if action in ("draw", "mill") else None)
     for other in obj.owner.zones["library"].values():
         if other.position and not left:
-            other.position, other.entry_text = None, ""
+            other.position = None
+            other.entry_text = ""
         elif other.position and left and other.position[0] == left[0] and other.position[1] > left[1]:
-            other.position, other.entry_text = (left[0], other.position[1] - 1), ""
+            other.position = (left[0], other.position[1] - 1)
+            other.entry_text = ""
 
 
 def _make_room(obj: GameObject, place: str | None) -> None:
@@ -208,9 +222,11 @@ def _make_room(obj: GameObject, place: str | None) -> None:
         if other.position:
             side, number = other.position
             if not place:
-                other.position, other.entry_text = None, ""
+                other.position = None
+                other.entry_text = ""
             elif number >= at if side == end else at > 1 and number > below:
-                other.position, other.entry_text = (side, number + 1), ""
+                other.position = (side, number + 1)
+                other.entry_text = ""
     obj.position = (end, at) if place and depth != "?" else None
 
 

@@ -39,7 +39,8 @@ def parse_tags(lines: list[str], first: int, problems: list[Problem]) -> dict[st
             previous = name
         if "\u2028" in text:
             problems.append(Blemish(number, 1, "a tag cannot hold the line separator U+2028"))
-        tags[name], at[name] = unquote(match[2]), number
+        tags[name] = unquote(match[2])
+        at[name] = number
     if in_order and len(lines) < len(FIRST_TAGS):
         fail(first + len(lines), f"the tag {FIRST_TAGS[len(lines)]} is missing")
     for name, message in _wrong_values(tags):

@@ -112,7 +112,8 @@ def narration_in(excerpt: bytes) -> bytes:
 
 def lines_of(stream: IO[bytes]) -> Iterator[bytes]:
     """An overlong line is cut at the limit, which loses only that line."""
-    total, inside = 0, False
+    total = 0
+    inside = False
     while line := stream.readline(limits.LINE_BYTES):
         total += len(line)
         if total > limits.CLIENT_LOG_BYTES:
@@ -142,7 +143,8 @@ class _Narrowing(io.RawIOBase):
         while not self._ready and (chunk := self._stream.read(len(buffer))):
             self._ready = self._decode(chunk).encode()
         size = min(len(buffer), len(self._ready))
-        buffer[:size], self._ready = self._ready[:size], self._ready[size:]
+        buffer[:size] = self._ready[:size]
+        self._ready = self._ready[size:]
         return size
 
 
@@ -170,7 +172,8 @@ class Splitter:
             return
         if not line.startswith(NOTE, entry.end()):
             self.clock.read(entry)
-        self._current, at = None, entry.end()
+        self._current = None
+        at = entry.end()
         if frame := FRAME.search(line, at, _LONGEST_PREFIX):
             self._current = self._excerpt(int(frame[2]), frame[3])
             self._current.token = frame[1].decode("ascii", "replace")

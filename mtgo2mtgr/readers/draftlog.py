@@ -23,6 +23,7 @@ _MOMENT = re.compile(
 _TITLE = re.compile(r"-+ Pack \d+: (.*?) -+")
 _PICK = re.compile(r"Pack (\d{1,2}) pick \d+:")
 _ARROW = "--> "
+_HEADING_LINES = 3
 _MOST_LINES = 20_000
 
 
@@ -32,12 +33,10 @@ def is_draft_log(head: bytes) -> bool:
 
 def read_draft_log(data: bytes, file_name: str) -> tuple[Draft, list[str]]:
     """With what to warn of. Raises Error, or SkippedError if no pick has been made."""
-    lines = [line for line in map(as_typed, decode(data).split("\n")) if line]
-    if len(lines) > _MOST_LINES:
-        raise Error(f"the draft log has more lines than the limit of {_MOST_LINES:,}")
+    lines = _lines(data)
     event = _EVENT.match(lines[0])
     time = _TIME.match(lines[1])
-    pod, blocks = _blocks(lines[3:])
+    pod, blocks = _blocks(lines[_HEADING_LINES:])
     owners = [card.name for card in pod if card.picked]
     if len(owners) != 1:
         raise Error("the draft log does not mark one of its players with -->")
@@ -60,6 +59,15 @@ def read_draft_log(data: bytes, file_name: str) -> tuple[Draft, list[str]]:
         title=next((title[1] for line in lines if (title := _TITLE.fullmatch(line))), ""),
     )
     return draft, warnings
+
+
+def _lines(data: bytes) -> list[str]:
+    lines = [line for line in map(as_typed, decode(data).split("\n")) if line]
+    if len(lines) > _MOST_LINES:
+        raise Error(f"the draft log has more lines than the limit of {_MOST_LINES:,}")
+    if len(lines) < _HEADING_LINES:
+        raise Error("the draft log stops before it lists its players")
+    return lines
 
 
 def _blocks(lines: list[str]) -> tuple[list[Offered], list[tuple[int, list[Offered]]]]:
@@ -116,7 +124,9 @@ def _start(text: str, named: re.Match[str] | None) -> int:
 
 def _day(found: re.Match[str]) -> dt.date | None:
     """None if it could be either of two."""
-    first, second, last = int(found[1]), int(found[3]), int(found[4])
+    first = int(found[1])
+    second = int(found[3])
+    last = int(found[4])
     if first > 31:
         return dt.date(first, second, last)
     if found[2] == "." or first > 12 or first == second:

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import io
 import json
+import re
 import struct
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -14,11 +15,16 @@ from .records import Record
 from .session import NOTE, Deck, Occasion, read_deck, read_occasion
 from .states import BadFrameError, RawState, StateDecoder
 
-LINE, USERS, RESULT, STATE, DECK = 4355, 4356, 4485, 4652, 4690
+LINE = 4355
+USERS = 4356
+RESULT = 4485
+STATE = 4652
+DECK = 4690
 FINGERPRINTS = {LINE: 0x81BA, USERS: 0x2751, RESULT: 0x0D27, STATE: 0xC567, DECK: 0xD0B5}
 
 _HEAD = struct.Struct("<IHH")
-_WIN, _LOSS = 2, 3
+_WIN = 2
+_LOSS = 3
 
 
 @dataclass(slots=True)
@@ -137,31 +143,33 @@ def _read_lines(match: ClientMatch, excerpt: bytes, states: bool) -> None:
         if not entry:
             if detail := clientlog.DETAIL.match(line):
                 match.details[detail[1].decode()] = _text(detail[2]).strip()
-            continue
-        if line.startswith(b"mtgo2mtgr|Kept", entry.end()):  # the heading of saved lines, which has no time
-            continue
-        if line.startswith(NOTE, entry.end()):
+        elif line.startswith(NOTE, entry.end()):
             if match.occasion == Occasion():  # the part before a restart knows more
                 match.occasion = read_occasion(line[entry.end() + len(NOTE) :])
-            continue
-        now, at = match.clock.read(entry), entry.end()
-        if match.start is None:
-            match.start = now
-        if frame := clientlog.FRAME.search(line, at):
-            match.id = int(frame[2])
-            match.league = match.league or b"LeagueMatch" in line[: frame.start()]
-            _read_frame(match, _game(match, frame[3]), line[frame.end() - 1 :], now, states)
-        elif snapshot := clientlog.SNAPSHOT.match(line, at):
-            match.id = int(snapshot[2])
-            _add_snapshot(_game(match, snapshot[1]), line[line.find(b"{") :].rstrip(), now)
-        elif deck := clientlog.DECK.match(line, at):
-            match.owner = match.owner or _text(deck[1])
-            game = _game(match, deck[2])
-            game.deck = game.deck or read_deck(line[deck.end() :])
-        elif login := clientlog.LOGIN.match(line, at):
-            match.owner = match.logins[int(login[2])] = _text(login[1])
-        elif version := clientlog.VERSION.search(line, at):
-            match.version = version[1].decode()
+        elif not line.startswith(b"mtgo2mtgr|Kept", entry.end()):  # the heading of saved lines, which has no time
+            _read_entry(match, line, entry, states)
+
+
+def _read_entry(match: ClientMatch, line: bytes, entry: re.Match[bytes], states: bool) -> None:
+    now = match.clock.read(entry)
+    at = entry.end()
+    if match.start is None:
+        match.start = now
+    if frame := clientlog.FRAME.search(line, at):
+        match.id = int(frame[2])
+        match.league = match.league or b"LeagueMatch" in line[: frame.start()]
+        _read_frame(match, _game(match, frame[3]), line[frame.end() - 1 :], now, states)
+    elif snapshot := clientlog.SNAPSHOT.match(line, at):
+        match.id = int(snapshot[2])
+        _add_snapshot(_game(match, snapshot[1]), line[line.find(b"{") :].rstrip(), now)
+    elif deck := clientlog.DECK.match(line, at):
+        match.owner = match.owner or _text(deck[1])
+        game = _game(match, deck[2])
+        game.deck = game.deck or read_deck(line[deck.end() :])
+    elif login := clientlog.LOGIN.match(line, at):
+        match.owner = match.logins[int(login[2])] = _text(login[1])
+    elif version := clientlog.VERSION.search(line, at):
+        match.version = version[1].decode()
 
 
 def _game(match: ClientMatch, number: bytes) -> ClientGame:
@@ -241,7 +249,8 @@ def _read_small_frame(match: ClientMatch, game: ClientGame, opcode: int, payload
         else:
             result = layouts.Result.parse(payload)
             results = [seat.result for seat in result.seats]
-            game.first_seat, game.over = result.first, True
+            game.first_seat = result.first
+            game.over = True
             game.winning_seat = results.index(_WIN) if sorted(results) == [_WIN, _LOSS] else None
         return
     match.warnings.append("a frame of the client log has an unknown layout, and was left out")

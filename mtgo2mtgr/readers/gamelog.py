@@ -46,7 +46,8 @@ def read_game_log(data: bytes) -> Transcript:
     header = header_of(data)
     if not header:
         raise Error("the header of the game log is damaged or cut short")
-    transcript, start = Transcript(header[1].decode(), []), header.end()
+    transcript = Transcript(header[1].decode(), [])
+    start = header.end()
     if header.re is _EDITED_HEADER or not _RECORD_MARK.match(data, start + _LOW_BYTES):
         start = _skip_second_token(data, header, transcript)
     if data.endswith(bytes(32)):  # a crash leaves the rest of a file empty
@@ -101,7 +102,9 @@ def read_opening(head: bytes) -> Transcript:
 
 def _read_records(data: bytes, at: int, records: list[Record]) -> bool:
     """Whether the data ends with a whole record."""
-    size, unpack, append = len(data), _RECORD_HEAD.unpack_from, records.append
+    size = len(data)
+    unpack = _RECORD_HEAD.unpack_from
+    append = records.append
     while at < size:
         start = at
         try:
@@ -173,7 +176,8 @@ def _salvage_replaced(text: str) -> list[Record]:
     records: list[Record] = []
     for number, chunk in enumerate(chunks, 1):
         if chunk[:1] != "\ufffd" and chunk[:1].isascii():
-            data, length = chunk[1:].encode(), ord(chunk[:1] or "\0")
+            data = chunk[1:].encode()
+            length = ord(chunk[:1] or "\0")
             if 0 <= len(data) - length <= 3 * _LOW_BYTES:
                 records.append((0, _decoded(data[:length])))
                 continue

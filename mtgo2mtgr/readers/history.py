@@ -80,37 +80,46 @@ def _with_one_owner(matches: list[PastMatch]) -> list[PastMatch]:
 
 
 def _matches(items: Any, tournament: dict[str, Any] | None) -> Iterator[PastMatch]:
+    """An item is a match, or a tournament that has a list of them."""
     for item in items:
         if not isinstance(item, dict):
             continue
-        if "Opponents" not in item:
+        if "Opponents" in item:
+            yield _match(item, tournament)
+        elif tournament is None:
             for value in item.values():
-                if isinstance(value, list) and tournament is None:
+                if isinstance(value, list):
                     yield from _matches(value, item)
-            continue
-        event = tournament or item
-        structure = item.get("GameStructure") or event.get("GameStructure") or {}
-        opponents = _names(item["Opponents"])
-        winners = _names(item.get("MatchWinners"))
-        players = (*winners, *_names(item.get("MatchLosers")))
-        yield PastMatch(
-            id=int(item["Id"]),
-            start=int(item["StartTime"]) & TICKS_MASK,
-            opponents=opponents,
-            winners=winners,
-            game_ids=tuple(int(number) for number in item.get("GameIds") or ()),
-            round=int(item.get("Round") or 0),
-            minutes=int(item.get("MinutesPerPlayer") or 0),
-            description=clean(event.get("Description") or ""),
-            format_code=clean(structure.get("GameStructureCd") or ""),
-            format_name=clean(structure.get("Description") or "").strip(),
-            deck_size=int(structure.get("MinimumDeckSize") or 0),
-            in_tournament=tournament is not None,
-            in_room=bool(event.get("PlayIntensity")),
-            games_won=int(item.get("GameWins") or 0),
-            games_lost=int(item.get("GameLosses") or 0),
-            owner=next((name for name in players if name not in opponents), ""),
-        )
+
+
+def _match(item: dict[str, Any], tournament: dict[str, Any] | None) -> PastMatch:
+    event = tournament or item
+    structure = item.get("GameStructure") or event.get("GameStructure") or {}
+    opponents = _names(item["Opponents"])
+    winners = _names(item.get("MatchWinners"))
+    players = (*winners, *_names(item.get("MatchLosers")))
+    return PastMatch(
+        id=int(item["Id"]),
+        start=int(item["StartTime"]) & TICKS_MASK,
+        opponents=opponents,
+        winners=winners,
+        game_ids=tuple(map(int, item.get("GameIds") or ())),
+        round=_number(item, "Round"),
+        minutes=_number(item, "MinutesPerPlayer"),
+        description=clean(event.get("Description") or ""),
+        format_code=clean(structure.get("GameStructureCd") or ""),
+        format_name=clean(structure.get("Description") or "").strip(),
+        deck_size=_number(structure, "MinimumDeckSize"),
+        in_tournament=tournament is not None,
+        in_room=bool(event.get("PlayIntensity")),
+        games_won=_number(item, "GameWins"),
+        games_lost=_number(item, "GameLosses"),
+        owner=next((name for name in players if name not in opponents), ""),
+    )
+
+
+def _number(item: dict[str, Any], key: str) -> int:
+    return int(item.get(key) or 0)
 
 
 def _names(names: Any) -> tuple[str, ...]:

@@ -116,7 +116,8 @@ class Session:
                 if start := _start_in(line):
                     self._offsets_of_events.add(start[1])
             case b"FlsTournamentRoundInfoMessage" if start := _start_in(line):
-                self.midnight, self._offset = (ticks_of(start[0]) - now + DAY // 2) // DAY * DAY, start[1]
+                self.midnight = (ticks_of(start[0]) - now + DAY // 2) // DAY * DAY
+                self._offset = start[1]
             case b"FlsLeagueUserJoinReqMessage":
                 self._joining = True
             case b"Deck Used to Join" if join := _JOIN.search(line):
@@ -132,7 +133,8 @@ class Session:
     def league_named(self, league: int) -> None:
         """The request to join does not say which league it is for; the next line that names one does."""
         if self._joining:
-            self._joining, self._runs[league] = False, []
+            self._joining = False
+            self._runs[league] = []
             self._decks.pop(league, None)
 
     def _league_match(self, league: int, match: int) -> None:

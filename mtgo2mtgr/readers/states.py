@@ -8,7 +8,9 @@ from .. import limits
 
 Properties = dict[int, Any]  # by id: a number, text, a nested list, or None
 
-DELTA, FIRST_PIECE, LAST_PIECE = 1, 2, 4
+DELTA = 1
+FIRST_PIECE = 2
+LAST_PIECE = 4
 PLAYERS, PROMPT, POOL, OBJECT, CHOICE = 2, 3, 4, 5, 10  # the types of element that matter
 
 _TAIL = struct.Struct("<8iiIIIIiIIxBI")
@@ -72,7 +74,9 @@ def apply_delta(base: bytes, delta: bytes, size: int) -> bytes:
             at += count
             continue
         if code > 0x80:
-            count, skip, at = code - 0x80, (delta[at + 1] ^ 0x80) - 0x80, at + 2
+            count = code - 0x80
+            skip = (delta[at + 1] ^ 0x80) - 0x80
+            at = at + 2
         else:
             count, skip = struct.unpack_from("<Bh" if code else "<Hh", delta, at + 1)
             at += 4 if code else 5
@@ -89,20 +93,24 @@ def read_properties(data: bytes, at: int, depth: int = 0) -> tuple[Properties, i
         raise BadFrameError(f"nests deeper than the limit of {limits.NESTING}")
     found: Properties = {}
     while key := _U32.unpack_from(data, at)[0]:
-        encoding, value = key >> 27, None
+        encoding = key >> 27
+        value = None
         at += 4
         if encoding == 4:
             found[key & 0xFFFFFF] = (data[at] ^ 0x80) - 0x80
             at += 1
             continue
         if encoding == 5:
-            value, at = _I32.unpack_from(data, at)[0], at + 4
+            value = _I32.unpack_from(data, at)[0]
+            at = at + 4
         elif encoding == 8:
-            length, at = data[at] | data[at + 1] << 8, at + 2
+            length = data[at] | data[at + 1] << 8
+            at = at + 2
             if length == 0xFFFF:  # an index into a table that is not in the log
                 at += 4
             else:
-                value, at = data[at : at + length].decode("latin-1"), at + length
+                value = data[at : at + length].decode("latin-1")
+                at = at + length
         elif encoding == 1:
             value, at = read_properties(data, at, depth + 1)
         elif encoding != 2:
@@ -152,7 +160,9 @@ class StateDecoder:
 
     def _read_elements(self, body: bytes, state: RawState) -> int:
         at = count = 0
-        known, objects, unpack = self._objects, state.objects, _PAIR.unpack_from
+        known = self._objects
+        objects = state.objects
+        unpack = _PAIR.unpack_from
         while at < len(body):
             size, kind = unpack(body, at)
             if size < 8 or at + size > len(body):
@@ -177,16 +187,23 @@ def _read_object(data: bytes) -> RawObject:
 def _read_element(kind: int, data: bytes, state: RawState) -> None:
     if kind == PLAYERS:
         values = _PLAYERS.unpack_from(data)
-        state.life, state.hand, state.library, state.active = values[:2], values[2:4], values[4:6], values[6]
+        state.life = values[:2]
+        state.hand = values[2:4]
+        state.library = values[4:6]
+        state.active = values[6]
     elif kind == PROMPT:
         state.round, state.step = _PAIR.unpack_from(data)
-        state.viewer, state.half_done = data[23], data[25] == _PICKING_ATTACKERS
+        state.viewer = data[23]
+        state.half_done = data[25] == _PICKING_ATTACKERS
     elif kind == CHOICE:
         state.round, state.step = _PAIR.unpack_from(data)
-        state.viewer, state.half_done, state.choosing = data[12], bool(data[14]), True
+        state.viewer = data[12]
+        state.half_done = bool(data[14])
+        state.choosing = True
         state.prompt = data[15:].partition(b"\0")[0].decode("latin-1")
     elif kind == POOL:
-        seat, at = _U32.unpack_from(data)[0], 4
+        seat = _U32.unpack_from(data)[0]
+        at = 4
         while at < len(data):
             serial, _, color = struct.unpack_from("<III", data, at)
             properties, at = read_properties(data, at + 12)

@@ -47,7 +47,9 @@ def read_text_log(data: bytes) -> TextLog:
         time, line = split_clock(clean(ungarbled(raw)).strip())
         if time is not None:
             if announced:
-                offset, announced, log.utc = announced - time, None, True
+                offset = announced - time
+                announced = None
+                log.utc = True
             elif time + offset < now - 2 * HOUR:
                 offset += DAY
             now = time + offset

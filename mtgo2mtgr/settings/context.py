@@ -94,9 +94,10 @@ class Context:
     def reader(self) -> str:
         """Changes with anything that could change how a log is read: the program, and the user's mappings."""
         digest = hashlib.sha256(program_digest())
-        for path in sorted(Path(self.options.mappings).glob("*.yaml")) if self.options.mappings else ():
-            with contextlib.suppress(OSError):
-                digest.update(path.read_bytes())
+        if self.options.mappings:
+            for path in sorted(Path(self.options.mappings).glob("*.yaml")):
+                with contextlib.suppress(OSError):
+                    digest.update(path.read_bytes())
         return digest.hexdigest()[:16]
 
     @cached_property

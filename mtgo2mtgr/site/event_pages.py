@@ -100,8 +100,9 @@ class EventPages:
         words = {row.round, *meeting.pairing.players, *(seat.name for seat in row.seats)}
         words |= {self._deck_names.get(player, "") for player in meeting.pairing.players}
         words |= {stage.name for stage in self._bracket.stages if meeting in stage.meetings}
-        for game in meeting.match.games if meeting.match else ():
-            words.update(*(cards.cast.splitlines() for cards in game.cards))
+        if meeting.match:
+            for game in meeting.match.games:
+                words.update(*(cards.cast.splitlines() for cards in game.cards))
         return sorted(words - {""})
 
     @cached_property

@@ -53,7 +53,8 @@ def player_page(player: str) -> str:
 
 def match_row(meeting: Meeting, event: Event, replay_pages: dict[str, str], first: int = 0) -> MatchRow:
     """`first` is the seat of the player to name first. `replay_pages` are by token."""
-    pairing, match = meeting.pairing, meeting.match
+    pairing = meeting.pairing
+    match = meeting.match
     players = pairing.players[::-1] if first else pairing.players
     result = _from_seat(meeting.result, first)
 

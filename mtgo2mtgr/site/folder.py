@@ -18,7 +18,8 @@ class Site:
     """A folder of pages. The cache knows which replay each came from, and whether it is still as it was left."""
 
     def __init__(self, folder: Path, cache: Cache) -> None:
-        self.folder, self.cache = folder, cache
+        self.folder = folder
+        self.cache = cache
         self.taken: set[str] = set()
         self._claimed: dict[str, list[str]] = {}
         self.changed = False
@@ -26,10 +27,11 @@ class Site:
 
     def is_stale(self, replay: Replay) -> bool:
         pages = self._written.get(replay.name)
-        if not pages or any(
-            n in self.taken or stamp_of(os.path.join(self.folder, n)) != was for n, was in pages.items()
-        ):
+        if not pages:
             return True
+        for name, stamp in pages.items():
+            if name in self.taken or stamp_of(os.path.join(self.folder, name)) != stamp:
+                return True
         self.taken.update(pages)
         self._claimed[replay.name] = list(pages)
         return False
@@ -55,6 +57,14 @@ class Site:
             self.changed = True
             self.cache.put("pages", "", current)
             self.cache.keep_only([*current, "pages", "index"])
+
+    def unchanged_index(self, index: Path, made_from: object) -> list[str]:
+        """The names of the index and the drafts' pages, if they are there and would come out the same."""
+        earlier = self.cache.get("index", stamp_of(index))
+        if self.changed or not earlier or earlier[0] != made_from:
+            return []
+        names: list[str] = earlier[1]
+        return names if all((self.folder / name).exists() for name in names) else []
 
     def remove_others(self, current: set[str]) -> None:
         """A page from an earlier run may show what this one hides. Those that another index lists are its own."""

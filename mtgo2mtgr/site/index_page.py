@@ -1,5 +1,6 @@
 """The list of an archive's matches. page/archive.js reads its data."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
@@ -107,7 +108,9 @@ def _run(run: Run) -> dict[str, Any]:
     return {"name": run.name, "deck": run.deck, "trophy": run.is_a_trophy, "estimated": run.estimated}
 
 
-def index_page(pages: list[Page], results: list[Result], drafts: list[DraftLink], player: str | None) -> bytes:
+def index_page(
+    pages: list[Page], results: list[Result], drafts: list[DraftLink], player: str | None, to_come: int
+) -> bytes:
     replays = without_copies([each.match for each in pages])
     page_of = {(each.match.file, each.match.tags["Match"]): each.name for each in pages}
     sides = sides_of(with_results(replays, results), player) if replays or results else []
@@ -123,7 +126,7 @@ def index_page(pages: list[Page], results: list[Result], drafts: list[DraftLink]
         [data.words[opponent], data.letters(card for card, copies in side.their_cards().items() for _ in range(copies))]
         for opponent, side in last_replays(own).items()
     ]
-    everything = {
+    everything: dict[str, Any] = {
         "rows": rows,
         "words": list(data.words),
         "cards": list(data.cards),
@@ -132,6 +135,8 @@ def index_page(pages: list[Page], results: list[Result], drafts: list[DraftLink]
         "lastSeen": last_seen,
         "drafts": [link._asdict() for link in drafts],
     }
+    if to_come:
+        everything["toCome"] = {"matches": to_come, "since": int(time.time())}
     return page(
         "Matches", asset("index.html"), css=built("index.css"), data=as_json(everything), code=built("index.js")
     )

@@ -73,7 +73,8 @@ def _made_public(statement: s.Statement) -> Ref | None:
 def _hide_cards(game: Game) -> None:
     secrets: dict[int, s.Identify] = {}
     lines: list[Line] = []
-    had_list, shown = False, 0
+    had_list = False
+    shown = 0
 
     def unnamed(value: Any) -> Any:
         return Ref(value.id) if isinstance(value, Ref) and value.id in secrets else value
@@ -103,7 +104,8 @@ def _hide_cards(game: Game) -> None:
                 for name, value in _fields(statement):
                     setattr(statement, name, _mapped(value, unnamed))
         lines.append(line)
-    game.lines, game.tags[PUBLIC] = lines, "yes"
+    game.lines = lines
+    game.tags[PUBLIC] = "yes"
     game.tags.pop(DRAFT, None)
     if had_list and shown < 2 * _ENOUGH_TO_TELL:
         game.tags.pop(f"Player{game.players.index(game.tags['Perspective']) + 1}Archetype", None)
@@ -135,7 +137,8 @@ def _hide_names(game: Game, pseudonyms: Pseudonyms, other_names: Collection[str]
 
     for line in game.lines:
         if isinstance(line.statement, s.Deck):
-            line.statement.name, line.remark = None, None
+            line.statement.name = None
+            line.remark = None
         for name, value in _fields(line.statement):
             if name in _PLAYER_FIELDS or name in _PROSE_FIELDS:
                 setattr(line.statement, name, _mapped(value, renamed))
@@ -149,4 +152,5 @@ def _hide_names(game: Game, pseudonyms: Pseudonyms, other_names: Collection[str]
             del tags[name]
     if DRAFT in tags:
         tags[DRAFT] = pseudonyms.token(tags[DRAFT])
-    tags["Match"], tags["Event"] = pseudonyms.token(tags["Match"]), re.sub(r"(?<=Tournament) \d+$", "", tags["Event"])
+    tags["Match"] = pseudonyms.token(tags["Match"])
+    tags["Event"] = re.sub(r"(?<=Tournament) \d+$", "", tags["Event"])

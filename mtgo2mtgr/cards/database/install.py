@@ -23,18 +23,27 @@ _TYPES = (
 _WANTED = {*_STRINGS, *_TYPES, "CLONE_ID", "POWER", "TOUGHNESS", "TOKEN"}
 _SUBTYPE = re.compile(r"(?:(?:CREATURE|LAND|ARTIFACT|ENCHANTMENT|PLANESWALKER)_TYPE|SUBTYPE)_STRING\d*(?:_\d+)?")
 _SYMBOL = re.compile(r"#([a-z0-9])([a-z])([-p])|(\d+)|([a-k])|(p)|([A-Z])")
+_MOST_CLONES = 4  # such as a foil of a promo of a card
+
+Fields = dict[str, str]
+"""One object's values, by tag."""
+Strings = dict[str | None, str]
+"""One table's texts, by id."""
 
 
 def mana_symbols(notation: str) -> str:
     """From MTGO's `1#gw-R` to `{1}{G/W}{R}`."""
+    return _SYMBOL.sub(lambda symbol: f"{{{_symbol(symbol)}}}", re.sub("[{}]", "", notation))
 
-    def spelled(symbol: re.Match[str]) -> str:
-        one, other, last, digits, large, snow, letter = symbol.groups()
-        if one:
-            return f"{{{one}/{other}{'/p' * (last == 'p')}}}".upper()
-        return f"{{{10 + ord(large) - ord('a') if large else 'S' if snow else digits or letter}}}"
 
-    return _SYMBOL.sub(spelled, re.sub("[{}]", "", notation))
+def _symbol(found: re.Match[str]) -> str:
+    one, other, last, digits, large, snow, letter = found.groups()
+    if one:
+        hybrid = f"{one}/{other}".upper()
+        return f"{hybrid}/P" if last == "p" else hybrid
+    if large:
+        return str(10 + ord(large) - ord("a"))
+    return "S" if snow else digits or letter
 
 
 def rules_text(notation: str) -> str:
@@ -59,45 +68,62 @@ def install_rows(folder: Path) -> dict[str, Any]:
     tables = {*(folder / f"{name}.xml" for name in _STRINGS), *folder.glob("*TYPE*STRING*.xml")}
     strings = {path.stem: {item.get("id"): item.text or "" for item in _elements(path)} for path in sorted(tables)}
     subtypes = {key: text for name, table in strings.items() if name not in _STRINGS for key, text in table.items()}
-    objects: dict[str, dict[str, str]] = {}
+    objects: dict[str, Fields] = {}
     for path in sorted(folder.glob("client_*.xml")):
-        if path.stem.endswith("_DO"):
-            continue
-        for element in _elements(path):
-            fields = objects[element.get("DigitalObjectCatalogID", "").removeprefix("DOC_")] = {}
-            for child in element:
-                if (tag := child.tag.removeprefix("IS_")) in _WANTED:
-                    key = child.get("id")
-                    fields[tag] = strings.get(tag, {}).get(key, "") if key else child.get("value", "1")
-                elif _SUBTYPE.fullmatch(tag):
-                    fields[tag] = subtypes.get(child.get("id")) or child.get("value", "")
+        if not path.stem.endswith("_DO"):
+            for element in _elements(path):
+                catalog = element.get("DigitalObjectCatalogID", "").removeprefix("DOC_")
+                objects[catalog] = _fields(element, strings, subtypes)
     return table_rows(_records(objects))
 
 
-def _records(objects: dict[str, dict[str, str]]) -> Iterator[Record]:
+def _fields(element: ElementTree.Element, strings: dict[str, Strings], subtypes: Strings) -> Fields:
+    """Most values are ids into a table of strings that has the tag's name."""
+    fields = {}
+    for child in element:
+        tag = child.tag.removeprefix("IS_")
+        key = child.get("id")
+        if tag in _WANTED:
+            fields[tag] = strings.get(tag, {}).get(key, "") if key else child.get("value", "1")
+        elif _SUBTYPE.fullmatch(tag):
+            fields[tag] = subtypes.get(key) or child.get("value", "")
+    return fields
+
+
+def _records(objects: dict[str, Fields]) -> Iterator[Record]:
     for catalog, own in objects.items():
-        fields = base = own
-        for _ in range(4):  # a foil of a promo of a card
-            base = objects.get(base.get("CLONE_ID", "").removeprefix("DOC_"), {})
-            fields = base | fields
-        name = next((fields[key] for key in _NAMES if fields.get(key)), None)
+        fields = _with_inherited(own, objects)
+        name = next(filter(None, map(fields.get, _NAMES)), None)
         kind = fields.get(_KIND) or "CARD"
-        if not name or not catalog.isdecimal() or kind not in ("CARD", "TOKN", "SUBC"):
-            continue
-        token = kind == "TOKN" or fields.get("TOKEN", "0") != "0"
-        power, _, toughness = fields.get("POWERTOUGHNESS_STRING", "").partition("/")
-        types = " ".join(word.title() for word in _TYPES if fields.get(word, "0") != "0")
-        subtypes = " ".join(dict.fromkeys(text for tag, text in fields.items() if text and _SUBTYPE.fullmatch(tag)))
-        yield {
-            "name": clean(name).removesuffix(" Token"),
-            "layout": "token" if token else "normal",
-            "mtgo_id": int(catalog),
-            "type_line": f"{types} — {subtypes}" if subtypes else types,
-            "mana_cost": mana_symbols(fields.get("MANA_COST_STRING", "")),
-            "colors": [letter for letter, color in COLORS.items() if color in fields.get("COLOR", "").lower()],
-            "defense": fields.get("DEFENSE_STRING"),
-            "power": fields.get("POWER", power),
-            "toughness": fields.get("TOUGHNESS", toughness),
-            "loyalty": fields.get("LOYALTY_STRING"),
-            "oracle_text": rules_text(fields.get("REAL_ORACLETEXT_STRING", "")),
-        }
+        if name and catalog.isdecimal() and kind in ("CARD", "TOKN", "SUBC"):
+            is_token = kind == "TOKN" or fields.get("TOKEN", "0") != "0"
+            yield _record(name, int(catalog), is_token, fields)
+
+
+def _with_inherited(own: Fields, objects: dict[str, Fields]) -> Fields:
+    """A printing gives only what differs from the one that it is a clone of."""
+    fields = base = own
+    for _ in range(_MOST_CLONES):
+        base = objects.get(base.get("CLONE_ID", "").removeprefix("DOC_"), {})
+        fields = base | fields
+    return fields
+
+
+def _record(name: str, catalog: int, is_token: bool, fields: Fields) -> Record:
+    """As Scryfall would have it."""
+    power, _, toughness = fields.get("POWERTOUGHNESS_STRING", "").partition("/")
+    types = " ".join(word.title() for word in _TYPES if fields.get(word, "0") != "0")
+    subtypes = " ".join(dict.fromkeys(text for tag, text in fields.items() if text and _SUBTYPE.fullmatch(tag)))
+    return {
+        "name": clean(name).removesuffix(" Token"),
+        "layout": "token" if is_token else "normal",
+        "mtgo_id": catalog,
+        "type_line": f"{types} — {subtypes}" if subtypes else types,
+        "mana_cost": mana_symbols(fields.get("MANA_COST_STRING", "")),
+        "colors": [letter for letter, color in COLORS.items() if color in fields.get("COLOR", "").lower()],
+        "defense": fields.get("DEFENSE_STRING"),
+        "power": fields.get("POWER", power),
+        "toughness": fields.get("TOUGHNESS", toughness),
+        "loyalty": fields.get("LOYALTY_STRING"),
+        "oracle_text": rules_text(fields.get("REAL_ORACLETEXT_STRING", "")),
+    }

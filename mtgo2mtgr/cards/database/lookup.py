@@ -115,26 +115,13 @@ class Cards:
         return found
 
     def _choose_token(self, name: str, described: Token | None) -> Named:
-        name = name if self._row("T" + name) else name.removesuffix(" Role")
+        if not self._row("T" + name):
+            name = name.removesuffix(" Role")
         rows = self._row("T" + name)
         if not rows and self._row("N" + name):  # a copy of a card
             return self.named(name)
         faces = [_card(row).faces[0] for row in rows or ()]
-        if described and described.size:
-            (power, toughness), words = described.size, " ".join(described.words)
-            fitting = [face for face in faces if (face.power, face.toughness) == described.size]
-            fitting.sort(
-                key=lambda face: (set(face.keywords) != set(described.keywords), not face.statics or power > 0)
-            )
-            type_line = words if "creature" in words else f"creature {name}"
-            face = fitting[0] if fitting else Face(name, type_line, "", power, toughness)
-            face = replace(
-                face, keywords=described.keywords, type_line=f"{type_line} {name}" if words else face.type_line
-            )
-        elif len({(face.types, face.power, face.toughness) for face in faces}) == 1:
-            face = min(faces, key=lambda face: len(face.keywords))
-        else:
-            face = Face(name, "creature" if faces and all("creature" in face.types for face in faces) else "")
+        face = _described_face(name, described, faces) if described and described.size else _usual_face(name, faces)
         return Card(name, "token", (face,)), face
 
     def singular(self, name: str) -> str:
@@ -145,7 +132,8 @@ class Cards:
 
     def longest_name(self, text: str) -> int:
         """The length of the longest card or token name that the text starts with."""
-        tables, best = (_embedded(), *self.own_tables), 0
+        tables = (_embedded(), *self.own_tables)
+        best = 0
         for end in _WORD_END.finditer(text, 0, _LONGEST_NAME):
             name = text[: end.start()].replace("/", " // ") if " // " not in text else text[: end.start()]
             keys = ("N" + name, "T" + name.removesuffix(" Token"))
@@ -159,3 +147,26 @@ class Cards:
 def _card(row: Any) -> Card:
     card: Card = unpack(row) if isinstance(row, list) else compile_card(row)
     return card
+
+
+def _described_face(name: str, described: Token, faces: list[Face]) -> Face:
+    """Of the tokens of one name, the one that an effect describes, with the types and keywords that it gives it."""
+    assert described.size
+    power, toughness = described.size
+    words = " ".join(described.words)
+    type_line = words if "creature" in words else f"creature {name}"
+
+    def misfit(face: Face) -> tuple[bool, bool]:
+        return set(face.keywords) != set(described.keywords), not face.statics or power > 0
+
+    same_size = [face for face in faces if (face.power, face.toughness) == described.size]
+    face = min(same_size, key=misfit, default=None) or Face(name, type_line, "", power, toughness)
+    return replace(face, keywords=described.keywords, type_line=f"{type_line} {name}" if words else face.type_line)
+
+
+def _usual_face(name: str, faces: list[Face]) -> Face:
+    """What all the tokens of one name have in common."""
+    if len({(face.types, face.power, face.toughness) for face in faces}) == 1:
+        return min(faces, key=lambda face: len(face.keywords))
+    are_creatures = bool(faces) and all("creature" in face.types for face in faces)
+    return Face(name, "creature" if are_creatures else "")

@@ -47,7 +47,8 @@ def pack(value: Any) -> Any:
 def unpack(row: Any) -> Any:
     if not isinstance(row, list):
         return row
-    kind, values = _TYPES[row[0]], row[1:]
+    kind = _TYPES[row[0]]
+    values = row[1:]
     if kind is tuple:
         return tuple(map(unpack, values))
     if issubclass(kind, Enum):

@@ -35,10 +35,14 @@ def read_bulk_file(path: Path) -> Iterator[Record]:
 
 
 def _records(stream: io.TextIOBase) -> Iterator[Record]:
-    decoder, text, at, count = json.JSONDecoder(), "", 0, 0
+    decoder = json.JSONDecoder()
+    text = ""
+    at = 0
+    count = 0
     while True:
         if len(text) - at < limits.MB:
-            text, at = text[at:] + stream.read(4 * limits.MB), 0
+            text = text[at:] + stream.read(4 * limits.MB)
+            at = 0
         gap = _BETWEEN.match(text, at)
         at = gap.end() if gap else at
         if at == len(text):
@@ -72,7 +76,8 @@ def _picture(record: Record) -> str | None:
 
 def _sides(token: Record) -> list[Record]:
     """Some files give a card of two tokens as one record."""
-    names, types = token["name"].split(" // "), token.get("type_line", "").split(" // ")
+    names = token["name"].split(" // ")
+    types = token.get("type_line", "").split(" // ")
     texts = token.get("oracle_text", "").split("\n\n---\n\n")
     if not len(names) == len(types) == len(texts) == 2:
         return [token]
@@ -84,35 +89,74 @@ def _sides(token: Record) -> list[Record]:
 
 def table_rows(records: Iterable[Record]) -> dict[str, Any]:
     """A card's row is its slimmed record; a face's or another spelling's is the card's name."""
-    rows: dict[str, Any] = {}
-    aliases: dict[str, str] = {}
+    table = _Rows()
     for record in records:
+        table.add(record)
+    return table.aliases | table.rows
+
+
+class _Rows:
+    """The rows so far. The first printing of a card is the one that counts."""
+
+    def __init__(self) -> None:
+        self.rows: dict[str, Any] = {}
+        self.aliases: dict[str, str] = {}
+
+    def add(self, record: Record) -> None:
         layout = str(record.get("layout", "normal"))
-        parts = record.get("card_faces")
-        parts = [part for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
-        faces = [_slim(face) for face in parts or [record]]
-        faces = _sides(faces[0]) if layout in _TOKENS and len(faces) == 1 else faces
-        name = faces[0]["name"] if layout == "reversible_card" else clean(record["name"])
         if layout in _NOT_PLAYED:
-            continue
+            return
+        faces = list(map(_slim, _parts(record)))
+        name = clean(record["name"])
+        if layout in _TOKENS:
+            self._add_ids(record, f"{name} Token")
+            self._add_tokens(_sides(faces[0]) if len(faces) == 1 else faces)
+        elif layout == "reversible_card":  # another printing of the card on its front
+            self._add_ids(record, faces[0]["name"])
+        else:
+            self._add_ids(record, name)
+            self.rows.setdefault("N" + name, {"name": name, "layout": layout, "faces": faces})
+            self._add_printing(record, name, faces)
+            self._add_aliases(name, [*(face["name"] for face in faces), *_printed_names(record)])
+
+    def _add_ids(self, record: Record, name: str) -> None:
         for key in ("mtgo_id", "mtgo_foil_id"):
             if isinstance(record.get(key), int):
-                rows.setdefault(f"I{record[key]}", name + " Token" * (layout in _TOKENS))
-        if layout in _TOKENS:
-            for face in faces:
-                variants = rows.setdefault("T" + face["name"], [])
-                token = {"name": face["name"], "layout": "token", "faces": [face]}
-                variants += [token] * (token not in variants)
-        elif layout != "reversible_card":
-            rows.setdefault("N" + name, {"name": name, "layout": layout, "faces": faces})
-            if isinstance(code := record.get("set"), str) and code not in rows.setdefault("S" + name, "").split():
-                rows["S" + name] = f"{rows['S' + name]} {code}".strip()
-            for face, part in zip(faces, parts or [record], strict=True):
-                if address := _picture(part) or _picture(record):
-                    rows.setdefault("P" + face["name"], address)
-            printed = [p.get(key) for p in (record, *parts) for key in ("printed_name", "flavor_name")]
-            others = [clean(text) for text in printed if isinstance(text, str) and record.get("lang", "en") == "en"]
-            for other in (name, *(face["name"] for face in faces), *others):
-                aliases.setdefault("N" + other, name)
-                aliases.setdefault("N" + plain_letters(other), name)
-    return aliases | rows
+                self.rows.setdefault(f"I{record[key]}", name)
+
+    def _add_tokens(self, faces: list[Record]) -> None:
+        for face in faces:
+            variants = self.rows.setdefault("T" + face["name"], [])
+            token = {"name": face["name"], "layout": "token", "faces": [face]}
+            if token not in variants:
+                variants.append(token)
+
+    def _add_printing(self, record: Record, name: str, faces: list[Record]) -> None:
+        code = record.get("set")
+        sets = self.rows.get("S" + name, "")
+        if isinstance(code, str) and code not in sets.split():
+            self.rows["S" + name] = f"{sets} {code}".strip()
+        for face, part in zip(faces, _parts(record), strict=True):
+            if address := _picture(part) or _picture(record):
+                self.rows.setdefault("P" + face["name"], address)
+
+    def _add_aliases(self, name: str, others: list[str]) -> None:
+        for other in (name, *others):
+            self.aliases.setdefault("N" + other, name)
+            self.aliases.setdefault("N" + plain_letters(other), name)
+
+
+def _parts(record: Record) -> list[Record]:
+    """The records of its faces. A card of one face is its own."""
+    parts = record.get("card_faces")
+    if not isinstance(parts, list):
+        return [record]
+    return [part for part in parts if isinstance(part, dict)] or [record]
+
+
+def _printed_names(record: Record) -> list[str]:
+    """The other English names that a printing has."""
+    if record.get("lang", "en") != "en":
+        return []
+    printed = (part.get(key) for part in (record, *_parts(record)) for key in ("printed_name", "flavor_name"))
+    return [clean(text) for text in printed if isinstance(text, str)]

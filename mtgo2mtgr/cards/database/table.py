@@ -36,7 +36,9 @@ class Table:
 
     def _seek(self, prefix: bytes) -> int:
         """Where the first line that is not before `prefix` starts."""
-        data, low, high = self._data, 0, len(self._data)
+        data = self._data
+        low = 0
+        high = len(self._data)
         while low < high:
             start = data.rfind(b"\n", low, (low + high) // 2) + 1 or low
             if data[start : start + len(prefix)] < prefix:

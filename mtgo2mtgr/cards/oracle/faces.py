@@ -32,7 +32,8 @@ def with_text(face: Face, text: str) -> Face:
 
 
 def _compile_face(record: dict[str, Any]) -> Face:
-    type_line, text = record.get("type_line", ""), record.get("oracle_text", "")
+    type_line = record.get("type_line", "")
+    text = record.get("oracle_text", "")
     for land, color in _BASIC_MANA.items():
         if "Land" in type_line and land in type_line:
             text += f"\n{{T}}: Add {{{color}}}."
@@ -40,7 +41,8 @@ def _compile_face(record: dict[str, Any]) -> Face:
         _number(record.get(key)) for key in ("power", "toughness", "defense" if "defense" in record else "loyalty")
     )
     type_line = type_line.replace(" — ", " ").removeprefix("Token ")
-    cost, colors = record.get("mana_cost", ""), record.get("colors", "")
+    cost = record.get("mana_cost", "")
+    colors = record.get("colors", "")
     return with_text(Face(record["name"], type_line, cost, power, toughness, loyalty, colors=colors), text)
 
 

@@ -25,13 +25,17 @@ def _entry(obj: RecordedObject) -> str:
     zone = obj.zone
     if zone is None:
         return f"{obj.ref} effect {effect_words(obj)}"
-    if (zone == "hand" or zone == "graveyard") and not obj.counters and obj.kind != "emblem":
-        line = obj.entry_text = f"{obj.ref} {zone} {obj.owner.quoted}"
-        return line
-    if zone[0] == "o" and not obj.companion:
+    if zone.startswith("outside") and not obj.companion:
         return ""
     player = entry_player(obj)
-    line = f"{obj.ref} {zone} {player.quoted}" if player else f"{obj.ref} {zone}"
+    place = f"{zone} {player.quoted}" if player else zone
+    obj.entry_text = f"{obj.ref} {place}{_details(obj)}"
+    return obj.entry_text
+
+
+def _details(obj: RecordedObject) -> str:
+    """What follows the zone in an entry, in the standard's order."""
+    line = ""
     if obj.face:
         line += f" face {quote(obj.face)}"
     if obj.types:
@@ -52,7 +56,6 @@ def _entry(obj: RecordedObject) -> str:
         line += f" {obj.position[0]} {obj.position[1]}"
     if obj.kind == "emblem":
         line += f" emblem {quote(obj.text or '')}"
-    obj.entry_text = line
     return line
 
 
@@ -74,9 +77,15 @@ def stack_lines(state: State[RecordedObject]) -> Iterator[str]:
             text = "?" if obj.text is None else quote(obj.text)
             head = f"{obj.ref} {obj.ability} of {obj.source.ref} {text}"
         else:
-            head = obj.ref + (" fused" if obj.fused else f" face {quote(obj.face)}" if obj.face else "")
+            head = obj.ref + _face_cast(obj)
         choices = "".join(f" {_renamed(choice, state)}" for choice in obj.choices)
         yield f"    {head} controller {obj.controller.quoted}{choices}"
+
+
+def _face_cast(spell: RecordedObject) -> str:
+    if spell.fused:
+        return " fused"
+    return f" face {quote(spell.face)}" if spell.face else ""
 
 
 def _renamed(choice: Choice, state: State[RecordedObject]) -> Choice:

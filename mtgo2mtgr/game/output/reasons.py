@@ -35,7 +35,8 @@ class Reason:
 
 
 UNKNOWN = Reason(Agent.UNKNOWN, "?")
-_EFFECT, _COST = Agent.EFFECT, Agent.COST
+_EFFECT = Agent.EFFECT
+_COST = Agent.COST
 
 
 def by_effect(obj: "RecordedObject", estimated: bool = False) -> Reason:

@@ -80,8 +80,10 @@ class Recorder:
 
     def resume(self, lines: list[str], last_id: int, seconds: int) -> None:
         """Goes on from lines that were written before, once the state has been made theirs."""
-        self.lines, self.last_id = lines, last_id
-        self._seconds, self.time = seconds, spell_time(seconds)
+        self.lines = lines
+        self.last_id = last_id
+        self._seconds = seconds
+        self.time = spell_time(seconds)
         self._indent = "     " if self.state.turn else "   "
         self._at = self.time + self._indent
 
@@ -97,7 +99,9 @@ class Recorder:
         state = self.state
         for obj in state.stack[::-1]:  # only after a gap
             self.untrack(obj)
-        state.turn, state.active, state.step = max(number, state.turn + 1), player.name, "untap"
+        state.turn = max(number, state.turn + 1)
+        state.active = player.name
+        state.step = "untap"
         self.lines.append(f"{self.time} turn {state.turn} {player.quoted}{_MARKS[estimated]}")
         self._keyframe(clocks)
         self.lines.append(f"{self.time}   untap")
@@ -156,16 +160,24 @@ class Recorder:
     ) -> RecordedObject:
         obj = self._new("card", named, owner, zone)
         obj.position = ("top", top) if top else None
-        rest = f" top {top}" if top else self._arrive(obj) if zone == "battlefield" else ""
+        rest = f" top {top}" if top else ""
+        if zone == "battlefield":
+            rest = self._arrive(obj)
         head = obj.ref if named else obj.ref + " ?"
         self.note(f"new card {head} owner {owner.quoted} in {zone}{rest}{_source(catalog)}{_MARKS[estimated]}")
         self._admit_unknown_size(obj, UNKNOWN.as_estimate(estimated))
         return obj
 
     def new_token(
-        self, named: Named | None, catalog: int, owner: Seat, zone: str, by: Reason,
-        tapped: bool = False, attacking: RecordedObject | Seat | None = None,
-    ) -> RecordedObject:  # fmt: skip
+        self,
+        named: Named | None,
+        catalog: int,
+        owner: Seat,
+        zone: str,
+        by: Reason,
+        tapped: bool = False,
+        attacking: RecordedObject | Seat | None = None,
+    ) -> RecordedObject:
         obj = self._new("token", named, owner, zone)
         self._on_new_object(obj)
         rest = self._arrive(obj, tapped, attacking) if zone == "battlefield" else ""
@@ -190,7 +202,8 @@ class Recorder:
     ) -> RecordedObject:
         """`source` must be live. `effect` is the one that a delayed trigger comes from."""
         obj = self._new("ability", None, controller, "stack")
-        obj.ability, obj.source = kind, source
+        obj.ability = kind
+        obj.source = source
         self._on_new_object(obj)
         # After a source with no name, a text would be read as that name.
         obj.text = text if text and source.name is not None else None
@@ -210,7 +223,8 @@ class Recorder:
     def new_effect(self, source: RecordedObject, text: str, controller: Seat, by: Reason) -> RecordedObject:
         """`source` must be live."""
         obj = self._new("effect", None, controller, None)
-        obj.source, obj.text = source, text if text and source.name is not None else None
+        obj.source = source
+        obj.text = text if text and source.name is not None else None
         self.note(f"new effect {obj.ref} {effect_words(obj)} by {by.text}")
         return obj
 
@@ -226,10 +240,12 @@ class Recorder:
             return
         name = named[0].quoted if named else "?"
         self.lines.append(f"{self._at}{obj.ref} identify {name}{_source(catalog)}")
-        obj.hidden, obj.entry_text = False, ""
+        obj.hidden = False
+        obj.entry_text = ""
         if named:
             obj.card, obj.printed = named
-            obj.name, obj.ref = named[0].name, f"{obj.ref} {name}"
+            obj.name = named[0].name
+            obj.ref = f"{obj.ref} {name}"
 
     # Zone changes
 
@@ -237,7 +253,8 @@ class Recorder:
         """The commonest event of all, for a library in which no card is known to be on top."""
         obj = self._new("card", None, owner, "hand")
         obj.hidden = True
-        at, ref = self._at, obj.ref
+        at = self._at
+        ref = obj.ref
         owner.library -= 1
         self._on_new_object(obj)
         self.lines.append(
@@ -285,13 +302,19 @@ class Recorder:
             obj.printed = obj.card.faces[0]
 
     def enter(
-        self, obj: RecordedObject, by: Reason | None, face: Face | None = None, tapped: bool = False,
+        self,
+        obj: RecordedObject,
+        by: Reason | None,
+        face: Face | None = None,
+        tapped: bool = False,
         attacking: RecordedObject | Seat | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """Onto the battlefield. With no cause, it is a land being played."""
         if not obj.live:
             return
-        ref, origin, face = obj.ref, obj.zone, face or obj.printed
+        ref = obj.ref
+        origin = obj.zone
+        face = face or obj.printed
         self._depart(obj, "battlefield")
         obj.printed = face
         if by is None:
@@ -302,7 +325,8 @@ class Recorder:
             self._admit_unknown_size(obj, by or UNKNOWN)
 
     def _arrive(self, obj: RecordedObject, tapped: bool = False, attacking: RecordedObject | Seat | None = None) -> str:
-        printed, words = obj.printed, ""
+        printed = obj.printed
+        words = ""
         permanent = obj.permanent = PermanentState(self.state.turn)
         if obj.card and printed is not obj.card.faces[0] and printed in obj.card.faces:
             obj.face = printed.name
@@ -335,9 +359,11 @@ class Recorder:
         card = obj.card
         if card and len(card.faces) > 1:
             if fused:
-                obj.fused, line = True, line + " fused"
+                obj.fused = True
+                line = line + " fused"
             elif face is not card.faces[0] or card.layout == "split":
-                obj.face, line = face.name, f"{line} face {quote(face.name)}"
+                obj.face = face.name
+                line = f"{line} face {quote(face.name)}"
         obj.printed = face if card else NO_FACE
         self.lines.append(f"{line} by #{by.id}" if by else line)
 
@@ -417,7 +443,8 @@ class Recorder:
 
     def tap(self, obj: RecordedObject, tapped: bool, by: Reason) -> None:
         if obj.tapped != tapped and obj.zone == "battlefield" and obj.live:
-            obj.tapped, obj.entry_text = tapped, ""
+            obj.tapped = tapped
+            obj.entry_text = ""
             self.lines.append(f"{self._at}{obj.ref} {'tap' if tapped else 'untap'} by {by.text}")
 
     def counters(self, holder: RecordedObject | Seat, name: str, count: int, by: Reason) -> None:
@@ -445,7 +472,8 @@ class Recorder:
         self.counters(holder, name, held + change, by)
 
     def life(self, player: Seat, total: int, by: Reason) -> None:
-        old, player.life = player.life, total
+        old = player.life
+        player.life = total
         if total == old:
             return
         if len(self.lines) == _PREGAME_LINES:  # the format has no place for the line, so the game starts with this
@@ -465,23 +493,28 @@ class Recorder:
             self.note(f"{obj.ref} types {obj.types} -> {types} by {by.text}")
         if pt != obj.pt:
             self.note(f"{obj.ref} pt {obj.pt or 'none'} -> {pt or 'none'} by {by.text}")
-        obj.types, obj.pt, obj.entry_text = types, pt, ""
+        obj.types = types
+        obj.pt = pt
+        obj.entry_text = ""
 
     def attach(self, obj: RecordedObject, host: RecordedObject | None, by: Reason) -> None:
         if obj.live and obj.attached != (host and host.id) and (not host or host.live):
             self.note(f"{obj.ref} attach {host.ref} by {by.text}" if host else f"{obj.ref} unattach by {by.text}")
-            obj.attached, obj.entry_text = host.id if host else None, ""
+            obj.attached = host.id if host else None
+            obj.entry_text = ""
 
     def control(self, obj: RecordedObject, player: Seat, by: Reason) -> None:
         if obj.controller is not player and obj.live:
             self.note(f"{obj.ref} control {player.quoted} by {by.text}")
-            obj.controller, obj.entry_text = player, ""
+            obj.controller = player
+            obj.entry_text = ""
 
     def transform(self, obj: RecordedObject, by: Reason) -> None:
         faces = obj.card.faces if obj.card and obj.live else ()
         if len(faces) == 2 and obj.name == f"{faces[0].name} // {faces[1].name}":
             obj.printed = faces[1] if obj.face in (None, faces[0].name) else faces[0]
-            obj.face, obj.entry_text = None if obj.printed is faces[0] else faces[1].name, ""
+            obj.face = None if obj.printed is faces[0] else faces[1].name
+            obj.entry_text = ""
             self.note(f"{obj.ref} transform by {by.text}")
 
     def become_copy(self, obj: RecordedObject, original: RecordedObject, by: Reason) -> None:
@@ -492,7 +525,9 @@ class Recorder:
 
     def _rename(self, obj: RecordedObject, named: Named) -> None:
         obj.card, obj.printed = named
-        obj.name, obj.ref, obj.entry_text = named[0].name, f"#{obj.id} {named[0].quoted}", ""
+        obj.name = named[0].name
+        obj.ref = f"#{obj.id} {named[0].quoted}"
+        obj.entry_text = ""
 
     def daytime(self, which: str, by: Reason) -> None:
         self.state.daytime = which

@@ -56,9 +56,10 @@ class Scope:
         item = self.item
         if item and item.that_player:
             return item.that_player
-        for target in item.targets if item else ():
-            if isinstance(target.subject, Player):
-                return target.subject
+        if item:
+            for target in item.targets:
+                if isinstance(target.subject, Player):
+                    return target.subject
         occasions = item.ability.occasions if item else ()
         if Occasion.CAST in occasions and game.spells:
             return game.spells[-1].controller

@@ -75,9 +75,10 @@ def _end_with_their_sources(game: GameState) -> None:
         effect, item, _ = ongoing
         if _has_ended(effect.duration, item):
             game.apply(events.EndOngoing(ongoing))
-            for permanent in item.it if isinstance(effect, fx.GainControl) else ():
-                if permanent.is_permanent:
-                    game.apply(events.GainControl(permanent, permanent.owner, BY_RULE[Rule.EFFECT_ENDS]))
+            if isinstance(effect, fx.GainControl):
+                for permanent in item.it:
+                    if permanent.is_permanent:
+                        game.apply(events.GainControl(permanent, permanent.owner, BY_RULE[Rule.EFFECT_ENDS]))
 
 
 def _has_ended(duration: Duration, item: StackItem) -> bool:

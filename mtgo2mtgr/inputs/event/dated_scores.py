@@ -23,11 +23,14 @@ def score_from_date(text: str, day_first: bool) -> Score | None:
     if numbered := _NUMBERED_DATE.fullmatch(text):  # shown in the order in which it was typed
         return of_games(int(numbered[1]), int(numbered[2]), _draws(numbered[3]))
     if iso := _ISO_DATE.fullmatch(text):
-        year, month, day = iso[1], int(iso[2]), int(iso[3])
+        year = iso[1]
+        month = int(iso[2])
+        day = int(iso[3])
     elif (named := _NAMED_DATE.fullmatch(text)) and (month := _MONTHS.get(named[2][:3], 0)):
         if not named[1] and named[3] == "00":  # 2-0 is taken for February 2000
             return of_games(month, 0)
-        day, year = int(named[1] or named[3] or 0), named[4] or (named[3] if named[1] else None)
+        day = int(named[1] or named[3] or 0)
+        year = named[4] or (named[3] if named[1] else None)
         day_first = text.startswith("0")  # only where the day comes first does Excel pad it
     else:
         return None

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import accumulate
 from xml.etree import ElementTree
 
 from ...text import as_typed, decode
@@ -72,50 +73,68 @@ def _from_xml(text: str) -> Decklist | None:
     return deck
 
 
-def _from_lines(text: str) -> Decklist | None:
-    groups: list[Cards] = [Counter()]  # of the main deck, as empty lines part them
-    sections: dict[_Section, Cards] = {section: Counter() for section in _Section}
-    section = _Section.MAIN
-    other_lines = 0
-    for line in text.split("\n"):
-        line = as_typed(line)
-        heading = next((each for each, pattern in _HEADINGS.items() if pattern.fullmatch(line)), None)
-        if heading:
-            section = heading
+class _TextList:
+    """A decklist in text, read a line at a time."""
+
+    def __init__(self) -> None:
+        self.groups: list[Cards] = [Counter()]
+        """Of the main deck, as empty lines part them."""
+        self.sections: dict[_Section, Cards] = {section: Counter() for section in _Section}
+        self.section = _Section.MAIN
+        self.other_lines = 0
+
+    def read(self, line: str) -> None:
+        if heading := next((each for each, pattern in _HEADINGS.items() if pattern.fullmatch(line)), None):
+            self.section = heading
         elif not line:
-            groups.append(Counter())
-            if section == _Section.COMPANION and sections[section]:
-                section = _Section.MAIN
-        elif _GROUP_HEADING.fullmatch(line) or line.startswith(("//", "#")):
-            continue
-        elif entry := next(filter(None, (pattern.fullmatch(line) for pattern in _ENTRIES)), None):
-            own = _Section.SIDE if entry["side"] else section
-            cards = groups[-1] if own == _Section.MAIN else sections[own]
-            cards[entry["name"]] += int(entry["count"])
-        else:
-            other_lines += 1
-    groups = list(filter(None, groups))
-    in_main = len(groups) if sections[_Section.SIDE] else _groups_in_main(groups)
-    side = sum(groups[in_main:], sections[_Section.SIDE])
-    # Arena lists a companion in the sideboard as well.
-    deck = Decklist(sum(groups[:in_main], Counter()), side | sections[_Section.COMPANION])
-    return deck if other_lines <= len(deck.main) + len(deck.side) else None
+            self.groups.append(Counter())
+            if self.section is _Section.COMPANION and self.sections[self.section]:
+                self.section = _Section.MAIN
+        elif not _GROUP_HEADING.fullmatch(line) and not line.startswith(("//", "#")):
+            self._read_entry(line)
+
+    def _read_entry(self, line: str) -> None:
+        entry = next(filter(None, (pattern.fullmatch(line) for pattern in _ENTRIES)), None)
+        if entry is None:
+            self.other_lines += 1
+            return
+        section = _Section.SIDE if entry["side"] else self.section
+        cards = self.groups[-1] if section is _Section.MAIN else self.sections[section]
+        cards[entry["name"]] += int(entry["count"])
+
+    def deck(self) -> Decklist:
+        groups = list(filter(None, self.groups))
+        in_main = len(groups) if self.sections[_Section.SIDE] else _groups_in_main(groups)
+        side = sum(groups[in_main:], self.sections[_Section.SIDE])
+        # Arena lists a companion in the sideboard as well.
+        return Decklist(sum(groups[:in_main], Counter()), side | self.sections[_Section.COMPANION])
+
+
+def _from_lines(text: str) -> Decklist | None:
+    reader = _TextList()
+    for line in text.split("\n"):
+        reader.read(as_typed(line))
+    deck = reader.deck()
+    return deck if reader.other_lines <= len(deck.main) + len(deck.side) else None
 
 
 def _groups_in_main(groups: list[Cards]) -> int:
     """Of a list with no heading for its sideboard, where an empty line may start that or only another type of card."""
-    total = sum(group.total() for group in groups)
-    sizes = [sum(group.total() for group in groups[:count]) for count in range(len(groups) + 1)]
-    for count, size in enumerate(sizes):
-        if size >= _CONSTRUCTED_DECK and total - size <= _LARGEST_SIDEBOARD and count < len(groups):
+    sizes = [0, *accumulate(group.total() for group in groups)]
+    total = sizes[-1]
+    for count, size in enumerate(sizes[:-1]):
+        if size >= _CONSTRUCTED_DECK and total - size <= _LARGEST_SIDEBOARD:
             return count
     for count, size in enumerate(sizes):
-        has_its_lands = any(_BASIC_LAND.fullmatch(name) for group in groups[:count] for name in group)
-        is_limited = total < _CONSTRUCTED_DECK or (has_its_lands and _is_a_pool(groups[count:]))
-        if size in _LIMITED_SIZES and is_limited:
+        if size in _LIMITED_SIZES and (total < _CONSTRUCTED_DECK or _is_deck_and_pool(groups[:count], groups[count:])):
             return count
     lacks_some_cards = total > _CONSTRUCTED_DECK and groups[-1].total() == _LARGEST_SIDEBOARD
     return len(groups) - 1 if lacks_some_cards else len(groups)
+
+
+def _is_deck_and_pool(deck: list[Cards], rest: list[Cards]) -> bool:
+    has_its_lands = any(_BASIC_LAND.fullmatch(name) for group in deck for name in group)
+    return has_its_lands and _is_a_pool(rest)
 
 
 def _is_a_pool(groups: list[Cards]) -> bool:

@@ -50,8 +50,7 @@ class PairingColumns:
 
     def _find_players(self) -> None:
         columns = self._columns
-        lacks_players = not self._table.is_settled("player1") and not self._table.is_settled("player2")
-        if lacks_players and "winner" in columns and "loser" in columns and len(self._name_columns()) < 2:
+        if self._names_only_winner_and_loser():
             columns |= {"player1": columns["winner"], "player2": columns["loser"]}
             return
         if self._table.is_chosen("player1") or self._table.is_chosen("player2"):
@@ -63,10 +62,19 @@ class PairingColumns:
             return
         if hits:
             self._take_players(list(hits.most_common(1)[0][0]))
-            return
+        else:
+            self._take_name_columns(headed)
+
+    def _names_only_winner_and_loser(self) -> bool:
+        if self._table.is_settled("player1") or self._table.is_settled("player2"):
+            return False
+        return "winner" in self._columns and "loser" in self._columns and len(self._name_columns()) < 2
+
+    def _take_name_columns(self, headed: list[int]) -> None:
+        """With no log to go by, the players' columns are those that hold names."""
         found = headed + self._name_columns()
         if len(found) > 2 and self._table.headings:
-            raise self._table.ambiguous("player2" if "player1" in columns else "player1", found[len(headed) :])
+            raise self._table.ambiguous("player2" if "player1" in self._columns else "player1", found[len(headed) :])
         if len(found) < 2:
             raise self._table.error("no pairings found; each row needs a round and two players")
         self._take_players(sorted(found)[:2])
@@ -81,10 +89,13 @@ class PairingColumns:
         """How often each two columns hold the two players of a log."""
         jobs = {at: job for job, at in self._columns.items()}
         hits: Counter[tuple[int, int]] = Counter()
-        for row in self._table.rows if self._logged else ():
-            names = {at: self._mtgo_name(text) for at, text in enumerate(row.cells) if text}
-            usable = [at for at in names if jobs.get(at, "player").startswith("player")]
-            hits.update((a, b) for a, b in combinations(usable, 2) if pair_key((names[a], names[b])) in self._logged)
+        if self._logged:
+            for row in self._table.rows:
+                names = {at: self._mtgo_name(text) for at, text in enumerate(row.cells) if text}
+                usable = [at for at in names if jobs.get(at, "player").startswith("player")]
+                hits.update(
+                    (a, b) for a, b in combinations(usable, 2) if pair_key((names[a], names[b])) in self._logged
+                )
         return hits
 
     def _name_columns(self) -> list[int]:
@@ -132,11 +143,14 @@ class PairingColumns:
 
     # A sheet without headings has the round before the players, and the result after the first of them.
 
+    def _spare_columns_before_the_players(self) -> list[int]:
+        before = (at for at in self._table.spare_columns() if at < self._columns["player1"])
+        return [at for at in before if self._filled(at) and not self._holds_results(at)]
+
     def _place_round(self) -> None:
         if self._table.is_settled("round"):
             return
-        before = [at for at in self._table.spare_columns() if at < self._columns["player1"] and self._filled(at)]
-        before = [at for at in before if not self._holds_results(at)]
+        before = self._spare_columns_before_the_players()
         fitting = [at for at in before if _mostly(is_round_name, self._filled(at))] or before
         if len(fitting) > 1:
             fitting = [at for at in fitting if self._has_nobody_twice(at)] or fitting

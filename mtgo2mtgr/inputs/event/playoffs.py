@@ -15,16 +15,20 @@ def with_restart_marked(reports: list[Pairing]) -> list[Pairing]:
         return reports
     numbers = [int(report.round) for report in reports]
     start = max((at for at in range(1, len(numbers)) if numbers[at] == 1 < numbers[at - 1]), default=0)
-    swiss, later = reports[:start], reports[start:]
-    first_round = _players([report for report in swiss if report.round == "1"])
-    is_paired_again = bool(swiss) and _players([report for report in later if report.round == "1"]) <= first_round
-    earlier = {(report.round, pair_key(report.players)) for report in swiss}
-    are_late_reports = all((report.round, pair_key(report.players)) in earlier for report in later)
-    # A sheet that is sorted by player also starts again and again.
-    is_in_order = numbers[:start] == sorted(numbers[:start])
-    if not is_paired_again or are_late_reports or not is_in_order or not _eliminates(later):
+    swiss = reports[:start]
+    later = reports[start:]
+    is_in_order = numbers[:start] == sorted(numbers[:start])  # a sheet that is sorted by player starts again and again
+    if not swiss or not is_in_order or not _is_a_playoff_of(swiss, later):
         return reports
     return swiss + [replace(report, playoff=True) for report in later]
+
+
+def _is_a_playoff_of(swiss: list[Pairing], later: list[Pairing]) -> bool:
+    first_round = _players([report for report in swiss if report.round == "1"])
+    is_paired_again = _players([report for report in later if report.round == "1"]) <= first_round
+    earlier = {(report.round, pair_key(report.players)) for report in swiss}
+    are_late_reports = all((report.round, pair_key(report.players)) in earlier for report in later)
+    return is_paired_again and not are_late_reports and _eliminates(later)
 
 
 def in_rounds(pairings: list[Pairing]) -> list[Round]:
@@ -117,7 +121,8 @@ def _is_a_top_cut(swiss: list[Round], players: set[str]) -> bool:
     for round_ in swiss:
         for pairing in round_:
             for seat, player in enumerate(pairing.players):
-                points[player.casefold()] += pairing.score.points(seat) if pairing.score else 0
+                earned = pairing.score.points(seat) if pairing.score else 0
+                points[player.casefold()] += earned
     others = points.keys() - players - {BYE}
     return bool(others) and min(points[player] for player in players) >= max(points[player] for player in others)
 

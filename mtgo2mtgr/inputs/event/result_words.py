@@ -141,7 +141,8 @@ def _seat(match: re.Match[str]) -> int:
     return _MARKS.index(next(filter(None, match.groups())))
 
 
-def _read_clause(words: str, claims: _Claims, has_score: bool) -> None:
+def _without_the_reason(words: str, claims: _Claims) -> str:
+    """Take out why a match ended, such as a no-show, and note if that makes it a forfeit."""
     if because := re.search(rf"(?:^| ){_BECAUSE}", words):
         claims.forfeit |= bool(because[1])
         words = (words[: because.start()] + words[because.end() :]).strip()
@@ -150,6 +151,11 @@ def _read_clause(words: str, claims: _Claims, has_score: bool) -> None:
     elif how := re.fullmatch(rf"{_ABSENCE} ({_WINS}|{_LOSES})|({_WINS}|{_LOSES}) {_ABSENCE}", words):
         claims.forfeit = True
         words = how[1] or how[2]
+    return words
+
+
+def _read_clause(words: str, claims: _Claims, has_score: bool) -> None:
+    words = _without_the_reason(words, claims)
     if re.fullmatch(rf"(?:{_WINS}|{_LOSES}){_THE_MATCH}", words):
         words = f"{_MARKS[0]} {words}"
 

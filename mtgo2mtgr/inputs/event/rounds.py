@@ -53,11 +53,14 @@ def assign(pairings: list[Pairing], logs: list[Log], score_of: ScoreOf) -> Round
         meetings[pair_key(pairing.players)][0].append(pairing)
     for log in sorted(logs, key=lambda log: (log.start, log.token)):
         meetings[pair_key(log.players)][1].append(log)
-    rounds, times = Rounds(), defaultdict[str, list[int]](list)
+    rounds = Rounds()
+    times = defaultdict[str, list[int]](list)
     for wanted, found in meetings.values():
-        for pairing, log in zip(wanted, found, strict=True) if len(wanted) == len(found) else ():
-            rounds.by_token[log.token] = pairing
-            times[pairing.round] += [log.start] if log.start else []
+        if len(wanted) == len(found):
+            for pairing, log in zip(wanted, found, strict=True):
+                rounds.by_token[log.token] = pairing
+                if log.start:
+                    times[pairing.round].append(log.start)
     for wanted, found in meetings.values():
         if wanted and found and len(wanted) != len(found):
             _choose(wanted, found, times, score_of, rounds)

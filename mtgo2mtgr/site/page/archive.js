@@ -22,6 +22,7 @@ import { localTime, pageData } from "./dom.js";
  * @property {Run[]} runs
  * @property {[opponent: number, cards: string][]} lastSeen
  * @property {{file: string, moment: string, set: string, score: string}[]} drafts
+ * @property {{matches: number, since: number}} [toCome] while converting goes on; `since` is a time in seconds
  */
 
 export const ARCHIVE = /** @type {Archive} */ (pageData());

@@ -7,6 +7,7 @@ import { drawRecords, matchRecord } from "./records.js";
 import { drawReports, REPORTS } from "./reports.js";
 import { drawRival } from "./rival.js";
 import { matchRow, OWNERS } from "./rows.js";
+import { showWhatIsToCome } from "./to_come.js";
 
 /** @typedef {import("./archive.js").Match} Match */
 /** @typedef {import("./choosing.js").Choice} Choice */
@@ -170,5 +171,6 @@ outcome.addEventListener("change", () => choose({ result: outcome.value || null 
 byId("more").addEventListener("click", () => showMore(PAGE_OF_ROWS * 4));
 addEventListener("scrollend", () => remember());
 addEventListener("hashchange", draw);
+showWhatIsToCome(remember);
 draw();
 setTimeout(searchedNames);

@@ -46,16 +46,7 @@ def find_activations(scene: Scene, player: Seat, expense: Expense | None) -> lis
     used = [permanent for permanent in _changed_permanents(scene, player) if _made_mana(scene, permanent, expense)]
     if not used:
         return []
-    game = new_game(_never_asked)
-    recorded = take_over(scene.recording, game, ObjectIds())
-    apply_boosts(game)
-    options = {}
-    for source, ways in sources_of(game, game.players[scene.seat(player)]):
-        if recorded[source] in used:
-            fitting = tuple(way for way in ways.all if _fits_the_view(scene, recorded[source], way))
-            if fitting:
-                options[source] = Ways(fitting)
-    game.close()
+    options, recorded = _ways_by_the_rules(scene, player, used)
     cost = expense.mana if expense else FREE
     from_pool = [mana.color for mana in scene.leaving_the_pool() if mana.seat == scene.seat(player)]
     activations = [
@@ -66,6 +57,23 @@ def find_activations(scene: Scene, player: Seat, expense: Expense | None) -> lis
     is_all_known = expense is not None and not expense.taps_others and len(activations) == len(used)
     settle_colors(spent, from_pool, cost.symbols, is_all_known)
     return sorted(activations, key=lambda activation: activation.way.mana_needed)
+
+
+def _ways_by_the_rules(
+    scene: Scene, player: Seat, used: list[RecordedObject]
+) -> tuple[dict[GameObject, Ways], dict[GameObject, RecordedObject]]:
+    """Lay the table out for the rules, which know of Blood Moon and the like. Also return which object is which."""
+    game = new_game(_never_asked)
+    recorded = take_over(scene.recording, game, ObjectIds())
+    apply_boosts(game)
+    options = {}
+    for source, ways in sources_of(game, game.players[scene.seat(player)]):
+        if recorded[source] in used:
+            fitting = tuple(way for way in ways.all if _fits_the_view(scene, recorded[source], way))
+            if fitting:
+                options[source] = Ways(fitting)
+    game.close()
+    return options, recorded
 
 
 def _never_asked(question: Question[Any], /) -> NoReturn:

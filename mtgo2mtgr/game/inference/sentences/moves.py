@@ -207,10 +207,17 @@ def _from_library(run: Run, change: Change, link: Link, zone: Zone) -> GameObjec
 def _by_name(run: Run, change: Change, link: Link, origins: tuple[Zone, ...]) -> GameObject:
     """Find a card whose link gives the id that it has after the move."""
     name = run.named(link.name)[0].name
-    for target in change.item.targets if change.item else ():
-        card = target.subject
-        if isinstance(card, GameObject) and card.card and card.card.name == name and target.is_there() and card.exists:
-            return card
+    if change.item:
+        for target in change.item.targets:
+            card = target.subject
+            if (
+                isinstance(card, GameObject)
+                and card.card
+                and card.card.name == name
+                and target.is_there()
+                and card.exists
+            ):
+                return card
     moving = lookalike(run, link, origins, change.player, is_moving=True)
     return moving or find(run, Link(link.name, link.catalog), origins, change.player)
 
