@@ -11,15 +11,15 @@ from .errors import Error
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .archive.correcting import Correction, correct
-    from .archive.holdings import KeptEvidence, kept_evidence
+    from .archive.corrections import Correction, correct
+    from .archive.evidence_report import KeptEvidence, kept_evidence
     from .archive.setup import remember_settings
     from .archive.update import update_archive
-    from .archive.watching import watch
+    from .archive.watcher import watch
     from .cards.database.download import update_cards
     from .desktop.login import LoginSetting, login_setting, set_at_login
-    from .desktop.post import WatcherStatus, watcher_status
     from .desktop.resident import run_watcher
+    from .desktop.watcher_status import WatcherStatus, watcher_status
     from .event.standings import Standing, standings
     from .export.records import Record, Sample
     from .export.reports import Report
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .export.tables import export_tables, write_table
     from .inputs.discovery import LogFolder, default_folder, find_logs, places_searched
     from .inputs.draft_folders import find_draft_logs
-    from .match.explaining import describe_card
+    from .match.card_description import describe_card
     from .match.memory import UnmappedShape, convert, find_unmapped
     from .mtgr import statements
     from .mtgr.io import dump, find_replays, load, loads, validate
@@ -107,18 +107,18 @@ _HOMES = {
     "inputs.discovery": "LogFolder default_folder find_logs places_searched",
     "inputs.draft_folders": "find_draft_logs",
     "desktop.login": "LoginSetting login_setting set_at_login",
-    "desktop.post": "WatcherStatus watcher_status",
+    "desktop.watcher_status": "WatcherStatus watcher_status",
     "desktop.resident": "run_watcher",
-    "match.explaining": "describe_card",
+    "match.card_description": "describe_card",
     "match.memory": "UnmappedShape convert find_unmapped",
     "settings.options": "Options",
     "settings.results": "Finding Match Outcome Summary",
     "event.standings": "Standing standings",
-    "archive.correcting": "Correction correct",
-    "archive.holdings": "KeptEvidence kept_evidence",
+    "archive.corrections": "Correction correct",
+    "archive.evidence_report": "KeptEvidence kept_evidence",
     "archive.setup": "remember_settings",
     "archive.update": "update_archive",
-    "archive.watching": "watch",
+    "archive.watcher": "watch",
     "cards.database.download": "update_cards",
     "site.pages": "write_pages",
     "export.tables": "export_tables write_table",

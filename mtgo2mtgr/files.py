@@ -36,7 +36,7 @@ def walk(
 
 
 def relative_to(path: str, folder: str) -> str:
-    """For a path that `walk` gave, with forward slashes."""
+    """A path that `walk` gave, relative to its folder and with forward slashes."""
     inner = path[len(folder) :] if path.startswith(folder) else os.path.relpath(usual_path(path), usual_path(folder))
     return inner.lstrip("\\/").replace(os.sep, "/")
 
@@ -104,7 +104,7 @@ def write_atomically(target: Path, data: bytes, patience: int = 0, durable: bool
 
 
 def head_of(path: Path, size: int = 1024) -> bytes:
-    """Empty if there is no such file."""
+    """The first bytes of a file. Empty if there is no such file."""
     try:
         with path.open("rb") as stream:
             return stream.read(size)
@@ -134,14 +134,14 @@ def sweep(folder: Path, before: float) -> None:
 
 
 def cache_folder() -> Path:
-    """For what can be fetched or built again."""
+    """The user's folder for what can be fetched or built again."""
     import platformdirs
 
     return Path(os.environ.get("MTGO2MTGR_CACHE") or platformdirs.user_cache_dir("mtgo2mtgr", False))
 
 
 def data_folder() -> Path:
-    """For what cannot."""
+    """The user's folder for what cannot be made again, such as the evidence and the key."""
     import platformdirs
 
     return Path(os.environ.get("MTGO2MTGR_DATA") or platformdirs.user_data_dir("mtgo2mtgr", False))

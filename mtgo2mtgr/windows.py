@@ -46,7 +46,7 @@ def _set_dll_folder(folder: str | None) -> None:
 
 
 def open_shared(path: str) -> BinaryIO:
-    """For reading. Unlike `open`, it lets MTGO rename or delete the file meanwhile."""
+    """Open a file for reading. Unlike `open`, it lets MTGO rename or delete the file meanwhile."""
     if sys.platform != "win32":
         return open(path, "rb")
     import ctypes

@@ -77,7 +77,7 @@ def scaling(small: Command, large: Command, before: Callable[[], object]) -> Non
 
 
 def processor_seconds(command: Command) -> float:
-    """Of the process and its workers. Windows does not count them."""
+    """The processor time of a process and its workers. Windows does not count them."""
     before = sum(os.times()[2:4])
     measure(command)
     return sum(os.times()[2:4]) - before

@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from mtgo2mtgr.cards.database.card_codec import pack
 from mtgo2mtgr.cards.database.lookup import EMBEDDED, checksum_of
-from mtgo2mtgr.cards.database.packing import pack
 from mtgo2mtgr.cards.database.scryfall import read_bulk_file, table_rows
 from mtgo2mtgr.cards.database.table import encode_table
 from mtgo2mtgr.cards.oracle.faces import compile_card

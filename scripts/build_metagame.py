@@ -17,8 +17,8 @@ from pathlib import Path
 
 from mtgo2mtgr.cards.database.lookup import Cards
 from mtgo2mtgr.cards.database.table import Table, encode_table
-from mtgo2mtgr.decks.counting import Decklist, count_rows
 from mtgo2mtgr.decks.metagame import EMBEDDED, Metagame
+from mtgo2mtgr.decks.table_builder import Decklist, count_rows
 from mtgo2mtgr.game.inference.decks import is_fetchable
 
 CARDS = Cards()

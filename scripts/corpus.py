@@ -36,7 +36,7 @@ def story_key(log: bytes, options: dict[str, Any]) -> str:
 
 
 def comparable(text: str) -> str:
-    """Without what changes from one release to the next."""
+    """A replay without what changes from one release to the next."""
     return re.sub(r"\[(?:Recorder|LOG_Checksum) .*\n", "", text)
 
 

@@ -29,7 +29,7 @@ from mtgo2mtgr.game.inference import priors
 from mtgo2mtgr.game.inference.checks import Check
 from mtgo2mtgr.game.inference.choice_points import Decision
 from mtgo2mtgr.game.inference.doubt import choice_risks, signs_in
-from mtgo2mtgr.game.inference.played import PlayedTurn
+from mtgo2mtgr.game.inference.played_turn import PlayedTurn
 from mtgo2mtgr.game.inference.search import Search
 
 _ROUNDS = 60

@@ -15,10 +15,10 @@ import yaml
 from damaging import damage_document, mistyped
 
 import mtgo2mtgr
+from mtgo2mtgr.annotations.annotated_files import read_annotated
 from mtgo2mtgr.annotations.notes_file import file_name, read_annotations
-from mtgo2mtgr.annotations.reading import read_annotated
+from mtgo2mtgr.cards.description import understood_of
 from mtgo2mtgr.cards.oracle.faces import with_text
-from mtgo2mtgr.cards.wording import understood_of
 from mtgo2mtgr.inputs.event.columns import Table
 from mtgo2mtgr.inputs.event.decklists import read_decklist
 from mtgo2mtgr.inputs.event.roster import Roster, read_roster
@@ -29,6 +29,7 @@ from mtgo2mtgr.readers.sniff import sniff
 from mtgo2mtgr.settings.context import Context
 from mtgo2mtgr.text import decode
 
+_MISTYPED = 0.3  # of the notes; with more, nearly every replay is refused at its first
 _LOG = next((Path(__file__).parent.parent / "sample_logs").glob("*.dat"))
 _SHEET = "Round,Player 1,Player 2,Result\n1,{0},{1},2-1\n1,Cy,BYE,\n2,Cy,{0},Cy won 2-0\nFinal,{0},Cy,1-2\n"
 _DECKLISTS = (
@@ -161,7 +162,8 @@ def _make_annotated_replay(originals: Originals, chance: random.Random) -> bytes
     for at in chance.sample(body, 4):
         indent = re.findall(r" +", lines[at])[0]
         variation = f"\n-{indent}(\n-{indent}  {lines[chance.choice(body)].split(maxsplit=1)[1]}\n-{indent})"
-        lines[at] += mistyped(chance.choice((" $2 {Too soon}", " $1", " {Why not}", variation)), chance)
+        note = chance.choice((" $2 {Too soon}", " $1", " {Why not}", variation))
+        lines[at] += mistyped(note, chance) if chance.random() < _MISTYPED else note
     return "\n".join(lines).encode()
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import mtgo2mtgr
+from mtgo2mtgr.game.boundaries import split_games
 from mtgo2mtgr.game.ending import ending_of
 from mtgo2mtgr.game.inference.estimator import first_seat, search_game
-from mtgo2mtgr.game.inference.played import Totals
+from mtgo2mtgr.game.inference.played_turn import Totals
 from mtgo2mtgr.game.inference.reader import Outline
 from mtgo2mtgr.game.inference.search import Search
-from mtgo2mtgr.game.splitting import split_games
 from mtgo2mtgr.match.background import background_of
+from mtgo2mtgr.match.best_evidence import gather
 from mtgo2mtgr.match.card_names import CardNames
-from mtgo2mtgr.match.gathering import gather
 from mtgo2mtgr.match.memory import jobs_in
 from mtgo2mtgr.match.tags import rules_of
 from mtgo2mtgr.settings.context import Context

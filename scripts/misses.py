@@ -21,7 +21,7 @@ from known_games import SHARED, KnownGame, games_in, keyframes_of, scorer, searc
 
 import mtgo2mtgr
 from mtgo2mtgr.cards.effects import Stake
-from mtgo2mtgr.game.inference.played import PlayedTurn
+from mtgo2mtgr.game.inference.played_turn import PlayedTurn
 from mtgo2mtgr.game.state.causes import Cause, Rule
 from mtgo2mtgr.game.state.events import Cast, ChangeLife, PutAbility
 from mtgo2mtgr.game.state.objects import GameObject

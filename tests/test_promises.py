@@ -13,7 +13,7 @@ from surface import surface
 
 import mtgo2mtgr
 from mtgo2mtgr import Options
-from mtgo2mtgr.cli.watching import watch
+from mtgo2mtgr.cli.watch import watch
 from mtgo2mtgr.desktop import entries
 
 FIXTURES = Path(__file__).with_name("fixtures")

@@ -120,7 +120,7 @@ def _start(game: GameText) -> dt.datetime | None:
 
 
 def _at_same_time(one: GameText, other: GameText) -> bool | None:
-    """None if one of them has no time."""
+    """Whether two games start at the same time. None if one of them has no time."""
     start = _start(one)
     other_start = _start(other)
     if start is None or other_start is None:

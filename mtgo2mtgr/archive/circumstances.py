@@ -9,17 +9,19 @@ from ..inputs.jobs import Job
 from ..settings.options import ABOUT_THE_LOGS, WHO_MAY_SEE, Options
 from .store import Fields
 
-Told = dict[str, Any]
+OwnOptions = dict[str, Any]
 """Fields of `Options` that speak of a match and not of the archive, and that were given."""
+
+_STORED_OPTIONS = "told"  # the key under which they are kept
 
 
 @dataclass(slots=True)
 class Circumstances:
-    """Those of one replay. Fields may only be added, each with a default."""
+    """What one replay was converted with. Fields may only be added, each with a default."""
 
     token: str
     """The logs' own, which is not the replay's if that is anonymized."""
-    told: Told = field(default_factory=dict)
+    own_options: OwnOptions = field(default_factory=dict)
     template: str | None = None
     """That of --name."""
     round: str | None = None
@@ -37,9 +39,11 @@ class Circumstances:
 
     @classmethod
     def of(cls, fields: Fields) -> "Circumstances":
-        found = cls(**fields)
-        if "date" in found.told:
-            found.told["date"] = dt.date.fromisoformat(found.told["date"])
+        values = dict(fields)
+        values["own_options"] = values.pop(_STORED_OPTIONS, {})
+        found = cls(**values)
+        if "date" in found.own_options:
+            found.own_options["date"] = dt.date.fromisoformat(found.own_options["date"])
         if found.entrants:
             found.entrants = {name: Entrant(*noted) for name, noted in fields["entrants"].items()}
         if found.names:
@@ -47,26 +51,27 @@ class Circumstances:
         return found
 
     def fields(self) -> Fields:
-        """Those that say something."""
+        """The fields to store, which are those that say something."""
         values = {name: getattr(self, name) for name in self.__slots__}
         values["entrants"] = {name: astuple(noted) for name, noted in self.entrants.items()}
-        if "date" in self.told:
-            values["told"] = self.told | {"date": self.told["date"].isoformat()}
+        options = values[_STORED_OPTIONS] = dict(values.pop("own_options"))
+        if "date" in options:
+            options["date"] = options["date"].isoformat()
         return {name: value for name, value in values.items() if value}
 
-    def updated(self, job: Job, told: Told, template: str | None) -> "Circumstances":
-        """After a run that has the match among its inputs. What the run does not say of the logs still holds."""
-        lasting = {name: value for name, value in self.told.items() if name not in WHO_MAY_SEE}
+    def updated(self, job: Job, own_options: OwnOptions, template: str | None) -> "Circumstances":
+        """These after a run that has the match among its inputs. What it does not say of the logs still holds."""
+        lasting = {name: value for name, value in self.own_options.items() if name not in WHO_MAY_SEE}
         changes: Fields = {
             "token": job.token,
-            "told": lasting | told,
+            "own_options": lasting | own_options,
             "template": template or self.template,
-            "round": job.round or (None if "round" in told else self.round),
+            "round": job.round or (None if "round" in own_options else self.round),
             "entrants": job.entrants or self.entrants,
         }
         changes = {name: value for name, value in changes.items() if value != getattr(self, name)}
         return replace(self, **changes) if changes else self
 
 
-def told_by(options: Options) -> Told:
+def own_options_in(options: Options) -> OwnOptions:
     return {name: value for name in (*ABOUT_THE_LOGS, *WHO_MAY_SEE) if (value := getattr(options, name))}

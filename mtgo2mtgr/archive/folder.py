@@ -12,7 +12,7 @@ from ..files import TEMPORARY, discard, head_of, relative_to, replace, walk, wri
 from ..mtgr.own_tags import SEAL
 from ..mtgr.quick import read_tags
 from ..mtgr.seal import is_sealed
-from . import naming
+from . import file_names
 from .index import Index, Notes
 from .tasks import Prepared
 
@@ -161,14 +161,14 @@ class Folder:
         return self.index.notes(relative, signature) if self._names.get(relative.casefold()) else None
 
     def _destination(self, tags: dict[str, str], stored: str | None, template: str | None) -> str:
-        """With no template, a file stays where it is."""
+        """The path that a replay should have. With no template, a file stays where it is."""
         token = tags["Match"]
         if template is None and stored and stored not in self._outgrown:
             return stored
         if template is None and _default(token).casefold() not in self._names:
             return _default(token)
         for suffix in ("", f" {token[:8]}", *(f" {token}" + "+" * count for count in range(9))):
-            relative = naming.relative_path(template or naming.DEFAULT, tags, self._room, suffix)
+            relative = file_names.relative_path(template or file_names.DEFAULT, tags, self._room, suffix)
             if relative.casefold() not in self._names or relative.casefold() == (stored or "").casefold():
                 return stored if stored and relative.casefold() == stored.casefold() else relative
         raise Error("--name gives no free name for the match")
@@ -223,7 +223,7 @@ class Folder:
 
 
 def _default(token: str) -> str:
-    return naming.DEFAULT.format(token=token) + ".mtgr"
+    return file_names.DEFAULT.format(token=token) + ".mtgr"
 
 
 def _stamp(status: os.stat_result) -> str:

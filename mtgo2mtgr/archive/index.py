@@ -42,7 +42,7 @@ class _Row(NamedTuple):
 
 
 def _notes_in(text: Any) -> Notes | None:
-    """None for a damaged row."""
+    """Read a row's notes. None for a damaged row."""
     try:
         notes = Notes(*json.loads(text))
         words = [*notes.evidence, *notes.warnings, *notes.unmapped, notes.fingerprint]
@@ -73,7 +73,7 @@ class Index:
 
     @cached_property
     def _rows(self) -> dict[str, _Row]:
-        """By path. They are read at once, since a run asks for nearly all."""
+        """The rows of the index, by path. They are read at once, since a run asks for nearly all."""
         try:
             rows = self._db.execute(f"SELECT path, stamp, token, signature, notes FROM {_TABLE}").fetchall()
         except sqlite3.Error:
@@ -131,7 +131,7 @@ def _create(db: sqlite3.Connection) -> str:
 
 
 def _locked(path: Path, waiting: Callable[[], None]) -> sqlite3.Connection:
-    told = False
+    has_said_so = False
     while True:
         db = sqlite3.connect(path, timeout=0.25)
         try:
@@ -147,8 +147,8 @@ def _locked(path: Path, waiting: Callable[[], None]) -> sqlite3.Connection:
             db.close()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-        if not told:
-            told = True
+        if not has_said_so:
+            has_said_so = True
             waiting()
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..errors import Error
-from ..inputs.places import Place
+from ..inputs.file_access import Place
 from ..inputs.saved_lines import inflated
 from ..inputs.sources import Source, digest_of
 from .store import Fields, Shelf, Store
@@ -26,7 +26,7 @@ def key_of(source: Source) -> Key:
 
 
 class KeptCopies:
-    """Those in a store. With no store there are none."""
+    """The copies of logs that a store holds. With no store there are none."""
 
     def __init__(self, store: Store | None) -> None:
         self._store = store

@@ -40,7 +40,7 @@ def store_results(
 
 
 def _results(records: Iterable[PastMatch], context: Context) -> dict[str, Result]:
-    """By id."""
+    """The results that the history's records give, by id."""
     results = {}
     for record in records:
         if is_within_dates(record.start, context):

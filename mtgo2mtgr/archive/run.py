@@ -7,19 +7,19 @@ from pathlib import Path
 
 from ..errors import Error, WriteError
 from ..inputs.catalog import Catalog
+from ..inputs.file_access import open_zip
 from ..inputs.jobs import Job, Planner
 from ..inputs.known_drafts import KnownDrafts
-from ..inputs.places import open_zip
 from ..settings.results import Outcome
 from ..workers import rare_collections
-from .dispatching import results_of
+from .dispatch import results_of
 from .folder import Folder
 from .identity import evidence_folder
 from .index import Notes
-from .keeping import Keeper
+from .keeper import Keeper
 from .mymtgo import MyMtgo
-from .planning import Entry, Plan
-from .pruning import prune
+from .plan import Entry, Plan
+from .prune import prune
 from .setup import Setup
 from .tally import Tally
 from .tasks import Prepared, Result, Task, Unfinished, Unwritten
@@ -118,20 +118,20 @@ class Run:
 
     def _keep_annotations(self, plan: Plan, folder: Folder) -> None:
         if self.catalog.annotated:
-            from .annotating import keep_annotations
+            from .notes import keep_annotations
 
             self.annotated = keep_annotations(plan, folder, self.tally)
             self.tally.summary.annotated += len(self.annotated)
 
     def _store_results_and_drafts(self, plan: Plan) -> None:
         if self.catalog.history or self.catalog.drafts or self.keeper.drafts:
-            from .extras import Extras
+            from .results_and_drafts import Extras
 
             Extras(self.folder, plan, self.tally, self.dry_run).store(self.force)
 
     def _check_event(self, plan: Plan) -> None:
         if self.catalog.decklists is not None:
-            from ..event.checking import check_event
+            from ..event.findings import check_event
 
             kept_in = None if self.dry_run else self.folder
             self.tally.summary.findings += check_event(plan.planner, self.catalog, self._outputs, kept_in)

@@ -9,8 +9,8 @@ from ..errors import Error
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import check_key_outside
-from . import naming, remembering
-from .remembering import Flags
+from . import file_names, remembered_flags
+from .remembered_flags import Flags
 
 if TYPE_CHECKING:
     from ..inputs.event.sheets import Sheets
@@ -24,10 +24,10 @@ class Setup:
     def __init__(self, archive: Path, given: Flags, without: Iterable[str]) -> None:
         self.archive = archive
         self.given = given
-        self.without = remembering.flags_named(without)
-        remembered = {} if self.without == set(remembering.REMEMBERED) else remembering.read_flags(archive)
+        self.without = remembered_flags.flags_named(without)
+        remembered = {} if self.without == set(remembered_flags.REMEMBERED) else remembered_flags.read_flags(archive)
         self.flags = {flag: value for flag, value in remembered.items() if flag not in self.without} | given
-        self.options = remembering.options_of(self.flags)
+        self.options = remembered_flags.options_of(self.flags)
         self.template: str | None = self.flags.get("name")
         self.mymtgo = "mymtgo" in self.flags
         self.stamps = self.file_stamps()
@@ -36,12 +36,12 @@ class Setup:
         except Error as error:
             if self.flags == given:
                 raise
-            raise Error(f"{error} (this archive remembers flags in {archive / remembering.FILE})") from error
+            raise Error(f"{error} (this archive remembers flags in {archive / remembered_flags.FILE})") from error
 
     def _check(self) -> None:
         options = self.options
         if self.template is not None:
-            naming.check_template(self.template)
+            file_names.check_template(self.template)
         if options.anonymize:
             check_key_outside(options.key, self.archive, "archive")
         if self.mymtgo and options.anonymize:
@@ -52,13 +52,13 @@ class Setup:
 
     def file_stamps(self) -> list[tuple[int, int] | None]:
         """They change when one of the files does that a user may edit while a watcher runs."""
-        paths = (self.archive / remembering.FILE, self.options.players, self.options.pairings)
+        paths = (self.archive / remembered_flags.FILE, self.options.players, self.options.pairings)
         return [_stamp(path) for path in paths if path]
 
     def spelled_flags(self) -> dict[str, str]:
         """Those that a later run would miss, each as it is typed."""
         flags = self.flags.items()
-        return {flag: remembering.spelled(flag, value) for flag, value in flags if flag not in _NEVER_MISSED}
+        return {flag: remembered_flags.spelled(flag, value) for flag, value in flags if flag not in _NEVER_MISSED}
 
     def dropped(self, last: dict[str, str]) -> list[str]:
         """Of the last run's flags, those that this one lacks without having been told to."""
@@ -94,9 +94,9 @@ def remember_settings(
     saves nothing.
     """
     archive = Path(folder)
-    setup = Setup(archive, remembering.flags_of(options or Options(), name, mymtgo), without)
+    setup = Setup(archive, remembered_flags.flags_of(options or Options(), name, mymtgo), without)
     if not dry_run:
         if setup.options.anonymize and setup.options.player:
             raise Error("--remember would write the name of --player into an anonymized archive; leave one of them out")
-        remembering.write_flags(archive, setup.flags)
-    return archive / remembering.FILE
+        remembered_flags.write_flags(archive, setup.flags)
+    return archive / remembered_flags.FILE

@@ -78,7 +78,7 @@ class Store:
             raise WriteError(f"{self.path}: {error}") from error
 
     def records(self, shelf: Shelf) -> dict[str, Fields]:
-        """By key."""
+        """All the records on one shelf, by key."""
         with self._explained():
             rows = self._db.execute(f"SELECT key, fields FROM {shelf}").fetchall()
             all_fields = json.loads("[" + ",".join([fields for _, fields in rows]) + "]")

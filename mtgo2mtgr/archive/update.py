@@ -10,7 +10,7 @@ from ..inputs.catalog import Input
 from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
 from ..workers import rare_collections
-from .remembering import flags_of
+from .remembered_flags import flags_of
 from .run import Run
 from .setup import Setup
 from .tally import check_report

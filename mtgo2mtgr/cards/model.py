@@ -229,7 +229,7 @@ class Face:
 
 
 def _mana_value(symbol: str) -> int:
-    """Of one symbol, without its braces."""
+    """The mana value of one symbol, given without its braces."""
     first = symbol.split("/")[0]
     if first.isdigit():
         return int(first)

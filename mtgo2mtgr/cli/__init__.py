@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from . import converting, correcting, counting, inspecting, logs, starting, watching
+from . import convert, correct, logs, replays, start, stats, watch
 from .console import complain, is_closed_pipe
 
 
@@ -51,13 +51,13 @@ def commands() -> None:
 
 
 for command in (
-    starting.start,
-    *converting.COMMANDS,
+    start.start,
+    *convert.COMMANDS,
     *logs.COMMANDS,
-    *watching.COMMANDS,
-    *inspecting.COMMANDS,
-    *counting.COMMANDS,
-    correcting.correct,
+    *watch.COMMANDS,
+    *replays.COMMANDS,
+    *stats.COMMANDS,
+    correct.correct,
 ):
     commands.add_command(command)
 

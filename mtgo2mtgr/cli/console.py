@@ -41,7 +41,7 @@ def aligned(rows: Iterable[list[str]]) -> Iterator[str]:
 
 @contextlib.contextmanager
 def progress_bar(wanted: bool, **style: Any) -> Iterator[Callable[[int, int], None] | None]:
-    """With time left, and only on a terminal."""
+    """Show a bar with the time left, if this is a terminal."""
     if not wanted or not sys.stderr.isatty():
         yield None
         return

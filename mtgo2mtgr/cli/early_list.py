@@ -7,7 +7,7 @@ import mtgo2mtgr
 
 from . import flags
 from .console import complain
-from .inspecting import open_in_browser
+from .replays import open_in_browser
 
 _FIRST_MATCHES = 16
 _WORTH_IT = 200  # matches still to come; fewer take only a few seconds

@@ -158,7 +158,7 @@ class Metagame:
         return _Fit(usual / max(len(names), 1), core / max(len(names), 1))
 
     def nearest_archetype(self, names: Collection[str], format_: str) -> str | None:
-        """For a deck that fits none well enough. It is None if too few cards are seen, or too few are any deck's."""
+        """The archetype most like a deck that fits none. None if too few cards are seen, or too few are any deck's."""
         if format_ not in self.formats or len(names) < _ENOUGH_CARDS:
             return None
         named = {at: score for at, score in self._rivals(names, format_).items() if self._archetypes[at].name}

@@ -14,8 +14,8 @@ from ..files import data_folder, discard, write_atomically
 from ..settings.options import StrPath
 from ..version import program_digest
 from . import entries
-from .post import Post
 from .unpacked import fresh_environment
+from .watcher_status import Post
 
 _SUBSYSTEM_AT = 92  # in a Windows program, from the start of its PE header
 _WINDOWED = b"\x02\0"
@@ -43,7 +43,7 @@ def _windowless_copy() -> Path:
 
 
 def login_setting() -> LoginSetting | None:
-    """None if the user has never chosen."""
+    """Whether and how the watcher starts at login. None if the user has never chosen."""
     exists = entries.exists()
     turned_off = exists and entries.is_turned_off()
     on = exists and not turned_off

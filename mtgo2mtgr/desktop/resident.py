@@ -9,15 +9,15 @@ from itertools import count
 from pathlib import Path
 
 from .. import limits
-from ..archive.watching import watch
+from ..archive.watcher import watch
 from ..errors import Error
 from ..settings.options import Options, StrPath
 from ..settings.results import Outcome, Summary
 from ..site.pages import write_pages
 from ..text import clean
 from .login import is_withdrawn
-from .post import Post
 from .unpacked import UnpackedFiles, run_afresh
+from .watcher_status import Post
 
 _LOG_BYTES = limits.MB // 2  # for the log, and as much again for the one before it
 _CHECK_FILES_EVERY = 20  # seconds

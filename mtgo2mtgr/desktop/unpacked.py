@@ -8,7 +8,7 @@ from ..files import walk
 
 
 class UnpackedFiles:
-    """Those that are there now. A program that is no such .exe has none."""
+    """The unpacked files that are there now. A program that is no such .exe has none."""
 
     def __init__(self) -> None:
         folder = getattr(sys, "_MEIPASS", None)

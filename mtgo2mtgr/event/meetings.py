@@ -88,7 +88,7 @@ def renamed(pairing: Pairing, pseudonyms: Pseudonyms | None) -> Pairing:
 
 
 def meetings_of(pairings: list[Pairing], matches: list[MatchSummary]) -> list[Meeting]:
-    """By the replays' Round."""
+    """Join each pairing with its replay, by the replay's Round."""
     by_pair: defaultdict[frozenset[str], list[MatchSummary]] = defaultdict(list)
     for match in matches:
         by_pair[pair_key(match.players)].append(match)

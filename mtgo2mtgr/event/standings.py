@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from ..errors import Error
 from ..export.batch import Batch
-from ..export.reading import OnError, listed
 from ..export.records import Record
+from ..export.replay_files import OnError, listed
 from ..export.statistics import read_summaries
 from ..inputs.event.pairings import BYE
 from ..mtgr.io import File, OnWarning
 from ..settings.options import Options
 from .bracket import Bracket
+from .event import Event, OnNote, read_event
 from .meetings import Meeting
-from .reading import Event, OnNote, read_event
 
 _FLOOR = Fraction(1, 3)
 

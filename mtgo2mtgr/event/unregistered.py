@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..cards.database.lookup import Cards
-from ..export.reading import Text
+from ..export.replay_files import Text
 from ..export.summaries import MatchSummary
 from ..inputs.event.decklists import Decklist
 from ..mtgr import statements as s
 from ..mtgr.own_tags import DISPUTED
-from ..mtgr.skimming import SkimmedGame, skim
+from ..mtgr.skim import SkimmedGame, skim
 from ..settings.results import Finding
 
 

@@ -10,7 +10,7 @@ from ..errors import Error
 from ..mtgr.io import File, OnWarning, name_of
 from ..workers import in_workers, rare_collections
 from .cache import Cache
-from .reading import OnError, Replay, Text, raise_any, read_text
+from .replay_files import OnError, Replay, Text, raise_any, read_text
 
 R = TypeVar("R")
 Work = Callable[[Replay, Text], R]

@@ -25,7 +25,7 @@ def built_in_cards() -> "lookup.Cards":
 
 @lru_cache(maxsize=16_384)
 def is_land(name: str) -> bool:
-    """By its front face."""
+    """Whether a card's front face is a land."""
     return "land" in built_in_cards().named(name)[0].faces[0].types
 
 

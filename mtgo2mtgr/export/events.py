@@ -66,7 +66,7 @@ def said_by(line: Line) -> Said:
 
 
 def _values_of(statement: s.Statement) -> dict[str, Any]:
-    """By the keys of `_SOURCES`."""
+    """A statement's values, by the keys of `_SOURCES`."""
     kind: Any = type(statement)
     constants, fields = _layout(kind)
     values = constants.copy()
@@ -90,7 +90,7 @@ def card_name(obj: GameObject | None) -> str | None:
 
 
 def event_cells(said: Said, known: dict[int, GameObject], deck_owner: str | None, spelled: str) -> Row:
-    """From `verb` on."""
+    """The cells of a row of `events`, from `verb` on."""
     verb, player, subject, card, target_player, target_id, middle, cause, estimated = said
     if subject is not None and (obj := known.get(subject)):
         card = card_name(obj)

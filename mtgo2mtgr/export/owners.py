@@ -11,13 +11,13 @@ class Owners:
 
     def __init__(self, matches: list[MatchSummary]) -> None:
         own = [match for match in matches if IMPORTED not in match.tags] or matches
-        told = [match.tags["Perspective"] for match in own if OWNER not in match.tags]
+        stated = [match.tags["Perspective"] for match in own if OWNER not in match.tags]
         self.usual = _usual_player(own)
-        self.accounts = set(told)
+        self.accounts = set(stated)
         """It is empty if the archive is nobody's, as an event's is."""
         if self.usual:
             self.accounts.add(self.usual)
-        elif len(self.accounts) > 1 and 2 * len(told) <= len(own):
+        elif len(self.accounts) > 1 and 2 * len(stated) <= len(own):
             self.accounts.clear()
 
     def player_in(self, match: MatchSummary) -> str | None:

@@ -8,7 +8,7 @@ from ..errors import Error
 from ..mtgr.io import File
 from ..mtgr.own_tags import DISPUTED, IMPORTED, SET
 from .archive_files import Result, StoredDraft, draft_files, read_draft, read_results, results_files
-from .reading import OnError
+from .replay_files import OnError
 from .summaries import HISTORY, DeckSummary, GameSummary, MatchSummary
 
 NOBODY = "(nobody)"
@@ -20,7 +20,7 @@ _DAY = 24 * 60 * _MINUTE
 
 
 def stored_results(paths: Iterable[File], on_error: OnError) -> list[Result]:
-    """Each once, though two archives have it."""
+    """The results that some archives keep. Each is there once, though two archives have it."""
     results: dict[str, Result] = {}
     for file in results_files(paths):
         try:
@@ -53,7 +53,10 @@ def with_results(replays: list[MatchSummary], results: list[Result]) -> list[Mat
 
 
 def _pair(replays: list[MatchSummary], results: list[Result]) -> dict[int, Result]:
-    """By the replay's place. A replay lacks MTGO's id if it is anonymized, or was made without the history."""
+    """The result of each replay that has one, by the replay's place.
+
+    A replay lacks MTGO's id if it is anonymized, or was made without the history.
+    """
     unused = {result.id: result for result in results}
     paired = {}
     for at, match in enumerate(replays):
@@ -111,8 +114,10 @@ def _agree_on_the_winner(match: MatchSummary, result: Result) -> bool:
 def _completed(match: MatchSummary, result: Result) -> MatchSummary:
     if result.player not in match.players:
         return match
-    told = {name: value for name, value in _tags(result).items() if name in ("Event", "Round") and not match.tag(name)}
-    match = match._replace(tags=match.tags | told | {"MTGO_MatchId": result.id})
+    from_history = {
+        name: value for name, value in _tags(result).items() if name in ("Event", "Round") and not match.tag(name)
+    }
+    match = match._replace(tags=match.tags | from_history | {"MTGO_MatchId": result.id})
     if match.winner is None and not match.drawn and DISPUTED not in match.tags:
         return match._replace(winner=_winner(match.players, result))
     return match

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..mtgr import statements as s
 from ..mtgr.own_tags import ANNOTATOR, OWNER
-from ..mtgr.skimming import Skimmed, SkimmedGame
+from ..mtgr.skim import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
 from ..mtgr.values import seconds_of
 from .card_rows import CardTally, Listed

@@ -68,7 +68,7 @@ class Side(NamedTuple):
         return OwnView(sorted(set(opening)), game.hand.drawn.splitlines(), sum(map(is_land, opening)))
 
     def hand_size(self, game: GameSummary) -> int | None:
-        """Of the hand that the player kept."""
+        """The size of the hand that the player kept."""
         if game.hand and self.is_the_perspective:
             return len(game.hand.opening)
         return max(_FULL_HAND - game.mulligans[self.seat], 0) if game.mulligans else None

@@ -13,8 +13,8 @@ from . import reports
 from .archive_files import draft_files, results_files
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
-from .reading import OnError, Replay, find_all, listed
 from .records import Record, add
+from .replay_files import OnError, Replay, find_all, listed
 from .reports import Report
 from .results import stored_results, with_results
 from .runs import Run, runs_of
@@ -102,7 +102,7 @@ def find_in_archives(given: list[File], on_error: OnError) -> list[Replay]:
 
 
 def read_summaries(given: list[File], batch: Batch, may_be_empty: bool = False) -> list[MatchSummary]:
-    """Of each match that has a replay, once."""
+    """One summary of each match that has a replay."""
     replays = find_in_archives([path for path in given if not (may_be_empty and _has_no_replay(path))], batch.report)
     with contextlib.closing(Cache(("summaries", place_of(given)))) as cache:
         matches = [match for _, found in batch.run(replays, summaries_of, cache) for match in found]

@@ -7,7 +7,7 @@ from ..mtgr.own_tags import DISPUTED, DRAFT, IMPORTED, OWNER, PUBLIC, SET
 from ..mtgr.quick import GameText, Pregame, split_matches
 from .card_facts import colors_needed, key_cards_among, nearest_archetype
 from .plays import GameCards, shows_every_draw
-from .reading import Replay, Text
+from .replay_files import Replay, Text
 from .summaries import DeckSummary, GameSummary, MatchSummary, game_number, known, with_set
 
 _KEPT_TAGS = (

@@ -15,21 +15,21 @@ from typing import IO, Literal, NamedTuple
 from ..errors import Error, explain
 from ..files import TEMPORARY, discard, refuse_foreign, replace_together, sweep
 from ..mtgr.io import File, OnWarning
-from ..mtgr.skimming import skim
+from ..mtgr.skim import skim
 from .archive_rows import match_and_result_rows, pick_rows
 from .batch import Batch, OnProgress, place_of
 from .cache import Cache
 from .columns import COLUMNS, Row
-from .locking import turn_at
+from .lock import turn_at
 from .parquet import ParquetSink, refuse_foreign_parquet
-from .reading import OnError, Replay, Text, listed
+from .replay_files import OnError, Replay, Text, listed
 from .results import stored_drafts, stored_results
 from .rows import MatchRows
 from .sides import without_copies
-from .spelling import heading, spelled
 from .statistics import find_in_archives
 from .summaries import MatchSummary
 from .summary_reader import summaries_of
+from .text_formats import heading, spelled
 
 To = Literal["csv", "jsonl", "parquet"]
 _Write = Callable[[bytes], object]
@@ -184,7 +184,7 @@ def write_table(
     jobs: int = 1,
     on_progress: OnProgress | None = None,
 ) -> int:
-    """As `export_tables`, for one table and a binary stream. Returns its row count."""
+    """Writes one table to a binary stream, as `export_tables` does. Returns its row count."""
     _check(to)
     if table not in COLUMNS:
         raise Error(f"there is no table '{table}'; choose one of: {', '.join(COLUMNS)}")

@@ -8,7 +8,7 @@ from ..mtgr.quick import GameText
 from .stretches import Stretch
 
 if TYPE_CHECKING:
-    from .resuming import PartialReplay
+    from .partial_replay import PartialReplay
 
 
 _ESTIMATED_VALUES = ("life", "hand", "library", "battlefield", "graveyard")

@@ -33,7 +33,7 @@ from .state.objects import GameObject
 from .stretches import Stretch, stretches_of
 
 if TYPE_CHECKING:
-    from .resuming import PartialReplay
+    from .partial_replay import PartialReplay
 
 
 @dataclass(slots=True)

@@ -21,7 +21,7 @@ def _winners_named(game: LoggedGame, by_a_bot: bool) -> list[int]:
 
 
 def _stated_winner(game: LoggedGame, wins: list[int]) -> int:
-    """By the game's own ending. `wins` are each seat's before it."""
+    """The winner by the game's own ending. `wins` are each seat's before it."""
     if winners := _winners_named(game, by_a_bot=False):
         return winners[0]
     losers = {fact.player for fact in game.endings_of(Verb.LOSE) if not fact.says.match}
@@ -49,7 +49,7 @@ def _how_it_was_lost(game: LoggedGame) -> Fact | None:
 
 
 def _winner_by_next_game(games: list[LoggedGame], decided: int) -> int:
-    """Of the first of these games. Its loser chooses who plays first in the next."""
+    """The winner of the first of these games. Its loser chooses who plays first in the next."""
     game, *later = games
     if not later or later[0].chooser == NOBODY or later[0].number != game.number + 1:
         return NOBODY

@@ -28,9 +28,9 @@ from ..settings.results import Outcome
 from ..text import wide_encoding
 from ..windows import long_path, open_shared
 from .discovery import install_roots
+from .file_access import Place, open_zip, read_whole, reading
 from .known_drafts import KnownDrafts
 from .links import LinkedNames
-from .places import Place, open_zip, read_whole, reading
 from .saved_lines import inflated, saved_source
 from .sources import IN_MEMORY, Source, origin_of, safe_token, token_of
 

@@ -32,7 +32,7 @@ def draft_folder_in(settings: str) -> Path | None:
 
 
 def _outside_windows(named: PureWindowsPath, settings: Path) -> Path | None:
-    """Under Wine or WSL."""
+    """Where a Windows path lies when MTGO runs under Wine, or we run under WSL."""
     drive = named.drive.lower()
     for folder in settings.parents:
         if folder.name == "drive_c":

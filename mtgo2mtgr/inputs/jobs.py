@@ -20,10 +20,10 @@ from .catalog import Catalog
 from .discovery import install_roots
 from .event.roster import Entrant
 from .event.senders import sender_of
-from .groupings import Grouping, accounts_in, read_groupings
+from .file_access import reading
+from .history import Past, pair_history
 from .known_drafts import KnownDrafts
-from .pasts import Past, pair_history
-from .places import reading
+from .saved_decks import Grouping, accounts_in, read_groupings
 from .sources import Source
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ class Planner:
             self._pair(sheet, score_of)
 
     def all_tokens(self) -> Iterator[str]:
-        """Those that the matches have, and may have had."""
+        """The tokens that the matches have, and may have had."""
         for token, sources in self.matches.items():
             yield from (token, *_earlier_tokens(sources))
 
@@ -197,7 +197,7 @@ class Planner:
             self.unpaired = {log.token: log.players for log in sorted(spare, key=lambda log: (log.start, log.token))}
 
     def jobs(self, tokens: Iterable[str] | None = None, newest_first: bool = False) -> Iterator[Job]:
-        """Of the matches among the inputs, or of those with these tokens."""
+        """The jobs of the matches among the inputs, or of those with these tokens."""
         in_order = sorted(self.matches if tokens is None else self.matches.keys() & tokens)
         if newest_first:
             in_order.sort(key=self._start, reverse=True)
@@ -214,7 +214,7 @@ class Planner:
             yield job
 
     def other_jobs(self, tokens: Iterable[str] | None = None) -> Iterator[Job]:
-        """Of the matches that only the kept evidence has."""
+        """The jobs of the matches that only the kept evidence has."""
         return map(self._job, sorted(self.others if tokens is None else self.others.keys() & tokens))
 
     def _job(self, token: str) -> Job:
@@ -255,7 +255,7 @@ class Planner:
         return [install] if install else []
 
     def _folder_owners(self) -> dict[str, str]:
-        """By folder: the one player who is in most of its matches."""
+        """For each folder, the one player who is in most of its matches."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         matches: Counter[str] = Counter()
         for sources in self._all.values():

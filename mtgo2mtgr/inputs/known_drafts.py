@@ -41,7 +41,7 @@ class KnownDrafts:
         )
 
     def before(self, start: int, players: tuple[str, ...]) -> tuple[Draft, ...]:
-        """Those that a match may have been played with. A start of 0, and having no players, mean unknown."""
+        """The drafts that a match may have been played with. A start of 0, and having no players, mean unknown."""
         own = [draft for draft in self._by_id.values() if not players or draft.player in players]
         # A client log knows only its day.
         latest = start + DAY if start % DAY == 0 else start

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..errors import Error
 from ..readers.clientlog import narration_in
 from ..text import clean, decode, ungarbled
-from .places import reading
+from .file_access import reading
 from .sources import Source
 
 _LINK = re.compile(rb"@\[([^@\0]{1,150})@:(\d{1,9}),")

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from ..files import data_folder
-from .places import Place
+from .file_access import Place
 from .sources import Source
 
 _HEADER = re.compile(
@@ -37,7 +37,7 @@ def inflated(data: bytes, size: int = 2048) -> bytes:
 
 
 def saved_source(head: bytes, label: str, stamp: int, place: Place) -> Source | None:
-    """None for any other file."""
+    """The source for a file of client lines that an earlier release saved. None for any other file."""
     header = _HEADER.match(inflated(head))
     if not header:
         return None

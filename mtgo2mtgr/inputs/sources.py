@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..settings.pseudonyms import as_token
 from ..windows import usual_path
-from .places import Place
+from .file_access import Place
 
 IN_MEMORY = "<bytes>"
 """The label of an input that is no file."""

@@ -14,7 +14,7 @@ from ..mapping.tables import Mappings
 from ..readers.records import Record, Transcript, moment_of
 from ..readers.textlog import BOT_EVENT, TextLog, read_text_log
 from ..settings.pseudonyms import as_token
-from .places import Place
+from .file_access import Place
 from .sources import Source, digest_of, token_of
 
 
@@ -86,7 +86,7 @@ def text_sources(data: bytes, label: str, mappings: Mappings) -> Iterator[Source
 
 
 def _bots_notes(log: TextLog, earlier: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
-    """Those for this match, and those for the next: a bot may announce a match before its first sentence."""
+    """A bot's notes for this match, and for the next: a bot may announce a match before its first sentence."""
     own = dict(earlier)
     following: dict[str, str] = {}
     last_turn = max((at for at, (_, text) in enumerate(log.lines) if text.startswith("Turn ")), default=len(log.lines))

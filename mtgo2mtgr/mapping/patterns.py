@@ -127,7 +127,7 @@ class Pattern:
 
     @cached_property
     def naming_regex(self) -> re.Pattern[str]:
-        """For sentences whose players are not known yet."""
+        """The pattern as it matches sentences whose players are not known yet."""
         loose = dict.fromkeys(PARTS, ".+?") | {"count": NUMBER, "x": NUMBER}
         return self._compile(loose | {"player": "(?:[^:@]|:(?! )){1,40}?"})
 

@@ -43,7 +43,7 @@ def find_players(records: Sequence[Record], mappings: Mappings) -> list[str]:
 
 
 def client_players(matches: "list[ClientMatch]", mappings: Mappings, snapshots: bool = True) -> tuple[str, ...]:
-    """In seat order, where the client log gives it."""
+    """A match's players, in seat order where the client log gives it."""
     from .view_reader import seats_of
 
     games = [game for match in matches for game in match.games.values()]

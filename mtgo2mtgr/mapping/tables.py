@@ -110,7 +110,7 @@ class Mappings:
         return frozenset(re.findall(r"[^\W\d_]+", " ".join([*spellings, *self._counters.values(), *TYPES, *ZONES])))
 
     def headings(self, sheet: str) -> Headings:
-        """Of one kind of an organizer's sheets."""
+        """The known headings of one kind of an organizer's sheets."""
         return read_headings(sheet, self._files("sheets"))
 
     def is_cost(self, word: str) -> bool:

@@ -65,7 +65,7 @@ def _is_limited(shown: dict[str, int], cards: Cards) -> bool:
 
 
 def _looks_drafted(shown: Collection[str], cards: Cards) -> bool:
-    """For a log with few ids: whether they are new cards that tournaments do not play, over basic lands."""
+    """Whether, in a log with few ids, these are new cards that tournaments do not play, over basic lands."""
     new = sum(not cards.sets_of(name) for name in shown)
     unplayed = sum(not embedded().spread(name) for name in shown)
     lands = sum("land" in cards.named(name)[1].types for name in shown)

@@ -27,7 +27,7 @@ class CardNames:
         return self._known[catalog]
 
     def whole_name_of(self, catalog: int) -> str | None:
-        """With the names of all its faces."""
+        """A card's whole name, which has the names of all its faces."""
         name = self.name_of(catalog)
         return name and self._cards.named(name)[0].name
 

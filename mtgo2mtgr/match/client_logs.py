@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..game.splitting import split_games
+from ..game.boundaries import split_games
 from ..inputs.sources import Source
 from ..mapping.facts import ENDINGS, NOBODY, Fact, Meaning, Verb
 from ..mapping.sentences import SentenceReader
@@ -55,7 +55,7 @@ def join_client_logs(evidence: Evidence, clients: list[tuple[ClientMatch, Source
 
 
 def _best_copies(clients: list[tuple[ClientMatch, Source]], player: str | None) -> dict[int, _ClientCopy]:
-    """By game id."""
+    """The best copy of each game, by its id."""
 
     def worth(copy: _ClientCopy) -> tuple[int, ...]:
         is_the_users = (copy.match.owner or "").casefold() == (player or "").casefold()
@@ -91,7 +91,7 @@ def _place(
 
 
 def _clocks_apart(shift: int) -> int:
-    """In minutes. The game log may be the opponent's, from another zone."""
+    """How many minutes the two logs' clocks are apart. The game log may be the opponent's, from another zone."""
     return 15 * round(within_a_day(shift) / (HOUR // 4))
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from ..decks.anonymous_names import nameless
 from ..decks.limited import LIMITED, is_limited_name
 from ..errors import SkippedError
+from ..game.boundaries import split_games
 from ..game.games import ClientRecord, MatchSetup, WrittenGame, write_game
 from ..game.logged_game import LoggedGame
 from ..game.output.reasons import rule_reasons
-from ..game.splitting import split_games
 from ..game.winners import match_winner
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY, Verb
@@ -32,7 +32,7 @@ from .privacy import mask_unmapped
 from .tags import game_tags, match_tags, rules_of
 
 if TYPE_CHECKING:
-    from ..game.resuming import PartialReplay
+    from ..game.partial_replay import PartialReplay
 
 _RESULTS = ("1-0", "0-1")
 

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
+from ..game.boundaries import split_games
 from ..game.logged_game import LoggedGame
-from ..game.splitting import split_games
 from ..game.winners import match_winner
 from ..mapping.facts import ASIDES, Verb, has_any
 from ..mapping.sentences import SentenceReader, plain
@@ -50,7 +50,7 @@ class GameCopy:
         return self.records[0][0]
 
     def time_at(self, place: int) -> int:
-        """Of one of its sentences about play."""
+        """The time of one of its sentences about play."""
         return self.records[self.of_play[place]][0]
 
 

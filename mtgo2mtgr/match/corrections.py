@@ -14,7 +14,7 @@ FORCED = Check.CORRECTED.value
 
 
 def of_game(corrections: Corrections, number: int, players: tuple[str, str]) -> dict[tuple[int, int], int]:
-    """By turn and seat."""
+    """One game's corrected totals, by turn and seat."""
     return {
         (turn, players.index(player)): life
         for (game, turn, player), life in sorted(corrections.items())

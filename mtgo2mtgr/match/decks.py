@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..cards.model import CatalogNames
-from ..inputs.groupings import Grouping
 from ..inputs.jobs import Job
+from ..inputs.saved_decks import Grouping
 from ..readers.frames import ClientGame, read_snapshot
 from ..readers.session import Deck, Occasion
 from .card_names import CardNames

@@ -47,7 +47,7 @@ def _sentence(game: GameCopy | None, at: int) -> str:
 
 
 def worst_difference(rows: list[Row], copies: list[Copy]) -> Difference | None:
-    """Between the copies of the first of these games. The others are the rest of the match."""
+    """The worst difference between the copies of the first of these games. The others are the rest of the match."""
     row = rows[0]
     found = list(filter(None, (_difference(row, one, other) for one, other in combinations(row, 2))))
     for ended in copies:

@@ -32,7 +32,7 @@ def name_of(card: Offered, cards: Cards) -> str:
 
 
 def set_name(draft: Draft) -> str:
-    """As a match of the draft has it. A cube's code says little, and its first pack's name may be stale."""
+    """A draft's set, as a match of it has it. A cube's code says little, and its first pack's name may be stale."""
     card_set = set_of(draft.format_code, None) if draft.format_code else draft.title
     return "Vintage Cube" if card_set == "C03" else card_set
 
@@ -83,7 +83,7 @@ def _event_of(evidence: Evidence) -> int:
 
 
 def _cards_played(evidence: Evidence, seat: int, cards: Cards) -> set[str]:
-    """From the hand. Basic lands are free, and are in no pool."""
+    """The cards that a player has played from the hand. Basic lands are free, and are in no pool."""
     played = set()
     for fact in evidence.facts:
         if fact.player == seat and fact.verb in ("play", "cast") and fact.card and not fact.says.origin:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from ..errors import Error
 from ..inputs.catalog import Catalog, Input
 from ..inputs.event.sheets import open_sheets
+from ..inputs.file_access import open_zip
 from ..inputs.jobs import Job, Planner
-from ..inputs.places import open_zip
 from ..mapping.facts import Verb
 from ..mtgr.seal import seal
 from ..settings.context import Context
 from ..settings.options import Options
 from ..settings.results import Match, Outcome
-from .gathering import gather, score_of
+from .best_evidence import gather, score_of
 from .pipeline import attempt, convert_jobs
 
 OnProblem = Callable[[Outcome], None]

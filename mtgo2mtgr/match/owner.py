@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..inputs.groupings import account_of
 from ..inputs.jobs import Job
+from ..inputs.saved_decks import account_of
 from .evidence import Evidence
 
 

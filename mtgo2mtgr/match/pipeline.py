@@ -8,9 +8,9 @@ from ..errors import Error, SkippedError
 from ..inputs.jobs import Job
 from ..settings.context import Context
 from ..settings.results import Outcome
+from .best_evidence import gather
 from .conversion import Conversion, convert_match
 from .evidence import Evidence
-from .gathering import gather
 
 R = TypeVar("R")
 P = ParamSpec("P")
@@ -32,7 +32,7 @@ def attempt(job: Job, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -
 
 
 def convert_jobs(jobs: list[Job], context: Context) -> list[tuple[Evidence, Conversion] | Outcome]:
-    """All are read, then all converted: the processor's caches make that faster than one by one."""
+    """Read all the jobs, and then convert all: the processor's caches make that faster than one by one."""
     read = [attempt(job, _gathered, job, context) for job in jobs]
     return [
         evidence if isinstance(evidence, Outcome) else attempt(job, _converted, job, evidence, context)

@@ -1,6 +1,6 @@
 """Joins what the client logged of one match before and after it was started again."""
 
-from ..inputs.places import reading
+from ..inputs.file_access import reading
 from ..inputs.sources import Source
 from ..readers.frames import ClientMatch, read_on
 from ..readers.records import DAY

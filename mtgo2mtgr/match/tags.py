@@ -140,7 +140,7 @@ def _is_in_a_league(past: PastMatch | None, client: "ClientMatch | None") -> boo
 
 
 def _time_control(past: PastMatch | None, evidence: Evidence) -> int:
-    """In seconds, or 0. Without the history: both clocks are full, to the minute, only as the first game begins."""
+    """Each player's time in seconds, or 0. Both clocks are full, to the minute, only as the first game begins."""
     if past:
         return past.minutes * 60
     first = next(iter(evidence.client_records.values()), None)

@@ -125,7 +125,7 @@ class GameText:
 
     @property
     def archetypes(self) -> dict[str, str | None]:
-        """By player."""
+        """Each player's archetype."""
         return {self.tags[seat]: self.tags.get(f"{seat}Archetype") for seat in _SEATS}
 
     def set_decks(self, format_: str, guessed: bool, archetypes: dict[str, str | None]) -> None:
@@ -288,6 +288,6 @@ def names_in(text: str) -> list[tuple[str, bool]]:
 
 
 def read_tags(text: str) -> dict[str, str]:
-    """Those of a file's first game."""
+    """The tags of a file's first game."""
     section = text.partition("\n\n")[0].replace("\r", "").partition("\n\n")[0]
     return {name: unquote(value) for name, value in _TAG.findall(section)}

@@ -71,7 +71,7 @@ class DraftMessages:
                 record.player = clean(name[1].decode("utf-8", "replace"))
 
     def drafts(self, login: str) -> list[Draft]:
-        """Those with a pick, and so not other people's. `login` is the log's owner, if it names one."""
+        """The drafts that have a pick, and so are not other people's. `login` is the log's owner, if it names one."""
         made = {number: _picks_made(record) for number, record in self._records.items()}
         return [_draft(number, self._records[number], made[number], login) for number in made if made[number]]
 

@@ -32,7 +32,7 @@ def is_draft_log(head: bytes) -> bool:
 
 
 def read_draft_log(data: bytes, file_name: str) -> tuple[Draft, list[str]]:
-    """With what to warn of. Raises Error, or SkippedError if no pick has been made."""
+    """A draft, with what to warn of. Raises Error, or SkippedError if no pick has been made."""
     lines = _lines(data)
     event = _EVENT.match(lines[0])
     time = _TIME.match(lines[1])
@@ -87,7 +87,7 @@ def _blocks(lines: list[str]) -> tuple[list[Offered], list[tuple[int, list[Offer
 
 
 def _mark(cards: list[Offered], name: str) -> None:
-    """Where the arrow has been lost."""
+    """Mark a card as picked, if its arrow has been lost."""
     places = [place for place, card in enumerate(cards) if card.name == name]
     if places and not any(cards[place].picked for place in places):
         cards[places[0]] = replace(cards[places[0]], picked=True)
@@ -123,7 +123,7 @@ def _start(text: str, named: re.Match[str] | None) -> int:
 
 
 def _day(found: re.Match[str]) -> dt.date | None:
-    """None if it could be either of two."""
+    """The day that a date means. None if it could be either of two."""
     first = int(found[1])
     second = int(found[3])
     last = int(found[4])

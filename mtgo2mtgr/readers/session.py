@@ -64,7 +64,7 @@ def read_occasion(text: bytes) -> Occasion:
 
 
 def read_deck(text: bytes) -> Deck | None:
-    """From the first JSON list in the text."""
+    """The deck in the first JSON list of a text."""
     deck: Deck = ([], [])
     try:
         for entry in json.loads(text[text.index(b"[") : text.index(b"]") + 1])[:1000]:

@@ -128,7 +128,7 @@ class StateDecoder:
         self._objects: dict[bytes, RawObject] = {}  # so only the elements that changed are decoded
 
     def decode(self, payload: bytes) -> RawState | None:
-        """None for a piece that is not the last. Raises BadFrameError."""
+        """The state that a frame completes. None for a piece that is not the last. Raises BadFrameError."""
         try:
             return self._decode(payload)
         except (struct.error, IndexError):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..cards.database.lookup import Cards
     from ..mapping.tables import Mappings
 
-_NOTHING_TOLD: dict[str, Any] = dict.fromkeys(ABOUT_THE_LOGS) | dict.fromkeys(WHO_MAY_SEE, False)
+_NO_OWN_OPTIONS: dict[str, Any] = dict.fromkeys(ABOUT_THE_LOGS) | dict.fromkeys(WHO_MAY_SEE, False)
 
 
 class Context:
@@ -35,11 +35,11 @@ class Context:
     def __reduce__(self) -> tuple[type["Context"], tuple[Options, list[Path]]]:
         return Context, (self.options, self.installs)
 
-    def for_match(self, told: dict[str, Any] | None) -> "Context":
+    def for_match(self, own_options: dict[str, Any] | None) -> "Context":
         """With these values, and no others, for the options that speak of a match. With None, as it is."""
-        if told is None:
+        if own_options is None:
             return self
-        options = replace(self.options, **(_NOTHING_TOLD | told))
+        options = replace(self.options, **(_NO_OWN_OPTIONS | own_options))
         if options == self.options:
             return self
         other = Context(options, self.installs)
@@ -111,7 +111,7 @@ class Context:
 
 
 def _zone(name: str | None) -> dt.tzinfo | None:
-    """None stands for this machine's zone."""
+    """The time zone of this name. None stands for this machine's."""
     if name is None:
         return None
     from .zones import zone_named

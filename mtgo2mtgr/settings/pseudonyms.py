@@ -60,7 +60,7 @@ class Pseudonyms:
         return "Player-" + self._digest("player", player.casefold()).hex()[:10]
 
     def hidden(self, player: str) -> str:
-        """For a name that may be a pseudonym already."""
+        """The pseudonym for a name that may be one already."""
         return player if is_pseudonym(player) else self.name(player)
 
     def token(self, token: str) -> str:

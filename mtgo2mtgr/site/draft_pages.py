@@ -9,8 +9,8 @@ from ..export.card_facts import built_in_cards
 from ..export.records import Record, add
 from ..export.sides import Side, without_copies
 from ..mtgr.own_tags import DRAFT
+from .appearance import Page
 from .frame import as_json, asset, built, page
-from .looks import Page
 from .match_page import colors_of
 
 

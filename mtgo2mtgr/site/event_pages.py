@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..event.bracket import Bracket
+from ..event.event import Event
 from ..event.meetings import Meeting
-from ..event.reading import Event
 from ..event.standings import Standing, rank
 from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import NO_ROUND, Pairing
@@ -30,7 +30,7 @@ class EventPages:
     """By token."""
 
     def all(self) -> dict[str, bytes]:
-        """By file name."""
+        """Every page of the site, by file name."""
         pages = {self.home: self._home(), MATCH_LIST: self._match_list()}
         return pages | {player_page(standing.player): self._player(standing) for standing in self._standings}
 
@@ -87,7 +87,7 @@ class EventPages:
         return page(f"{standing.name}: {self.title}", body, css=built("event.css"))
 
     def _match_list(self) -> bytes:
-        """It takes no player's side. page/event_list.js searches it."""
+        """The page that lists the matches. It takes no player's side. page/event_list.js searches it."""
         meetings = [meeting for meeting in self.event.meetings if all(meeting.pairing.players)]
         meetings += [Meeting(Pairing(NO_ROUND, match.players), match) for match in self.event.strays]
         rows = list(map(self._row, meetings))

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from ..event.event import Event
 from ..event.meetings import Meeting
-from ..event.reading import Event
 from ..export.cache import short_digest
 from ..export.card_facts import built_in_cards
 from ..export.summaries import MatchSummary
@@ -100,21 +100,21 @@ def _alarm(meeting: Meeting, seat: int) -> str:
 
 
 def _matches_of(player: str, event: Event) -> list[tuple[MatchSummary, int]]:
-    """Each with the player's seat."""
+    """A player's matches, each with their seat."""
     own = [each.match for each in event.meetings if each.match and player in each.match.players]
     return [(match, match.players.index(player)) for match in own]
 
 
 def deck_name(player: str, event: Event) -> DeckName:
-    if told := event.entrants.get(player.casefold(), Entrant()).deck:
-        return DeckName(told, estimated=False)
+    if given := event.entrants.get(player.casefold(), Entrant()).deck:
+        return DeckName(given, estimated=False)
     decks = [(match.decks[seat], match) for match, seat in _matches_of(player, event)]
     named = [(deck, match) for deck, match in decks if deck.archetype] or [each for each in decks if each[0].colors]
     if not named:
         return DeckName("", estimated=False)
     [(commonest, _)] = Counter(deck.plain_label for deck, _ in named).most_common(1)
-    is_told = any(deck.archetype and "archetype" not in match.tags.get("LOG_Estimated", "") for deck, match in named)
-    return DeckName(commonest, estimated=not is_told)
+    is_given = any(deck.archetype and "archetype" not in match.tags.get("LOG_Estimated", "") for deck, match in named)
+    return DeckName(commonest, estimated=not is_given)
 
 
 def registered_cards(deck: Decklist) -> dict[str, list[str]]:
@@ -138,7 +138,7 @@ def _group_of(card: str) -> str:
 
 
 def seen_cards(player: str, event: Event) -> dict[str, list[str]]:
-    """In place of a decklist."""
+    """The cards that a player has shown, in place of a decklist."""
     games = [game.cards[seat].seen for match, seat in _matches_of(player, event) for game in match.games]
     seen = {name for names in games for name in names.splitlines()}
     return {"Seen in the replays": sorted(seen)} if seen else {}

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..archive.naming import relative_path
+from ..archive.file_names import relative_path
 from ..errors import Error
-from ..event.reading import OnNote, read_event
+from ..event.event import OnNote, read_event
 from ..event.registered import kept_decklists, match_decklists
 from ..export.batch import Batch
-from ..export.reading import Replay, read_text
+from ..export.replay_files import Replay, read_text
 from ..export.sides import without_copies
 from ..files import discard, not_ours, write_atomically
 from ..inputs.catalog import Catalog
@@ -22,9 +22,9 @@ from ..mtgr.quick import split_matches
 from ..settings.context import Context
 from ..settings.options import Options, StrPath
 from ..text import clean
+from .appearance import Look, Page
 from .event_pages import DOWNLOAD, EventPages
 from .frame import write_page
-from .looks import Look, Page
 
 _COMMENT = b"Replays packed by mtgo2mtgr"
 
@@ -121,6 +121,6 @@ def _write_download(folder: Path, replays: Iterable[tuple[str, str]]) -> None:
 
 
 def remove_download(folder: Path) -> None:
-    """It may show what the pages now hide."""
+    """Delete the zip of replays, since it may show what the pages now hide."""
     if _is_ours(folder / DOWNLOAD):
         discard(folder / DOWNLOAD)

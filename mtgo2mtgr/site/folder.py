@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from ..export.cache import Cache
-from ..export.reading import Replay, stamp_of
+from ..export.replay_files import Replay, stamp_of
 from ..files import discard, head_of
 from ..settings.pseudonyms import PSEUDONYM
+from .appearance import Page
 from .frame import OURS, write_page
-from .looks import Page
 
 _PAGE_NAME = re.compile(r"(?:Match|Player|Draft)_[\w-]+\.html")
 
@@ -77,7 +77,7 @@ class Site:
             discard(self.folder / name)
 
     def pages_with_real_names(self, current: set[str]) -> list[Path]:
-        """Of those that other runs have left. Every page names a player, in its title or its text."""
+        """The pages of other runs that have no pseudonym. Every page names a player, in its title or its text."""
         pages = self._other_pages(current)
         return [page for page in pages if not PSEUDONYM.search(page.read_text("utf-8", "replace"))]
 

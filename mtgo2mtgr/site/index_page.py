@@ -13,9 +13,9 @@ from ..export.runs import Run, runs_of
 from ..export.sides import Side, last_replays, sides_of, without_copies
 from ..export.summaries import GameSummary
 from ..mtgr.own_tags import DISPUTED
+from .appearance import Page
 from .draft_pages import DraftLink
 from .frame import as_json, asset, built, page
-from .looks import Page
 
 _FIRST_LETTER = 0x100  # none from here on needs escaping
 _LETTERS = 0xD800 - _FIRST_LETTER

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..cards.database.lookup import Cards
+from ..cards.description import understood_of
 from ..cards.effects import AddMana
 from ..cards.model import COLORS, Face
-from ..cards.wording import understood_of
 from ..mtgr.quick import names_in
 from .frame import as_json, asset, built, packed, page
 
@@ -26,7 +26,7 @@ def _cards(sources: tuple[Path, ...], stamps: tuple[str, ...]) -> Cards:
 
 
 def colors_of(face: Face) -> str:
-    """Those of its frame: a land has those of its mana."""
+    """The colours of a card's frame: a land has those of its mana."""
     return "".join(letter for letter, color in COLORS.items() if color in face.traits) or _land_colors(face)
 
 

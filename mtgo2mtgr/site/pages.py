@@ -13,7 +13,7 @@ from ..errors import Error
 from ..export.archive_files import draft_files, results_files
 from ..export.batch import Batch, OnProgress, place_of
 from ..export.cache import Cache, short_digest
-from ..export.reading import OnError, Replay, listed, stamp_of
+from ..export.replay_files import OnError, Replay, listed, stamp_of
 from ..export.results import stored_drafts, stored_results
 from ..export.statistics import find_in_archives
 from ..files import cache_folder, discard, head_of, refuse_foreign, sweep
@@ -22,11 +22,11 @@ from ..settings.options import Options, StrPath
 from ..settings.pseudonyms import is_pseudonym
 from ..text import clean
 from ..workers import rare_collections
+from .appearance import Page, look_of, pages_of
 from .draft_pages import draft_pages
 from .folder import Site
 from .frame import OURS, write_page
 from .index_page import index_page
-from .looks import Page, look_of, pages_of
 
 _MOST_NAMED = 5
 
@@ -148,7 +148,7 @@ class _SiteWriter:
         return names
 
     def _write_index(self, site: Site, pages: list[Page], to_come: int) -> set[str]:
-        """With the pages of the drafts. Return their names."""
+        """Write the list and the pages of the drafts. Return their names."""
         made_from = [self.options.player, to_come, [[str(file), stamp_of(file)] for file in self._results_and_drafts()]]
         if names := site.unchanged_index(self.index, made_from):
             return set(names)

@@ -105,7 +105,7 @@ def test_export_has_the_notes_as_text(replay, tmp_path):
 
 
 def test_a_drop_on_the_program_keeps_the_notes(run, monkeypatch):
-    monkeypatch.setattr("mtgo2mtgr.cli.starting.open_in_browser", lambda page: None)
+    monkeypatch.setattr("mtgo2mtgr.cli.start.open_in_browser", lambda page: None)
     update_archive(LOG, mtgo2mtgr.default_folder())
     replay = mtgo2mtgr.default_folder() / f"Match_{token(1)}.mtgr"
     assert run("start", annotate(replay, "Mine")).exit_code == 0 and notes(replay) == [(2, "Mine", (2,))]

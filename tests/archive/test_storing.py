@@ -251,3 +251,9 @@ def test_a_text_that_grew_replaces_its_earlier_replay(tmp_path, options):
 def test_the_same_match_as_text_and_as_a_game_log_is_a_duplicate(tmp_path):
     text = re.sub(r"\[(\w+) \d+\]", r"\1", short_game()).encode()
     assert len(update_archive([text, game_log(short_game()), match_log(2, "Cy")], tmp_path).duplicates) == 1
+
+
+def test_the_newest_matches_are_converted_first(tmp_path):
+    outcomes = []
+    mtgo2mtgr.update_archive([match_log(2), match_log(3), match_log(1)], tmp_path, on_outcome=outcomes.append)
+    assert [outcome.token for outcome in outcomes] == [token(3), token(2), token(1)]

@@ -11,7 +11,7 @@ import pytest
 from archives import card_data, contents, exact_match, match_log, players_tree, token, until, upgrade
 
 import mtgo2mtgr
-from mtgo2mtgr.archive.tails import Tail
+from mtgo2mtgr.archive.client_log_tail import Tail
 from mtgo2mtgr.windows import open_shared
 
 WRITER = """

@@ -1,14 +1,14 @@
 import pytest
 
 import mtgo2mtgr
-from mtgo2mtgr.cards import effects, wording
+from mtgo2mtgr.cards import description, effects
 
 ABSTRACT = {"Effect", "PlayerEffect", "Measured", "Return", "Static"}
 
 
 def test_every_effect_has_words():
     kinds = [kind for kind in vars(effects).values() if isinstance(kind, type) and issubclass(kind, effects.Effect)]
-    assert [kind for kind in kinds if kind not in wording._WORDS and kind.__name__ not in ABSTRACT] == []
+    assert [kind for kind in kinds if kind not in description._WORDS and kind.__name__ not in ABSTRACT] == []
 
 
 def test_a_card_is_shown_however_it_is_typed(run):

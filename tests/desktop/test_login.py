@@ -30,6 +30,16 @@ def test_it_starts_now_with_its_flags_and_stops_when_turned_off(tmp_path, run, m
     assert "not running" in run("status").stdout and not entries.exists()
 
 
+def test_a_flag_that_is_given_twice_and_a_zero_are_kept_as_typed(tmp_path, run, monkeypatch, stopped_afterwards):
+    monkeypatch.setattr(login, "_start", lambda command: None)
+    monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
+    sheet = tmp_path / "rounds.csv"
+    sheet.write_text("Week,Home,Away\n1,Ada,Bo\n")
+    flags = ["--pairings", str(sheet), "--column=round=Week", "--column=player1=Home", "--swiss-rounds", "0"]
+    assert run("watch", "-o", tmp_path / "out", *flags, "--at-login", "on").exit_code == 0
+    assert list(mtgo2mtgr.login_setting().arguments) == flags
+
+
 @pytest.mark.parametrize("next_choice", [None, "out"], ids=["off", "on again"])
 def test_a_watcher_that_is_still_starting_heeds_the_next_choice(tmp_path, monkeypatch, stopped_afterwards, next_choice):
     commands = []

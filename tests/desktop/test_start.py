@@ -11,6 +11,8 @@ import pytest
 from archives import card_data, exact_match, players_tree, token, until, upgrade, write_match
 
 import mtgo2mtgr
+from mtgo2mtgr.cli import early_list
+from mtgo2mtgr.files import cache_folder
 
 
 @pytest.fixture
@@ -26,6 +28,25 @@ def test_it_converts_everything_opens_the_index_and_asks_once(own_folders, run, 
     assert first.exit_code == 0 and "13 matches" in first.stdout and "at each login?" in first.stdout
     assert opened[0].endswith("index.html")
     assert "login?" not in run("start").stdout and not mtgo2mtgr.login_setting().on
+
+
+def test_a_long_conversion_opens_the_list_of_its_newest_matches_first(own_folders, run, monkeypatch):
+    def open_page(address):
+        lists.append(next((cache_folder() / "pages").glob("*/index.html")))
+        first_list.append(lists[0].read_text("utf-8"))
+        return True
+
+    lists = []
+    first_list = []
+    monkeypatch.setattr(webbrowser, "open", open_page)
+    monkeypatch.setattr(early_list, "_FIRST_MATCHES", 2)
+    monkeypatch.setattr(early_list, "_WORTH_IT", 5)
+    players_tree(own_folders / "Apps" / "2.0")
+    result = run("start", stdin="n\n")
+    assert result.exit_code == 0 and "now has every match" in result.stdout and len(lists) == 1
+    assert '"toCome":{"matches":11,' in first_list[0] and first_list[0].count('["Match_') == 2
+    last_list = lists[0].read_text("utf-8")
+    assert '"toCome"' not in last_list and last_list.count('["Match_') == 13
 
 
 def test_it_says_where_it_looked(own_folders, run):

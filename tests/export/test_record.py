@@ -11,7 +11,7 @@ import pytest
 from archives import contents, exact_match, match_log, token, write_match
 
 import mtgo2mtgr
-from mtgo2mtgr.inputs.groupings import account_of
+from mtgo2mtgr.inputs.saved_decks import account_of
 
 
 def account_folder(own_folders, player):

@@ -6,7 +6,7 @@ from archives import contents, exact_match, heard, match_log, token
 
 from mtgo2mtgr import Options, update_archive
 from mtgo2mtgr.inputs.catalog import Catalog
-from mtgo2mtgr.inputs.places import Place
+from mtgo2mtgr.inputs.file_access import Place
 from mtgo2mtgr.settings.context import Context
 
 

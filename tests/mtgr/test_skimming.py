@@ -1,7 +1,7 @@
 """The fast way through a file gives what the plain one does."""
 
 import mtgo2mtgr
-from mtgo2mtgr.mtgr.skimming import skim
+from mtgo2mtgr.mtgr.skim import skim
 from mtgo2mtgr.mtgr.writer import write_statement
 
 

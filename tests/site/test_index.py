@@ -1,5 +1,7 @@
 """The list of matches and an event's pages, in a real browser."""
 
+import time
+
 from league import games, league, log
 
 import mtgo2mtgr
@@ -87,3 +89,26 @@ def test_an_events_list_takes_no_side_and_finds_names_and_rounds(tab, tmp_path, 
     assert tab.get_attribute("#download", "download") == "Round 2 - Mage_00 vs Mage_09.mtgr"
     tab.click("#back")
     assert tab.input_value("#search") == "zoe round 2"
+
+
+def test_a_list_that_is_not_complete_says_so_and_fills_up(tab, tmp_path):
+    replays = tmp_path / "replays"
+    mtgo2mtgr.update_archive(LOGS[1:], replays)
+    tab.clock.install()
+    tab.goto(mtgo2mtgr.write_pages([replays], tmp_path / "pages", to_come=1).as_uri())
+    assert "1 older match" in tab.inner_text("#to-come") and len(results(tab)) == 2
+    tab.fill("#search", "bo")
+    mtgo2mtgr.update_archive(LOGS, replays)
+    mtgo2mtgr.write_pages([replays], tmp_path / "pages")
+    with tab.expect_event("load"):
+        tab.clock.fast_forward(11_000)
+    assert (
+        tab.is_hidden("#to-come") and tab.input_value("#search") == "bo" and "of 3 matches" in tab.inner_text("#count")
+    )
+
+
+def test_a_list_whose_conversion_has_stopped_says_so(tab, tmp_path):
+    mtgo2mtgr.update_archive(LOGS, tmp_path / "replays")
+    tab.clock.install(time=time.time() + 3600)
+    tab.goto(mtgo2mtgr.write_pages([tmp_path / "replays"], tmp_path / "pages", to_come=9).as_uri())
+    assert "converting has stopped" in tab.inner_text("#to-come")

@@ -32,7 +32,7 @@ Strings = dict[str | None, str]
 
 
 def mana_symbols(notation: str) -> str:
-    """From MTGO's `1#gw-R` to `{1}{G/W}{R}`."""
+    """Turn MTGO's `1#gw-R` into `{1}{G/W}{R}`."""
     return _SYMBOL.sub(lambda symbol: f"{{{_symbol(symbol)}}}", re.sub("[{}]", "", notation))
 
 
@@ -47,7 +47,7 @@ def _symbol(found: re.Match[str]) -> str:
 
 
 def rules_text(notation: str) -> str:
-    """From MTGO's markup to Oracle's spelling."""
+    """Turn MTGO's markup into Oracle's spelling."""
     text = re.sub(r"@[ib]|\[/?[ib]\]", "", notation).replace("\\n", "\n").replace("@-", "—")
     text = re.sub(r"\{+([^{}/]*)\}+", lambda braces: mana_symbols(braces[1]), text)
     return re.sub(r"(?m)^\*\* ?", "• ", text)
@@ -110,7 +110,7 @@ def _with_inherited(own: Fields, objects: dict[str, Fields]) -> Fields:
 
 
 def _record(name: str, catalog: int, is_token: bool, fields: Fields) -> Record:
-    """As Scryfall would have it."""
+    """One printing's record, as Scryfall would have it."""
     power, _, toughness = fields.get("POWERTOUGHNESS_STRING", "").partition("/")
     types = " ".join(word.title() for word in _TYPES if fields.get(word, "0") != "0")
     subtypes = " ".join(dict.fromkeys(text for tag, text in fields.items() if text and _SUBTYPE.fullmatch(tag)))

@@ -13,7 +13,7 @@ from ...text import folded
 from ..effects import Token
 from ..model import Card, Face, Named
 from ..oracle.faces import compile_card, with_text
-from .packing import unpack
+from .card_codec import unpack
 from .sources import indexed
 from .table import Table
 
@@ -67,7 +67,7 @@ class Cards:
         return {code for table in (_embedded(), *self.own_tables) for code in (table.get("S" + name) or "").split()}
 
     def text_of(self, card: Card, face: Face) -> str | None:
-        """Only the user's own data has rules text."""
+        """A face's rules text, which only the user's own card data has."""
         rows = (table.get("N" + name) for table in self.own_tables[::-1] for name in (card.name, face.name))
         faces = (each for row in rows if isinstance(row, dict) for each in row["faces"] if each["name"] == face.name)
         return next(filter(None, (each.get("oracle_text") for each in faces)), None)

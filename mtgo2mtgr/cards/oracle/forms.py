@@ -35,7 +35,10 @@ Form = tuple[Part, ...]
 
 
 def forms_of(pattern: str) -> list[Form]:
-    """In the order of the pattern's choices. A form that has an optional part comes before one that lacks it."""
+    """Every plain form that a pattern stands for, in the order of its choices.
+
+    A form that has an optional part comes before one that lacks it.
+    """
     return _read_choice(iter(_PIECE.findall(pattern)))
 
 

@@ -204,7 +204,7 @@ def keywords_in(line: str) -> list[re.Match[str]]:
 
 
 def _is_short(name: str) -> bool:
-    return len(name.split()) <= 2 or name.startswith(_LONG) or is_known(name)
+    return 1 <= len(name.split()) <= 2 or name.startswith(_LONG) or is_known(name)
 
 
 def keywords_meant(name: str, number: object) -> tuple[str, ...]:

@@ -57,8 +57,10 @@ def normalise(text: str, name: str) -> Text:
     def set_aside(quoted: re.Match[str]) -> str:
         inner = quoted[1] or quoted[2] or ""
         quotes.append(inner.rstrip(",'"))
-        ends_sentence = inner.rstrip("'").endswith(".")
-        return f'"{len(quotes) - 1}"' + ("." if ends_sentence else "," if inner.endswith(",") else "")
+        number = f'"{len(quotes) - 1}"'
+        if inner.rstrip("'").endswith("."):
+            return number + "."
+        return number + "," if inner.endswith(",") else number
 
     text = _QUOTED.sub(set_aside, _with_tilde(text, name))
     for old, new in _RESPELLED.items():

@@ -134,7 +134,7 @@ def _source(scene: Scene, link: Link, player: Seat) -> RecordedObject:
 
 
 def _has_just_left_a_hand(scene: Scene, oid: int) -> bool:
-    """As a card does that is cycled."""
+    """Whether the view shows a card coming from a hand, as one does that is cycled."""
     for thing in scene.unwritten.values():
         if thing.oid == oid or (oid and thing.previous == oid and not thing.ability):
             return thing.previous_zone in ("hand", "")

@@ -60,7 +60,7 @@ def _asked_for(scene: Scene, fact: Fact) -> ManaCost | None:
 
 
 def pay(scene: Scene, entry: StackEntry, limit: int) -> None:
-    """If it has left the stack already, only its mana and its taps can be told from its effects."""
+    """Write a spell's or ability's costs. If it has left the stack, only mana and taps differ from its effects."""
     by = by_cost(entry.obj)
     player = entry.obj.controller
     _write_changed_cost(scene, entry)

@@ -10,7 +10,7 @@ from .scene import Scene, StackEntry
 
 
 def enter(scene: Scene, card: RecordedObject, thing: Thing, by: Reason | None) -> None:
-    """With no cause, it is a land being played."""
+    """Write that a card enters the battlefield. With no cause, it is a land being played."""
     recorder = scene.recorder
     is_exact = scene.view.exact
     controller = recorder.seats[thing.controller]

@@ -34,7 +34,7 @@ def successor(scene: Scene, obj: RecordedObject) -> Thing | None:
 
 
 def zone_before(thing: Thing) -> str:
-    """Empty if the view does not say. A permanent passes through a zone of MTGO's own as it enters."""
+    """The zone that a thing has come from, if the view says. MTGO's zone for entering says nothing."""
     return "" if thing.previous_zone == "entering" else thing.previous_zone
 
 

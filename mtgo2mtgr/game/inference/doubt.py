@@ -10,7 +10,7 @@ from collections.abc import Container, Hashable, Iterator
 from ...cards.effects import Stake
 from .checks import Check
 from .choice_points import Affects, Decision, Key, Option
-from .played import OpenChoice, PlayedTurn, Sign
+from .played_turn import OpenChoice, PlayedTurn, Sign
 from .priors import Priors
 from .search import Rival, Search
 

@@ -9,7 +9,7 @@ from ..state import events
 from ..state.causes import UNEXPLAINED
 from .checks import Check, Need
 from .choice_points import hand_of, library_of, life_of
-from .played import Totals
+from .played_turn import Totals
 from .run import Run
 
 _LARGEST_ERROR = 10  # of life, beyond which a run is no worse
@@ -54,7 +54,10 @@ def play_to_the_end(run: Run, ending: Ending) -> None:
 
 
 def hold_to_corrections(run: Run, ending: Ending) -> None:
-    """At a turn's end. What the search cannot explain is forced, so that the later turns start from the true total."""
+    """Check a turn's end against the life totals that a person has corrected.
+
+    What the search cannot explain is forced, so that the later turns start from the true total.
+    """
     game = run.game
     for player in game.players:
         error = ending.corrected_life.get((game.turn + 1, player.seat), player.life) - player.life

@@ -17,7 +17,7 @@ from .observations import Observations
 from .reader import Outline, Reader
 from .run import Background, Run
 from .search import Search
-from .watching import Watcher
+from .vetoes import Watcher
 
 REPLAYS = 2
 """How many times over the search may play a game's sentences again."""

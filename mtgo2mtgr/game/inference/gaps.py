@@ -7,8 +7,8 @@ from ...mapping.facts import Link
 from ..state.objects import GameObject
 from .checks import Check, Need
 from .choice_points import IDS, presence_of
+from .forced_moves import bring
 from .lookalikes import lookalike
-from .mending import bring
 from .observations import Orphan
 from .run import Run
 

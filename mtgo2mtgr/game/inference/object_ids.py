@@ -92,7 +92,7 @@ class ObjectIds:
         return best
 
     def listeners(self) -> dict[type[events.Event], Callable[[Any], None]]:
-        """How each event uses ids, apart from those that watching.py counts."""
+        """How each event uses ids, apart from those that vetoes.py counts."""
         return {
             events.Draw: lambda event: self.count(event.card),
             events.Cast: lambda event: self.count(event.item.obj),

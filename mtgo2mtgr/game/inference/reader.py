@@ -21,13 +21,13 @@ from .endings import Ending, check_totals, hold_to_corrections, play_to_the_end
 from .gaps import move_the_missed
 from .hands import check_hand_limit
 from .observations import Part
-from .played import PlayedTurn, Totals
+from .played_turn import PlayedTurn, Totals
 from .responses import resolve_above
 from .run import Run, TurnNotes
-from .sentences import announcing, fighting, pregame
+from .sentences import combat, plays, pregame
+from .sentences.dispatch import make_change
 from .sentences.doors import on_unlock
 from .sentences.loose import on_loose_sentence
-from .sentences.stating import make_change
 from .sentences.targets import on_new_targets
 from .triggers import check_upkeep_triggers
 
@@ -169,7 +169,7 @@ class Reader:
         turns.end_step(game)
         move_the_missed(run, run.ids.last)
         if run.memory.lingering:
-            announcing.end_lingering_tokens(run)
+            plays.end_lingering_tokens(run)
         turns.cleanup(game)
         check_upkeep_triggers(run)
         check_hand_limit(run, has_discarded)
@@ -195,7 +195,7 @@ class Reader:
         if item and part.number is not None:
             run_effects(game, item, part.number + (part.number in announcement.stated_effects))
         if fact.verb is Verb.CAST:
-            announcing.on_cast(run, fact)
+            plays.on_cast(run, fact)
         elif announced:
             make_change(run, fact, effect_of(announced.obj, is_certain=True), announced)
         else:
@@ -209,16 +209,16 @@ def _on_skip_draw(run: Run, fact: Fact) -> None:
 
 
 _HANDLERS: dict[Verb, Callable[[Run, Fact], None]] = {
-    Verb.PLAY: announcing.on_play,
-    Verb.CAST: announcing.on_cast,
-    Verb.ACTIVATE: announcing.on_activate,
-    Verb.TRIGGER: announcing.on_trigger,
+    Verb.PLAY: plays.on_play,
+    Verb.CAST: plays.on_cast,
+    Verb.ACTIVATE: plays.on_activate,
+    Verb.TRIGGER: plays.on_trigger,
     Verb.UNLOCK: on_unlock,
-    Verb.PLOT: announcing.on_plot,
-    Verb.TAKE_COMPANION: announcing.on_take_companion,
-    Verb.ATTACK: fighting.on_attack,
-    Verb.BLOCK: fighting.on_block,
-    Verb.ORDER_BLOCKERS: fighting.on_order_blockers,
-    Verb.STOP_BLOCKING: fighting.on_stop_blocking,
+    Verb.PLOT: plays.on_plot,
+    Verb.TAKE_COMPANION: plays.on_take_companion,
+    Verb.ATTACK: combat.on_attack,
+    Verb.BLOCK: combat.on_block,
+    Verb.ORDER_BLOCKERS: combat.on_order_blockers,
+    Verb.STOP_BLOCKING: combat.on_stop_blocking,
     Verb.SKIP_DRAW: _on_skip_draw,
 }

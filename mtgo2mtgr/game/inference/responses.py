@@ -10,7 +10,7 @@ from ..state.objects import GameObject, Kind
 from ..state.stack import StackItem
 from ..state.steps import Step
 from .choice_points import IDS, ORDER
-from .finding import known
+from .links import known
 from .lookalikes import lookalike
 from .observations import Announcement
 from .observations.id_counts import ids_to_resolve

@@ -26,7 +26,7 @@ from .object_ids import ObjectIds
 from .observations import Announcement, Observations
 from .observations.id_counts import ids_to_resolve
 from .orphans import Orphans
-from .played import Sign
+from .played_turn import Sign
 from .priors import Priors, Situation
 
 _DEEPEST = 20  # how far down the stack to look for ids that are still to be used

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 
 from ..state.snapshots import Snapshot
 from .choice_points import Key, Revisions
-from .played import PlayedTurn
-from .revising import Revision, revisions_for
+from .played_turn import PlayedTurn
+from .revisions import Revision, revisions_for
 
 _TRIES_PER_FAILURE = 3
 _TRIES_PER_TURN = 8

@@ -19,7 +19,7 @@ from ..state.steps import STEP_NAMED, Step
 from .blame import likely_cause
 from .checks import Check, Need
 from .choice_points import presence_of
-from .finding import known
+from .links import known
 from .lookalikes import lookalike
 from .observations import Announcement
 from .responses import blocks_follow, resolve_unless_needed

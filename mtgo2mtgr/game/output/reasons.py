@@ -52,5 +52,5 @@ def by_player(player: "Seat", estimated: bool = False) -> Reason:
 
 
 def rule_reasons(causes: Mapping[str, str]) -> dict[str, Reason]:
-    """From the tokens of causes.yaml."""
+    """The causes that are rules of the game, from the tokens of causes.yaml."""
     return {name: UNKNOWN if token == "?" else Reason(Agent.RULE, token) for name, token in causes.items()}

@@ -147,7 +147,7 @@ class Recorder:
         return obj
 
     def new_hidden(self, owner: Seat, zone: str, top: int = 0, estimated: bool = False) -> RecordedObject:
-        """In any zone but the battlefield, where the line would need types."""
+        """Introduce a hidden card, in any zone but the battlefield, where the line would need types."""
         obj = self._new("card", None, owner, zone)
         obj.hidden = True
         obj.position = ("top", top) if top else None
@@ -271,7 +271,7 @@ class Recorder:
         place: str = "",
         holder: RecordedObject | None = None,
     ) -> None:
-        """To any zone but the battlefield and the stack. `holder` is the source of the effect."""
+        """Move an object to any zone but the battlefield and the stack. `holder` is the source of the effect."""
         if not obj.live:
             return
         line = f"{self._at}{obj.ref} move {obj.zone} -> {zone}"
@@ -309,7 +309,7 @@ class Recorder:
         tapped: bool = False,
         attacking: RecordedObject | Seat | None = None,
     ) -> None:
-        """Onto the battlefield. With no cause, it is a land being played."""
+        """Put an object onto the battlefield. With no cause, it is a land being played."""
         if not obj.live:
             return
         ref = obj.ref

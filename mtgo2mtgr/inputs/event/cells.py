@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...errors import Error
 from ...settings.options import StrPath
 from ...text import as_typed, clean, decode
-from ..places import Place
+from ..file_access import Place
 
 _MOST_COLUMNS = 60
 _LONGEST_CELL = 1000  # characters; a longer one is a remark, and no name, round or result

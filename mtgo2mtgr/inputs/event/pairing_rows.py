@@ -28,7 +28,7 @@ class PairingRows:
         self.warnings: list[str] = []
 
     def reports(self) -> Iterator[Pairing]:
-        """In the sheet's order. A match may have several."""
+        """The pairing that each row reports, in the sheet's order. A match may have several."""
         table = self._table
         body = {row.number for row in table.rows}
         round_ = ""
@@ -46,7 +46,7 @@ class PairingRows:
                 yield pairing
 
     def _is_a_title(self, row: Row, round_above: str) -> bool:
-        """Or headings in a language that is not known."""
+        """Whether a row is a title, or holds headings in a language that is not known."""
         table = self._table
         if table.headings or round_above or "round" not in table.columns:
             return False
@@ -96,7 +96,7 @@ class PairingRows:
         return replace(pairing, score=BYE_SCORE if score.winner == 0 else score)
 
     def _score(self, row: Row, names: Names) -> Score | None:
-        """From all the columns that tell of it. Raises NotUnderstoodError, also if they disagree."""
+        """A row's score, from all the columns that give it. Raises NotUnderstoodError, also if they disagree."""
         table = self._table
         day_first = table.delimiter == ";"  # where cells are parted so, a date's day is typed first
         scores = [read_result(table.value(row, job), names, day_first) for job in ("result", "score")]
@@ -105,10 +105,10 @@ class PairingRows:
             scores.append(loser.flipped())
         counted = self._games(row)
         is_by_winner = table.columns.get("winner") == table.columns["player1"]
-        told = [score for score in scores if score]
-        if is_by_winner and (tie := next((s for s in (*told, counted) if s and s.winner is None), None)):
+        stated = [score for score in scores if score]
+        if is_by_winner and (tie := next((s for s in (*stated, counted) if s and s.winner is None), None)):
             return tie  # such a sheet has nowhere else to put the players of a draw
-        return _together(told, counted)
+        return _together(stated, counted)
 
     def _games(self, row: Row) -> Score | None:
         texts = [self._table.value(row, job) for job in ("wins1", "wins2", "draws")]
@@ -121,10 +121,10 @@ class PairingRows:
         return of_games(numbers[0], numbers[1], numbers[2])
 
 
-def _together(told: list[Score], counted: Score | None) -> Score | None:
+def _together(stated: list[Score], counted: Score | None) -> Score | None:
     """`counted` is from a column for each player, so it is never from the winner's side."""
-    verdicts = [score for score in told if score.wins is None]
-    scores = [score for score in told if score.wins is not None]
+    verdicts = [score for score in stated if score.wins is None]
+    scores = [score for score in stated if score.wins is not None]
     if verdicts and verdicts[0].winner is not None:
         scores = [won_by(verdicts[0].winner, score) for score in scores]
     everything = [*filter(None, [counted]), *scores, *verdicts]

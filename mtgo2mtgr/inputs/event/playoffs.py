@@ -66,7 +66,7 @@ def with_playoff(rounds: list[Round], swiss_rounds: int | None) -> tuple[list[Pa
 
 
 def bracket_size(playoff: list[Pairing]) -> int:
-    """With room for those who skip its first round."""
+    """How many players a playoff has room for, with those who skip its first round."""
     return 1 << (len(_players(playoff)) - 1).bit_length()
 
 

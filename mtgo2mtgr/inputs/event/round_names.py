@@ -36,7 +36,10 @@ def names_a_playoff(text: str) -> bool:
 
 
 def players_left(text: str) -> int | None:
-    """In a playoff round of this name. The match for third place has 3, as it comes just before the final."""
+    """How many players are left in a playoff round of this name.
+
+    The match for third place has 3, as it comes just before the final.
+    """
     name = folded(text)
     if re.search(r"swiss|final (?:round|week|stage)", name):
         return None
@@ -48,5 +51,5 @@ def players_left(text: str) -> int | None:
 
 
 def stage_name(players: int) -> str:
-    """Of a playoff round with this many players left."""
+    """The name of a playoff round with this many players left."""
     return _STAGES.get(players, f"Top {players}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(slots=True, frozen=True)
 class Score:
-    """From the side of the first of two players. `wins` is None where only the winner is told."""
+    """A match's result, from the side of the first of two players. `wins` is None if only the winner is given."""
 
     wins: tuple[int, int] | None
     draws: int = 0

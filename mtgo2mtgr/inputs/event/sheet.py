@@ -77,8 +77,8 @@ def _agreed(reports: list[Pairing]) -> Pairing:
         return replace(first, score=None, fault=faulty[0].fault, said=faulty[0].said, rows=faulty[0].rows)
     if not scores:
         return first
-    told = [report for report in reports if report.score]
-    together = replace(first, said=tuple(r.said[0] for r in told), rows=tuple(r.rows[0] for r in told))
+    scored = [report for report in reports if report.score]
+    together = replace(first, said=tuple(r.said[0] for r in scored), rows=tuple(r.rows[0] for r in scored))
     fullest = max(scores, key=lambda score: score.wins is not None)
     if all(map(fullest.agrees_with, scores)):
         return replace(together, score=fullest)

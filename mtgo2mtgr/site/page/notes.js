@@ -112,7 +112,7 @@ export class Notes {
     return this.typed.size + Object.keys({ ...this.kept.life, ...this.kept.archetypes }).length > 0;
   }
 
-  /** The file, with all that has been typed. annotations/reading.py reads it back. */
+  /** The file, with all that has been typed. annotations/annotated_files.py reads it back. */
   saved() {
     if (!this.isChanged) return this.text;
     const rows = this.text.split("\n");

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mtgo2mtgr.cards import effects as fx
-from mtgo2mtgr.cards.database.packing import pack, unpack
+from mtgo2mtgr.cards.database.card_codec import pack, unpack
+from mtgo2mtgr.cards.description import describe
 from mtgo2mtgr.cards.model import Card, Face
 from mtgo2mtgr.cards.oracle.faces import with_text
-from mtgo2mtgr.cards.wording import describe
 
 READINGS = yaml.safe_load(Path(__file__).with_name("readings.yaml").read_text(encoding="utf-8"))
 
@@ -76,6 +76,10 @@ print("lark" in sys.modules)
 """
     root = Path(__file__).parents[3]
     assert subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True).stdout.strip() == b"False"
+
+
+def test_a_cost_with_only_spaces_before_it_is_no_keyword():
+    assert permanent("Trample,   {2}").unread
 
 
 WORDS = "destroy exile target each two x creature deals damage to gets +1/+1 when , . : — if unless you may".split()

@@ -111,7 +111,7 @@ def _subtype(word: str) -> Terms:
 
 @rule("adjectives", "[<adjectives>] <either_adjective>")
 def _adjectives(earlier: Terms | None, either: list[Term]) -> Terms:
-    """In "nonartifact, nonblack creature" the comma is no "or"."""
+    """Join adjectives. In "nonartifact, nonblack creature" the comma is no "or"."""
     if all(isinstance(term, Not) for term in either):
         return (*(earlier or ()), *either)
     return (*(earlier or ()), any_of(either))
@@ -152,7 +152,7 @@ def _several_kinds(earlier: list[Kind], last: Kind) -> Terms:
 
 
 def _ends_in_a_shared_noun(kind: Kind) -> bool:
-    """As in "Elf or Druid creature"."""
+    """Whether the last noun belongs to each alternative, as in "Elf or Druid creature"."""
     return not kind.adjectives and (isinstance(kind.nouns[0], Trait) or kind.nouns[1] is Relation.TOKEN)
 
 

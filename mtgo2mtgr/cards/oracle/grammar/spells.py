@@ -41,7 +41,7 @@ phrases("action", {
 
 @rule("fact", "NUMBER spells cast before (~|it) [this turn]")
 def _storm_count(count: int) -> Steps:
-    """As older logs quote storm."""
+    """Read storm as older logs quote it."""
     return [fx.Storm(who=Who.YOU, count=count)]
 
 

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from ....cards.mana_costs import FREE, ManaCost
 from ...handover import take_over
-from ...inference.mana.paying import Bill
+from ...inference.mana.bill import Bill
 from ...inference.mana.resources import Resort, Resources, price_of_way
 from ...inference.object_ids import ObjectIds
 from ...output.objects import RecordedObject, Seat

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ....cards.mana_costs import PHYREXIAN
-from ...inference.mana.matching import match
+from ...inference.mana.assignment import match
 
 _ORDER = "WUBRGC"
 
@@ -54,7 +54,7 @@ def _fitting_colors(mana: list[str], place: int, symbols: Sequence[str]) -> str:
 
 
 def spelled(colors: Iterable[str], generic: int = 0) -> str:
-    """As .mtgr writes mana and costs."""
+    """Some mana, or a cost, as .mtgr writes it."""
     symbols = sorted(colors, key=_ORDER.index)
     if generic or not symbols:
         symbols.insert(0, str(generic))

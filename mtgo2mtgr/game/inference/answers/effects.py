@@ -12,7 +12,7 @@ from ...state.objects import GameObject, Player, Subject
 from ...state.stack import StackItem
 from ..choice_points import IDS, ORDER, Affects, Topic, face_of, hand_of, life_of, mana_of, presence_of
 from ..mana import can_pay
-from ..played import OpenChoice
+from ..played_turn import OpenChoice
 from ..priors import Situation
 from ..run import UNLIKELY, Run
 

@@ -17,7 +17,7 @@ from ...rules.mana import ANY_COLOR, sources_of, usual_ways
 from ...rules.questions import HiddenCard, PaysToUntap, WhichHiddenCard
 from ...state.objects import Player
 from ..choice_points import Option, Topic, color_of, life_of, mana_of
-from ..played import OpenChoice
+from ..played_turn import OpenChoice
 from ..priors import Situation
 from ..run import Run
 

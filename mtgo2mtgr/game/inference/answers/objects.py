@@ -8,10 +8,10 @@ from ....cards.terms import Value, Who, Zone
 from ...rules.questions import WhichAreKept, WhichBlockersDie, WhichFromHand, WhichObjects
 from ...state.objects import GameObject, Kind
 from ..choice_points import IDS, Option, presence_of
-from ..played import OpenChoice
+from ..played_turn import OpenChoice
 from ..run import LIKELY, UNLIKELY, Run
 from ..signs import has_computed_life
-from ..watching import is_silent_death
+from ..vetoes import is_silent_death
 from .effects import USING_IDS
 
 _MOST_OPTIONS = 8

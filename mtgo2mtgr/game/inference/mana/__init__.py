@@ -1,5 +1,5 @@
 """Pays for spells and abilities. The log never shows a land being tapped, but it shows what the mana was for."""
 
-from .choosing import can_pay, which_payment
+from .payment_choice import can_pay, which_payment
 
 __all__ = ["can_pay", "which_payment"]

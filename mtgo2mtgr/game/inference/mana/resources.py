@@ -16,7 +16,7 @@ from ...rules.questions import WhichPayment
 from ...state.objects import GameObject, Kind, Player
 from ...state.stack import StackItem
 from ..run import Run
-from .matching import Use
+from .assignment import Use
 
 _MOST_SOURCES = 60
 _ANY_MANA = Way((ANY_COLOR + "C",))

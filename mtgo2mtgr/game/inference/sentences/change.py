@@ -8,7 +8,7 @@ from ....mapping.facts import Fact, Link
 from ...state.causes import Cause
 from ...state.objects import Player, Subject
 from ...state.stack import StackItem
-from ..finding import find
+from ..links import find
 from ..run import Run
 
 IN_VIEW = (Zone.BATTLEFIELD, Zone.EXILE, Zone.STACK, Zone.GRAVEYARD, Zone.COMMAND)

@@ -17,7 +17,7 @@ from ..observations.id_counts import sure_moves
 from ..observations.kinds import PAYS, kind_of
 from ..priors import Situation
 from ..run import Run
-from .stating import make_change
+from .dispatch import make_change
 
 
 def way_of_casting(run: Run, announcement: Announcement, player: Player) -> Plan:

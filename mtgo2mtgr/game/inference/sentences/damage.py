@@ -6,7 +6,7 @@ from ...rules import damage
 from ...state import events
 from ...state.causes import NOT_STATED, Rule
 from ...state.objects import GameObject
-from ..finding import BATTLEFIELD, find
+from ..links import BATTLEFIELD, find
 from ..run import Run
 from .change import Change, subjects_in
 

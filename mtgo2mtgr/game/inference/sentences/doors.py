@@ -12,7 +12,7 @@ from ...rules.turns import main_phase
 from ...state import events
 from ...state.game import FOR_EVER, Ongoing
 from ...state.stack import StackItem
-from ..finding import BATTLEFIELD, known
+from ..links import BATTLEFIELD, known
 from ..lookalikes import lookalike
 from ..observations import Announcement
 from ..run import Run

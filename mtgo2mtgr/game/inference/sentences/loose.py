@@ -10,12 +10,12 @@ from ...state import events
 from ...state.causes import NOT_STATED, SURELY_BY_RULE, Cause, Rule, cost_of, effect_of
 from ...state.objects import POISON
 from ...state.steps import Step
-from ..finding import known
 from ..hands import FULL_HAND
+from ..links import known
 from ..responses import resolve_unless_needed
 from ..run import Run
+from .dispatch import make_change
 from .pregame import PREGAME
-from .stating import make_change
 
 _PASSED_OVER = PREGAME | {Verb.FIZZLE, Verb.TARGET, Verb.SKIP_UNTAP}
 _DRAWING = frozenset({Verb.DRAW, Verb.DREDGE})

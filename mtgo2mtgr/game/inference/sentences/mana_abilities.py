@@ -8,7 +8,7 @@ from ...rules.scope import Scope
 from ...state import events
 from ...state.causes import cost_of, effect_of
 from ...state.objects import GameObject, Subject
-from ..finding import known
+from ..links import known
 from ..observations.payments import mana_abilities_paid_by
 from ..run import Run
 from .change import Change

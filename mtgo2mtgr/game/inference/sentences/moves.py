@@ -18,8 +18,8 @@ from ...state import events
 from ...state.causes import act_of, effect_of
 from ...state.events import MoveKind
 from ...state.objects import GameObject, Kind, Player, new_object
-from ..finding import find, known
 from ..hands import from_hand
+from ..links import find, known
 from ..lookalikes import lookalike
 from ..run import Run
 from .change import Change, subjects_in

@@ -14,8 +14,8 @@ from ...state.game import FOR_EVER, Modifier
 from ...state.objects import GameObject, Kind, Player, new_object
 from ...state.stack import StackItem
 from ..choice_points import hand_of, library_of, presence_of
-from ..finding import find
 from ..hands import from_hand
+from ..links import find
 from ..lookalikes import lookalike
 from ..priors import Situation
 from ..run import LIKELY, Run

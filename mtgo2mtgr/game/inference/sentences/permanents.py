@@ -14,7 +14,7 @@ from ...state.causes import NOT_STATED, SURELY_BY_RULE, Rule, act_of, effect_of
 from ...state.game import FOR_EVER, Modifier
 from ...state.objects import Bonus, GameObject, Kind, new_object
 from ...state.steps import Step
-from ..finding import BATTLEFIELD, find, known
+from ..links import BATTLEFIELD, find, known
 from ..lookalikes import lookalike
 from ..ring import ring_of
 from ..run import Run, Unnamed

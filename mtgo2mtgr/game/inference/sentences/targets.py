@@ -7,7 +7,7 @@ from ...plans import Plan
 from ...state import events
 from ...state.objects import GameObject, Player, Subject
 from ...state.stack import StackItem, Target
-from ..finding import find
+from ..links import find
 from ..observations import Announcement
 from ..run import Run
 
