@@ -3,7 +3,7 @@
 import { localTime, pageData } from "./dom.js";
 
 /**
- * A game that only MTGO's history tells of has nothing but its result.
+ * A game from MTGO's history has nothing but its result.
  * @typedef {[result: string, number?: number, onThePlay?: boolean | null, mulligans?: number | null, cast?: string,
  *   faced?: string, handSize?: number | null, view?: [opening: string, drawn: string, lands: number] | null,
  *   sideboarded?: [card: string, change: number][]]} GameRow
@@ -34,10 +34,17 @@ export const cardOf = (letter) => ARCHIVE.cards[letter.charCodeAt(0) - FIRST_LET
 /** @param {number} number */
 export const letterOf = (number) => String.fromCharCode(FIRST_LETTER + number);
 
+/** @param {GameRow} row */
+function gameOf([result, number, onThePlay, mulligans, cast = "", faced = "", handSize, view, sideboarded]) {
+  const hand = view ? { opening: view[0], drawn: view[1], lands: view[2] } : null;
+  return { result, number, onThePlay, mulligans, cast, faced, handSize, hand, sideboarded };
+}
+
 /** @param {Row} row */
-function matchOf([file, moment, result, games, texts, run, secondsUsed, lostOnTime]) {
+function matchOf([file, moment, result, gameRows, texts, run, secondsUsed, lostOnTime]) {
   const [flags, player, opponent, format, event, round, deck = "", archetype = "", against = "", theirCards = ""] =
     texts.map((at) => ARCHIVE.words[at]);
+  const games = gameRows.map(gameOf);
   const when = localTime(moment);
   return {
     file,
@@ -59,8 +66,8 @@ function matchOf([file, moment, result, games, texts, run, secondsUsed, lostOnTi
     run: run ?? -1,
     secondsUsed,
     lostOnTime,
-    cast: games.map((game) => game[4] ?? "").join(""),
-    faced: games.map((game) => game[5] ?? "").join(""),
+    cast: games.map((game) => game.cast).join(""),
+    faced: games.map((game) => game.faced).join(""),
   };
 }
 

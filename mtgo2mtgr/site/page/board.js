@@ -1,46 +1,39 @@
 // Draws the table at one step.
 
+import { drawArrows } from "./arrows.js";
 import { drawn, isLand, previewing, withSymbols } from "./cards.js";
-import { byId, el, grouped, marked, refill, svg } from "./dom.js";
-import { trustIn, trustInThings } from "./trust.js";
+import { byId, el, grouped, marked, refill } from "./dom.js";
+import { trustIn, trustInObjects } from "./trust.js";
+import { aiming, inZone, onTheStack } from "./zones.js";
 
-/** @typedef {import("./state.js").Thing} Thing */
+/** @typedef {import("./state.js").GameObject} GameObject */
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {import("./mtgr.js").Game} Game */
 
 const BOARD_WORDS = { estimated: "estimated", doubtful: "doubtful", unknown: "? unknown" };
 
-/** @type {(state: State, zone: string, player?: string) => Thing[]} */
-export const inZone = (state, zone, player) =>
-  [...state.things.values()]
-    .filter(
-      (thing) =>
-        thing.zone === zone && (!player || (zone === "battlefield" ? thing.controller : thing.owner) === player),
-    )
-    .sort((one, other) => one.arrived - other.arrived);
-
-/** @type {(state: State, thing: Thing) => boolean} */
+/** @type {(state: State, object: GameObject) => boolean} */
 function isWorn(state, { attached }) {
-  const bearer = state.things.get(attached ?? 0);
+  const bearer = state.objects.get(attached ?? 0);
   return bearer?.zone === "battlefield" && !bearer.attached;
 }
 
-/** @type {(things: Thing[], state: State, singled: Set<unknown>, trust: import("./dom.js").Trust) => HTMLElement[]} */
-function slots(things, state, singled, trust) {
+/** @type {(objects: GameObject[], state: State, singled: Set<unknown>, trust: import("./dom.js").Trust) => HTMLElement[]} */
+function slots(objects, state, singled, trust) {
   const worn = grouped(
-    inZone(state, "battlefield").filter((thing) => isWorn(state, thing)),
-    (thing) => thing.attached,
+    inZone(state, "battlefield").filter((object) => isWorn(state, object)),
+    (object) => object.attached,
   );
-  const piles = grouped(things, (thing) => {
+  const piles = grouped(objects, (object) => {
     const alone =
-      !(isLand(thing) || thing.kind === "token") || worn.has(thing.id) || singled.has(thing.id) || thing.blocking;
+      !(isLand(object) || object.kind === "token") || worn.has(object.id) || singled.has(object.id) || object.blocking;
     return alone
-      ? thing.id
-      : JSON.stringify([thing.name, thing.tapped, thing.pt || "", thing.counters ?? {}, thing.attacking]);
+      ? object.id
+      : JSON.stringify([object.name, object.tapped, object.pt || "", object.counters ?? {}, object.attacking]);
   });
   return [...piles.values()].map((pile) => {
-    const cards = [...(worn.get(pile[0].id) ?? []).map((thing) => drawn([thing], trust)), drawn(pile, trust)];
+    const cards = [...(worn.get(pile[0].id) ?? []).map((object) => drawn([object], trust)), drawn(pile, trust)];
     return el("div", { class: `slot${pile[0].tapped ? " wide" : ""}`, style: `--worn:${cards.length - 1}` }, ...cards);
   });
 }
@@ -54,10 +47,10 @@ function bar(game, state, player) {
   const total = (what, value, like = what) =>
     el("span", { class: `total ${what}` }, marked(value, trustIn(game, like, state.turn)), ` ${what}`);
   const archetype = game.tags[`Player${game.players.indexOf(player) + 1}Archetype`];
-  const effects = [...state.things.values()].filter(
+  const effects = [...state.objects.values()].filter(
     ({ kind, controller }) => kind === "effect" && controller === player,
   );
-  const board = trustInThings(game, "battlefield", state.turn);
+  const board = trustInObjects(game, "battlefield", state.turn);
   const others = Object.entries({ poison, ...counters }).filter(([, count]) => count);
   return el(
     "div",
@@ -90,82 +83,43 @@ function bar(game, state, player) {
 
 /** @type {(game: Game, state: State, player: string, singled: Set<unknown>) => HTMLElement[]} */
 function side(game, state, player, singled) {
-  const permanents = inZone(state, "battlefield", player).filter((thing) => !isWorn(state, thing));
-  const others = [...permanents.filter((thing) => !thing.pt && !isLand(thing)), ...inZone(state, "command", player)];
-  const trust = trustInThings(game, "battlefield", state.turn);
+  const permanents = inZone(state, "battlefield", player).filter((object) => !isWorn(state, object));
+  const others = [...permanents.filter((object) => !object.pt && !isLand(object)), ...inZone(state, "command", player)];
+  const trust = trustInObjects(game, "battlefield", state.turn);
   const hand = inZone(state, "hand", player).sort((one, other) => Number(other.hidden) - Number(one.hidden));
-  /** @type {(name: string, title: string, things: Thing[]) => HTMLElement} */
-  const row = (name, title, things) =>
+  /** @type {(name: string, title: string, objects: GameObject[]) => HTMLElement} */
+  const row = (name, title, objects) =>
     el(
       "div",
       { class: `row ${name}`, role: "group", "aria-label": title },
-      ...slots(things, state, singled, name === "held" ? "exact" : trust),
+      ...slots(objects, state, singled, name === "held" ? "exact" : trust),
     );
   return [
     bar(game, state, player),
-    row("permanents", "Creatures and other permanents", [...permanents.filter((thing) => thing.pt), ...others]),
+    row("permanents", "Creatures and other permanents", [...permanents.filter((object) => object.pt), ...others]),
     row("lands", "Lands", permanents.filter(isLand)),
     row("held", "Hand", hand),
   ];
 }
 
 /** @param {Step} step */
-const onTheStack = ({ state }) => inZone(state, "stack").reverse();
-
-/** @param {Step} step */
 function stack(step) {
-  const things = onTheStack(step);
-  /** @type {(thing: Thing, caption: string) => HTMLElement} */
-  const item = (thing, caption) => el("li", {}, el("small", {}, caption), drawn([thing]));
-  refill(byId("stack"), ...things.map((thing, at) => item(thing, `${at ? at + 1 : "Top"}: ${thing.controller}`)));
-  const gone = step.played && !things.length ? step.played : null;
+  const objects = onTheStack(step);
+  /** @type {(object: GameObject, caption: string) => HTMLElement} */
+  const item = (object, caption) => el("li", {}, el("small", {}, caption), drawn([object]));
+  refill(byId("stack"), ...objects.map((object, at) => item(object, `${at ? at + 1 : "Top"}: ${object.controller}`)));
+  const gone = step.played && !objects.length ? step.played : null;
   refill(byId("resolved"), gone && item(gone, "Just played"));
 }
-
-/** @type {(game: Game, step: Step) => void} */
-export function drawLines(game, step) {
-  const box = byId("table").getBoundingClientRect();
-  /** @type {(target: import("./state.js").Target, within?: string) => number[] | undefined} */
-  const middle = (target, within = ":is(.side, #stack)") => {
-    const selector =
-      typeof target === "string"
-        ? `[data-seat="${game.players.indexOf(target)}"] .life`
-        : `${within} [data-ids~="${target}"]`;
-    const rect = document.querySelector(selector)?.getBoundingClientRect();
-    return rect && [rect.x + rect.width / 2 - box.x, rect.y + rect.height / 2 - box.y];
-  };
-  /** @type {(kind: string, from?: number[], to?: number[]) => SVGElement[]} */
-  const line = (kind, from, to) => {
-    if (!from || !to) return [];
-    const short = Math.min(16 / Math.hypot(to[0] - from[0], to[1] - from[1]), 0.3);
-    const [x2, y2] = [0, 1].map((axis) => to[axis] + (from[axis] - to[axis]) * short);
-    return [
-      svg("line", { class: kind, x1: from[0], y1: from[1], x2, y2 }),
-      svg("circle", { class: kind, cx: x2, cy: y2, r: 4 }),
-    ];
-  };
-  const blocked = new Set(inZone(step.state, "battlefield").flatMap((thing) => thing.blocking ?? []));
-  const fights = inZone(step.state, "battlefield").flatMap(({ id, attacking, blocking = [] }) => [
-    ...(attacking && !blocked.has(id) ? line("attack", middle(id), middle(attacking)) : []),
-    ...blocking.flatMap((attacker) => line("block", middle(id), middle(attacker))),
-  ]);
-  const aims = aiming(step).flatMap(({ id, targets = [] }) =>
-    targets.flatMap((to) => line("target", middle(id, "#middle"), middle(to))),
-  );
-  refill(byId("lines"), ...fights, ...aims);
-}
-
-/** @param {Step} step */
-const aiming = (step) => (onTheStack(step).length || !step.played ? onTheStack(step) : [step.played]);
 
 /** @type {(game: Game, step: Step, near: string) => void} */
 export function drawBoard(game, step, near) {
   const { state } = step;
-  const blocked = inZone(state, "battlefield").flatMap((thing) => thing.blocking ?? []);
-  const singled = new Set([...aiming(step).flatMap((thing) => thing.targets ?? []), ...blocked]);
+  const blocked = inZone(state, "battlefield").flatMap((object) => object.blocking ?? []);
+  const singled = new Set([...aiming(step).flatMap((object) => object.targets ?? []), ...blocked]);
   for (const player of game.players)
     refill(byId(player === near ? "near" : "far"), ...side(game, state, player, singled));
   stack(step);
   byId("table").dataset.line = String(step.last);
-  drawLines(game, step);
+  drawArrows(game, step);
 }

@@ -4,8 +4,18 @@ import { byId, el, marked, pageData, refill } from "./dom.js";
 import { estimatedIf, leastOf } from "./trust.js";
 import { label } from "./words.js";
 
-/** @typedef {import("./state.js").Thing} Thing */
-/** @typedef {{cost?: string, types?: string, colors?: string, pt?: string, text?: string, understood?: string, others?: string[], picture?: string}} Face */
+/** @typedef {import("./state.js").GameObject} GameObject */
+/**
+ * @typedef {object} Face as site/match_page.py gives it
+ * @property {string} [cost]
+ * @property {string} [types]
+ * @property {string} [colors]
+ * @property {string} [pt]
+ * @property {string} [text]
+ * @property {string} [understood] in place of a text that the card data lacks
+ * @property {string[]} [others] the names of the card's other faces
+ * @property {string} [picture] its address
+ */
 /** @typedef {import("./dom.js").Trust} Trust */
 
 export const REPLAY = /** @type {{text: string, faces: Record<string, Face>}} */ (pageData());
@@ -15,16 +25,17 @@ const MAIN_TYPES = /Artifact|Battle|Creature|Enchantment|Instant|Land|Planeswalk
 /** @type {Set<string>} */
 const failedPictures = new Set();
 
-/** @type {(thing: Thing) => Face} */
-const faceOf = (thing) => FACES.get((thing.kind === "token" ? "token " : "") + label(thing)) ?? {};
+/** @type {(object: GameObject) => Face} */
+const faceOf = (object) => FACES.get((object.kind === "token" ? "token " : "") + label(object)) ?? {};
 
-/** @param {Thing} thing */
-export const isLand = (thing) => !thing.pt && /\bland\b/.test(thing.types ?? "");
+/** @param {GameObject} object */
+export const isLand = (object) => !object.pt && /\bland\b/.test(object.types ?? "");
 
 /** @param {Face} face */
 function frameOf({ colors: all = "", types = "" }) {
   if (all.length === 2) return `--a:var(--${all[0]});--b:var(--${all[1]})`;
-  const frame = all.length > 2 ? "gold" : all || (types.includes("Land") ? "land" : "C");
+  const colorless = types.includes("Land") ? "land" : "C";
+  const frame = all.length > 2 ? "gold" : all || colorless;
   return `--a:var(--${frame});--b:var(--${frame})`;
 }
 
@@ -48,62 +59,90 @@ function pictureOf({ picture }) {
 
 /**
  * `trust` is that in the board. A size rests on the counters too.
- * @type {(thing: Thing, what: "pt" | "counters", trust: Trust) => Trust}
+ * @type {(object: GameObject, what: "pt" | "counters", trust: Trust) => Trust}
  */
 const trustInPart = ({ guessed }, what, trust) => leastOf(trust, estimatedIf(guessed[what] || guessed.counters));
 
-/** @type {(thing: Thing, name: string, count: number, trust: Trust) => HTMLElement} */
-function counterOn(thing, name, count, trust) {
-  const own = trustInPart(thing, "counters", trust);
+/** @type {(object: GameObject, name: string, count: number, trust: Trust) => HTMLElement} */
+function counterOn(object, name, count, trust) {
+  const own = trustInPart(object, "counters", trust);
   return own === "unknown" ? el("span", { class: own, title: own }, `? ${name}`) : marked(`${count} ${name}`, own);
 }
 
-/** @type {(thing: Thing, trust: Trust) => HTMLElement | false} */
+/** @type {(object: GameObject, trust: Trust) => HTMLElement | false} */
 function badgeOf({ guessed }, trust) {
   if (trust === "unknown") return el("span", { class: "guess", title: "it may have left" }, "?");
   return guessed.zone && el("span", { class: "guess", title: "estimated to be here" }, "≈");
 }
 
-/** @type {(thing: Thing, large: boolean, trust: Trust) => (HTMLElement | null | false)[]} */
-function printed(thing, large, trust) {
-  const face = faceOf(thing);
-  const isAbility = thing.kind !== "card" && thing.kind !== "token" && thing.kind !== "copy";
-  const types = (large ? face.types : (thing.types || face.types)?.match(MAIN_TYPES)?.join(" ")) ?? "";
-  const pt = thing.zone === "battlefield" ? thing.pt : !isAbility && face.pt;
-  const counters = Object.entries(thing.counters ?? {}).filter(([, count]) => count);
-  const text =
-    (isAbility ? thing.text : (large || thing.zone === "stack") && face.text) || (large && understood(face)) || "";
+/**
+ * Whether it is an ability, an effect or an emblem, which has only its source's name and a text.
+ * @param {GameObject} object
+ */
+const isAbility = ({ kind }) => !["card", "token", "copy"].includes(kind);
+
+/** @param {GameObject} object */
+function nameOn(object) {
+  const longestWord = Math.max(
+    ...label(object)
+      .split(/[ -]/)
+      .map((word) => word.length),
+  );
+  const style = `--letters:${longestWord}`;
+  if (object.name || object.kind === "emblem") return el("b", { class: "name", style }, label(object));
+  return el("b", { class: "name", style }, object.hidden ? "Face down" : "Unnamed card");
+}
+
+/** @type {(object: GameObject, large: boolean) => string} */
+function typesOn(object, large) {
+  if (isAbility(object)) return object.kind;
+  const face = faceOf(object);
+  const types = large ? face.types : (object.types || face.types)?.match(MAIN_TYPES)?.join(" ");
+  return object.kind === "card" ? (types ?? "") : `${object.kind} ${types ?? ""}`;
+}
+
+/** @type {(object: GameObject, large: boolean) => string} */
+function textOn(object, large) {
+  const face = faceOf(object);
+  if (isAbility(object) && object.text) return object.text;
+  if (!isAbility(object) && face.text && (large || object.zone === "stack")) return face.text;
+  return (large && understood(face)) || "";
+}
+
+/** @type {(object: GameObject, trust: Trust) => HTMLElement | null} */
+function sizeOn(object, trust) {
+  const pt = object.zone === "battlefield" ? object.pt : !isAbility(object) && faceOf(object).pt;
+  if (!pt) return null;
+  return el("span", { class: "pt" }, marked(pt, pt === "?" ? "unknown" : trustInPart(object, "pt", trust)));
+}
+
+/**
+ * All that stands on a card's face.
+ * @type {(object: GameObject, large: boolean, trust: Trust) => (HTMLElement | null | false)[]}
+ */
+function printed(object, large, trust) {
+  const face = faceOf(object);
+  const counters = Object.entries(object.counters ?? {}).filter(([, count]) => count);
   return [
-    el(
-      "b",
-      {
-        class: "name",
-        style: `--letters:${Math.max(
-          ...label(thing)
-            .split(/[ -]/)
-            .map((word) => word.length),
-        )}`,
-      },
-      thing.name || thing.kind === "emblem" ? label(thing) : thing.hidden ? "Face down" : "Unnamed card",
-    ),
-    !isAbility && el("span", { class: "cost" }, ...withSymbols(face.cost ?? "")),
-    el("span", { class: "art" }, ...withSymbols(text)),
-    el("span", { class: "types" }, isAbility ? thing.kind : `${thing.kind === "card" ? "" : `${thing.kind} `}${types}`),
-    !isAbility && pictureOf(face),
-    el("span", { class: "counters" }, ...counters.map(([name, count]) => counterOn(thing, name, count, trust))),
-    !!pt && el("span", { class: "pt" }, marked(pt, pt === "?" ? "unknown" : trustInPart(thing, "pt", trust))),
-    !large && badgeOf(thing, trust),
+    nameOn(object),
+    !isAbility(object) && el("span", { class: "cost" }, ...withSymbols(face.cost ?? "")),
+    el("span", { class: "art" }, ...withSymbols(textOn(object, large))),
+    el("span", { class: "types" }, typesOn(object, large)),
+    !isAbility(object) && pictureOf(face),
+    el("span", { class: "counters" }, ...counters.map(([name, count]) => counterOn(object, name, count, trust))),
+    sizeOn(object, trust),
+    !large && badgeOf(object, trust),
   ];
 }
 
-/** @param {Thing} thing */
-const remarksOn = (thing) =>
+/** @param {GameObject} object */
+const remarksOn = (object) =>
   [
-    thing.tapped && (thing.guessed.tapped ? "probably tapped" : "tapped"),
-    thing.attacking && "attacking",
-    thing.blocking && "blocking",
-    thing.guessed.zone && "estimated to be here",
-    !thing.name && !thing.hidden && thing.kind === "card" && "the card data lacks its name",
+    object.tapped && (object.guessed.tapped ? "probably tapped" : "tapped"),
+    object.attacking && "attacking",
+    object.blocking && "blocking",
+    object.guessed.zone && "estimated to be here",
+    !object.name && !object.hidden && object.kind === "card" && "the card data lacks its name",
   ].filter(Boolean);
 
 /** @param {string} name */
@@ -119,46 +158,46 @@ function otherFace(name) {
   );
 }
 
-/** @type {(thing?: Thing, trust?: Trust) => void} */
-export function preview(thing, trust = "exact") {
-  byId("preview").hidden = !thing;
-  if (!thing) return void refill(byId("preview"));
-  const face = faceOf(thing);
-  const isACard = thing.kind === "card" || thing.kind === "copy";
+/** @type {(object?: GameObject, trust?: Trust) => void} */
+export function preview(object, trust = "exact") {
+  byId("preview").hidden = !object;
+  if (!object) return void refill(byId("preview"));
+  const face = faceOf(object);
+  const isACard = object.kind === "card" || object.kind === "copy";
   refill(
     byId("preview"),
-    el("div", { class: "card large", style: frameOf(face) }, ...printed(thing, true, trust)),
+    el("div", { class: "card large", style: frameOf(face) }, ...printed(object, true, trust)),
     ...(isACard ? (face.others ?? []).map(otherFace) : []),
-    el("p", {}, remarksOn(thing).join(", ")),
-    isACard && thing.name && !face.text && face.understood && el("p", { class: "quiet" }, HOW_TO_GET_TEXTS),
+    el("p", {}, remarksOn(object).join(", ")),
+    isACard && object.name && !face.text && face.understood && el("p", { class: "quiet" }, HOW_TO_GET_TEXTS),
   );
 }
 
 /**
  * A tap also sends a mouse's events. A preview that opened on those would lie under the finger, and take the tap.
- * @type {(thing: Thing, trust?: Trust) => Record<string, (event: any) => void>}
+ * @type {(object: GameObject, trust?: Trust) => Record<string, (event: any) => void>}
  */
-export const previewing = (thing, trust) => ({
-  onpointerenter: (event) => event.pointerType === "mouse" && preview(thing, trust),
+export const previewing = (object, trust) => ({
+  onpointerenter: (event) => event.pointerType === "mouse" && preview(object, trust),
   onpointerleave: (event) => event.pointerType === "mouse" && preview(),
-  onfocus: (event) => event.target.matches(":focus-visible") && preview(thing, trust),
-  onclick: () => preview(thing, trust),
+  onfocus: (event) => event.target.matches(":focus-visible") && preview(object, trust),
+  onclick: () => preview(object, trust),
   onblur: () => preview(),
 });
 
 /**
- * A pile is of equal things. `trust` is that in their zone as a whole.
- * @type {(pile: Thing[], trust?: Trust) => HTMLElement}
+ * A pile is of equal objects. `trust` is that in their zone as a whole.
+ * @type {(pile: GameObject[], trust?: Trust) => HTMLElement}
  */
 export function drawn(pile, trust = "exact") {
-  const [thing] = pile;
+  const [object] = pile;
   const ids = pile.map(({ id }) => id).join(" ");
-  if (thing.hidden && thing.zone !== "battlefield")
+  if (object.hidden && object.zone !== "battlefield")
     return el("span", { class: "card back", "data-ids": ids, role: "img", "aria-label": "A hidden card" });
   const marks = {
-    tapped: thing.tapped,
-    unsure: trust !== "exact" || thing.guessed.zone || (thing.tapped && thing.guessed.tapped),
-    fighting: thing.attacking || thing.blocking,
+    tapped: object.tapped,
+    unsure: trust !== "exact" || object.guessed.zone || (object.tapped && object.guessed.tapped),
+    fighting: object.attacking || object.blocking,
     pile: pile.length > 1,
   };
   const classes = Object.entries(marks).flatMap(([name, on]) => (on ? [name] : []));
@@ -166,11 +205,11 @@ export function drawn(pile, trust = "exact") {
     "button",
     {
       class: ["card", ...classes].join(" "),
-      style: frameOf(faceOf(thing)),
+      style: frameOf(faceOf(object)),
       "data-ids": ids,
-      ...previewing(thing, trust),
+      ...previewing(object, trust),
     },
-    ...printed(thing, false, trust),
+    ...printed(object, false, trust),
     pile.length > 1 &&
       el(
         "span",
@@ -178,6 +217,6 @@ export function drawn(pile, trust = "exact") {
         "×",
         marked(pile.length, leastOf(trust, estimatedIf(pile.some(({ guessed }) => guessed.zone)))),
       ),
-    el("span", { class: "unseen" }, remarksOn(thing).join(", ")),
+    el("span", { class: "unseen" }, remarksOn(object).join(", ")),
   );
 }

@@ -1,17 +1,18 @@
 // A match's page: where in the match it stands, and the ways of moving.
 
-import { drawBoard, drawLines } from "./board.js";
+import { drawArrows } from "./arrows.js";
+import { drawBoard } from "./board.js";
+import { headline, results } from "./captions.js";
 import { preview, REPLAY } from "./cards.js";
-import { address, byId, el, localTime, marked, refill } from "./dom.js";
+import { address, byId, el, refill } from "./dom.js";
+import { drawHeading } from "./heading.js";
 import { readGames, STEP_NAMES } from "./mtgr.js";
 import { Notes } from "./notes.js";
 import { drawEditor, drawNoteList, listenToTheEditor, notesOn } from "./notes_panel.js";
 import { drawDecks, drawZones, entry } from "./panels.js";
 import { addressOf, fileName, ORIGINAL, savePage } from "./saving.js";
 import { stepsOf } from "./steps.js";
-import { headline, results } from "./telling.js";
 import { drawTimeline } from "./timeline.js";
-import { trustIn } from "./trust.js";
 
 const AUTOPLAY_MILLISECONDS = 1400;
 const IS_A_FILE = !location.protocol.startsWith("http");
@@ -26,46 +27,12 @@ const now = { game: -1, step: 0, panel: "story", timer: 0 };
 /** @type {HTMLElement[]} */
 let entries = [];
 
-/** @param {import("./mtgr.js").Game} game */
-function outcome({ tags }) {
-  const winner = { "1-0": tags.Player1, "0-1": tags.Player2 }[tags.Result];
-  if (winner && tags.LOG_Disputed) return `${winner} won, disputed`;
-  if (winner) return marked(`${winner} won`, tags.LOG_Estimated?.includes("result") ? "estimated" : "exact");
-  return tags.LOG_Disputed ? "disputed" : tags.Result === "*" ? "unfinished" : "drawn";
-}
-
-/** @param {import("./mtgr.js").Game} game */
-function drawHeading(game) {
-  const { tags } = game;
-  /** @param {string | undefined} value */
-  const known = (value) => value && !["?", "-"].includes(value);
-  const moment = localTime(`${tags.Date.replaceAll(".", "-")} ${tags.UTCTime ?? ""}`.trim());
-  const exact = tags.LOG_Evidence === "states" && !tags.LOG_ObservedTurns;
-  const parts = [
-    known(tags.Event) && tags.Event,
-    known(tags.Round) && `Round ${tags.Round}`,
-    known(tags.Format) && !tags.Event.includes(tags.Format) && marked(tags.Format, trustIn(game, "format", 0)),
-    tags.LOG_Set && !tags.Event.includes(tags.LOG_Set) && tags.LOG_Set,
-    known(tags.Date) ? marked(moment, trustIn(game, "date", 0)) : "Date ?",
-    tags.LOG_Evidence && (exact ? "exact" : tags.LOG_Evidence === "narration" ? "estimated" : "partly exact"),
-  ];
-  refill(byId("about"), ...parts.filter(Boolean).flatMap((part, at) => [at > 0 && " · ", part]));
-  byId("disputed").hidden = !games.some((each) => each.tags.LOG_Disputed);
-  /** @type {(each: import("./mtgr.js").Game, at: number) => HTMLElement} */
-  const tab = (each, at) =>
-    el(
-      "button",
-      { "aria-pressed": `${each === game}`, onclick: () => go(at, 0) },
-      `Game ${each.tags.Game}`,
-      el("small", {}, ": ", outcome(each)),
-    );
-  const focused = byId("games").contains(document.activeElement);
-  refill(byId("games"), ...games.map(tab));
-  if (focused) byId("games").querySelectorAll("button")[now.game].focus();
-}
+const presentGame = () => games[now.game];
+const presentStep = () => stories[now.game][now.step];
 
 function drawPanel() {
-  const [game, steps] = [games[now.game], stories[now.game]];
+  const game = presentGame();
+  const steps = stories[now.game];
   for (const name of PANELS) {
     byId(name).hidden = name !== now.panel;
     byId(`tab-${name}`).setAttribute("aria-pressed", `${name === now.panel}`);
@@ -81,9 +48,10 @@ function drawPanel() {
   story.scrollTop = story.scrollHeight;
 }
 
-/** With as many of the lesser results as fit. */
+/** Draws the step's caption, with as many of its lesser results as fit. */
 function drawCaption() {
-  const [game, step] = [games[now.game], stories[now.game][now.step]];
+  const game = presentGame();
+  const step = presentStep();
   const play = byId("play");
   const own = notesOn(notes, step);
   for (let most = 3; most >= 0; most--) {
@@ -94,28 +62,41 @@ function drawCaption() {
 
 function drawNotes() {
   drawCaption();
-  refill(entries[now.step].children[1], ...notesOn(notes, stories[now.game][now.step]));
+  refill(entries[now.step].children[1], ...notesOn(notes, presentStep()));
   drawNoteList(notes, stories, go);
 }
 
-/** @type {(number: number, at: number, playing?: boolean) => void} */
+/** @param {number} number */
+function openGame(number) {
+  const game = games[number];
+  const steps = stories[number];
+  now.game = number;
+  entries = steps.map((step, place) => entry(game, step, () => go(number, place)));
+  refill(byId("story"));
+  for (const [place, item] of entries.entries()) refill(item.children[1], ...notesOn(notes, steps[place]));
+  drawHeading(games, game, (other) => go(other, 0));
+  drawTimeline(game, steps, near);
+}
+
+/** @param {import("./state.js").State} state */
+function momentOf({ round, active, step }) {
+  if (!round) return "Before the game";
+  const turn = `Turn ${round}: ${active}`;
+  return STEP_NAMES.has(step) ? `${turn}, ${STEP_NAMES.get(step)}` : turn;
+}
+
+/**
+ * Shows one step of one game.
+ * @type {(number: number, at: number, playing?: boolean) => void}
+ */
 function go(number, at, playing = false) {
-  const [game, steps] = [games[number], stories[number]];
+  const game = games[number];
+  const steps = stories[number];
   if (!steps.length) return;
-  if (number !== now.game) {
-    now.game = number;
-    entries = steps.map((step, place) => entry(game, step, () => go(number, place)));
-    refill(byId("story"));
-    for (const [place, item] of entries.entries()) refill(item.children[1], ...notesOn(notes, steps[place]));
-    drawHeading(game);
-    drawTimeline(game, steps, near);
-  }
+  if (number !== now.game) openGame(number);
   now.step = Math.min(Math.max(at, 0), steps.length - 1);
   const step = steps[now.step];
-  const { round, active, step: phase } = step.state;
-  const moment = round
-    ? [`Turn ${round}: ${active}`, STEP_NAMES.get(phase)].filter(Boolean).join(", ")
-    : "Before the game";
+  const moment = momentOf(step.state);
   refill(byId("moment"), step.kind === "turn" ? step.first.time : `${moment} · ${step.first.time}`);
   drawNotes();
   drawEditor(notes, game, step);
@@ -154,7 +135,7 @@ function firstCast(game, place) {
   const steps = stories[game];
   for (const line of games[game].lines.filter(({ verb }) => verb === "cast" || verb === "play")) {
     const at = steps.findIndex(({ last }) => last >= line.number);
-    const card = steps[at]?.state.things.get(line.id) ?? steps[at]?.played;
+    const card = steps[at]?.state.objects.get(line.id) ?? steps[at]?.played;
     if (card?.owner === place.get("by") && (card.ownName ?? card.name) === place.get("cast")) return at;
   }
   return 0;
@@ -233,11 +214,11 @@ document.addEventListener("keydown", (event) => {
 slider.addEventListener("input", () => go(now.game, Number(slider.value)));
 byId("preview").addEventListener("click", () => preview());
 addEventListener("hashchange", followAddress);
-addEventListener("resize", () => drawLines(games[now.game], stories[now.game][now.step]));
+addEventListener("resize", () => drawArrows(presentGame(), presentStep()));
 refill(byId("title"), document.title);
 refill(byId("near-name"), near);
 refill(byId("far-name"), far);
-listenToTheEditor(notes, () => [games[now.game], stories[now.game][now.step]], drawNotes);
+listenToTheEditor(notes, () => [presentGame(), presentStep()], drawNotes);
 byId("download").setAttribute("download", `${fileName(games[0].tags)}.mtgr`);
 byId("download").setAttribute("href", addressOf(REPLAY.text));
 byId("download").addEventListener("click", () => byId("download").setAttribute("href", addressOf(notes.saved())));

@@ -1,14 +1,14 @@
 // What stands beside the board: the story so far, the other zones, and the decks.
 
-import { inZone } from "./board.js";
+import { headline, results, sentence } from "./captions.js";
 import { previewing } from "./cards.js";
 import { byId, counted, el, grouped, marked, refill } from "./dom.js";
 import { after, unquoted } from "./mtgr.js";
-import { headline, results, sentence } from "./telling.js";
 import { doubtsOf, trustIn } from "./trust.js";
 import { label } from "./words.js";
+import { inZone } from "./zones.js";
 
-/** @typedef {import("./state.js").Thing} Thing */
+/** @typedef {import("./state.js").GameObject} GameObject */
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {import("./mtgr.js").Game} Game */
 
@@ -36,7 +36,7 @@ export function entry(game, step, go) {
   );
 }
 
-/** @type {(name: string) => Thing} */
+/** @type {(name: string) => GameObject} */
 const cardCalled = (name) => ({
   id: 0,
   kind: "card",
@@ -49,14 +49,18 @@ const cardCalled = (name) => ({
   guessed: {},
 });
 
-/** @type {(title: import("./dom.js").Child[], cards: [Thing, string][]) => HTMLElement} */
+/** @type {(title: import("./dom.js").Child[], cards: [GameObject, string][]) => HTMLElement} */
 function cardList(title, cards) {
-  /** @type {(card: [Thing, string]) => HTMLElement} */
-  const item = ([thing, count]) =>
+  /** @type {(card: [GameObject, string]) => HTMLElement} */
+  const item = ([object, count]) =>
     el(
       "li",
       {},
-      el("button", previewing(thing), marked(`${count} ${label(thing)}`, thing.guessed.zone ? "estimated" : "exact")),
+      el(
+        "button",
+        previewing(object),
+        marked(`${count} ${label(object)}`, object.guessed.zone ? "estimated" : "exact"),
+      ),
     );
   return el(
     "section",
@@ -66,17 +70,17 @@ function cardList(title, cards) {
   );
 }
 
-/** @type {(things: Thing[]) => [Thing, string][]} */
-const tallied = (things) => [...grouped(things, label).values()].map((all) => [all[0], `${all.length}`]);
+/** @type {(objects: GameObject[]) => [GameObject, string][]} */
+const tallied = (objects) => [...grouped(objects, label).values()].map((all) => [all[0], `${all.length}`]);
 
 /** @type {(game: Game, step: Step) => void} */
 export function drawZones(game, { state }) {
   const lists = game.players.flatMap((player) =>
     ["graveyard", "exile"].map((zone) => {
-      const things = inZone(state, zone, player).reverse();
+      const objects = inZone(state, zone, player).reverse();
       return cardList(
-        [`${player}: ${zone} (`, marked(things.length, trustIn(game, "graveyard", state.turn)), ")"],
-        tallied(things),
+        [`${player}: ${zone} (`, marked(objects.length, trustIn(game, "graveyard", state.turn)), ")"],
+        tallied(objects),
       );
     }),
   );
@@ -99,9 +103,11 @@ function ownDeck(game, first) {
     name && ": ",
     name && marked(name, heading.estimated ? "estimated" : "exact"),
   ];
-  const [main, side, before] = [listOf(game, "main"), listOf(game, "side"), listOf(first, "main")];
+  const main = listOf(game, "main");
+  const side = listOf(game, "side");
+  const before = listOf(first, "main");
   if (!main.size) return [el("h3", {}, ...title), el("p", { class: "quiet" }, "The list is not in this replay.")];
-  /** @type {(list: Iterable<[string, number]>, sign?: string) => [Thing, string][]} */
+  /** @type {(list: Iterable<[string, number]>, sign?: string) => [GameObject, string][]} */
   const cards = (list, sign = "") =>
     [...list].filter(([, count]) => count > 0).map(([card, count]) => [cardCalled(card), sign + count]);
   /** @type {(one: Map<string, number>, other: Map<string, number>) => [string, number][]} */
@@ -120,12 +126,14 @@ function ownDeck(game, first) {
  * @param {string} opponent
  */
 export function drawDecks(game, first, played, opponent) {
-  /** @type {Map<string, [Thing, string]>} */
+  /** @type {Map<string, [GameObject, string]>} */
   const seen = new Map();
   // A card that goes back into its library may come out as another, so only those that are out together count.
   for (const { state } of played.flat()) {
-    const theirs = [...state.things.values()].filter((t) => t.owner === opponent && t.kind === "card" && t.name);
-    for (const [name, all] of grouped(theirs, (thing) => thing.ownName ?? thing.name)) {
+    const theirs = [...state.objects.values()].filter(
+      ({ owner, kind, name }) => owner === opponent && kind === "card" && name,
+    );
+    for (const [name, all] of grouped(theirs, (object) => object.ownName ?? object.name)) {
       const copies = Math.max(all.filter(({ zone }) => zone !== "library").length, Number(seen.get(name)?.[1] ?? 1));
       seen.set(name, [cardCalled(name), `${copies}`]);
     }

@@ -76,18 +76,14 @@ function gameRecords(matches) {
     mulliganed: new Tally(),
   };
   for (const match of matches) {
-    for (const game of match.games) {
-      const result = game[0];
-      const number = game[1] ?? 0;
-      const onThePlay = game[2];
-      const mulligans = game[3] ?? -1;
+    for (const { result, number, onThePlay, mulligans } of match.games) {
       tallies.all.add(result);
       if (onThePlay === true) tallies.onThePlay.add(result);
       if (onThePlay === false) tallies.onTheDraw.add(result);
       if (number === 1) tallies.first.add(result);
-      if (number > 1) tallies.sideboarded.add(result);
+      if (number && number > 1) tallies.sideboarded.add(result);
       if (mulligans === 0) tallies.kept.add(result);
-      if (mulligans > 0) tallies.mulliganed.add(result);
+      if (mulligans) tallies.mulliganed.add(result);
     }
   }
   return tallies;
@@ -96,7 +92,7 @@ function gameRecords(matches) {
 /** @param {Match[]} matches */
 function gameRecord(matches) {
   const tally = new Tally();
-  for (const match of matches) for (const game of match.games) tally.add(game[0]);
+  for (const match of matches) for (const game of match.games) tally.add(game.result);
   return tally.record;
 }
 

@@ -5,32 +5,32 @@ import { byId, counted, el, grouped, localTime, marked, refill } from "./dom.js"
 import { matchRecord, recordOf, resultCounts } from "./records.js";
 
 /** @typedef {import("./archive.js").Match} Match */
-/** @typedef {import("./archive.js").GameRow} GameRow */
 /** @typedef {Record<string, number>} Counts */
 /** @typedef {import("./dom.js").Child} Cell */
 
 const FEWEST = 5;
 const FIRST_ROWS = 15;
+const ANY_LANDS = -1;
 
-/** @template K */
+/** The results of the games or matches that have something in common, such as a card. */
 class Samples {
-  /** @type {Map<K, Counts>} */
+  /** @type {Map<string, Counts>} */
   counts = new Map();
 
-  /** @type {(key: K, result: string) => void} */
+  /** @type {(key: string, result: string) => void} */
   add(key, result) {
     const counts = this.counts.get(key) ?? resultCounts();
     counts[result]++;
     this.counts.set(key, counts);
   }
 
-  /** @param {K} key */
+  /** @param {string} key */
   played(key) {
     const { w = 0, l = 0, d = 0 } = this.counts.get(key) ?? {};
     return w + l + d;
   }
 
-  /** @param {K} key */
+  /** @param {string} key */
   cell(key) {
     if (!this.played(key)) return "";
     const { played, score, rate, interval } = recordOf(this.counts.get(key) ?? resultCounts());
@@ -70,18 +70,21 @@ function basis(matches, exact) {
 }
 
 /** @param {Match[]} matches */
-const withAHand = (matches) => matches.filter(({ games }) => games.some((game) => game[7])).length;
+const withAHand = (matches) => matches.filter(({ games }) => games.some(({ hand }) => hand)).length;
 
 /** @param {Match[]} matches */
 function cardsReport(matches) {
-  const [cast, faced, drawn, opening] = [0, 1, 2, 3].map(() => /** @type {Samples<string>} */ (new Samples()));
-  for (const [result, , , , own = "", theirs = "", , view] of matches.flatMap(({ games }) => games)) {
-    for (const letter of own) cast.add(letter, result);
-    for (const letter of theirs) faced.add(letter, result);
-    for (const letter of view?.[0] ?? "") opening.add(letter, result);
-    for (const letter of view?.[1] ?? "") drawn.add(letter, result);
+  const cast = new Samples();
+  const faced = new Samples();
+  const drawn = new Samples();
+  const opening = new Samples();
+  for (const game of matches.flatMap(({ games }) => games)) {
+    for (const letter of game.cast) cast.add(letter, game.result);
+    for (const letter of game.faced) faced.add(letter, game.result);
+    for (const letter of game.hand?.opening ?? "") opening.add(letter, game.result);
+    for (const letter of game.hand?.drawn ?? "") drawn.add(letter, game.result);
   }
-  /** @type {(letters: Iterable<string>, samples: Samples<string>) => string[]} */
+  /** @type {(letters: Iterable<string>, samples: Samples) => string[]} */
   const ranked = (letters, samples) =>
     [...new Set(letters)]
       .filter((letter) => !ARCHIVE.basics.includes(letter))
@@ -104,11 +107,12 @@ function cardsReport(matches) {
 
 /** @param {Match[]} matches */
 function matchupsReport(matches) {
-  const [whole, games] = [0, 1].map(() => /** @type {Samples<string>} */ (new Samples()));
+  const whole = new Samples();
+  const games = new Samples();
   for (const match of matches) {
     const key = `${match.deck}\n${match.against}`;
     whole.add(key, match.result);
-    for (const [result] of match.games) games.add(key, result);
+    for (const { result } of match.games) games.add(key, result);
   }
   const keys = [...whole.counts.keys()].sort(
     (one, other) => whole.played(other) - whole.played(one) || byName(one, other),
@@ -123,13 +127,13 @@ function matchupsReport(matches) {
 
 /** @param {Match[]} matches */
 function sideboardReport(matches) {
-  const known = matches.filter(({ games }) => games.some((game) => game[8]));
+  const known = matches.filter(({ games }) => games.some(({ sideboarded }) => sideboarded));
   const changes = known.flatMap(({ against, games }) =>
-    games.flatMap((game) =>
-      (game[8] ?? []).map(([letter, change]) => ({ against, card: cardOf(letter), change, result: game[0] })),
+    games.flatMap(({ sideboarded, result }) =>
+      (sideboarded ?? []).map(([letter, change]) => ({ against, card: cardOf(letter), change, result })),
     ),
   );
-  const samples = /** @type {Samples<string>} */ (new Samples());
+  const samples = new Samples();
   /** @param {(typeof changes)[number]} each */
   const keyOf = ({ against, card, change }) => `${against}\n${change < 0}\n${card}`;
   for (const each of changes) samples.add(keyOf(each), each.result);
@@ -151,17 +155,17 @@ function sideboardReport(matches) {
 
 /** @param {Match[]} matches */
 function handsReport(matches) {
-  const samples = /** @type {Samples<string>} */ (new Samples());
-  for (const [result, , , , , , size, view] of matches.flatMap(({ games }) => games)) {
-    if (size == null) continue;
-    samples.add(`${size} -1`, result);
-    if (view) samples.add(`${size} ${view[2]}`, result);
+  const samples = new Samples();
+  for (const { result, handSize, hand } of matches.flatMap(({ games }) => games)) {
+    if (handSize == null) continue;
+    samples.add(`${handSize} ${ANY_LANDS}`, result);
+    if (hand) samples.add(`${handSize} ${hand.lands}`, result);
   }
   const rows = [...samples.counts.keys()].map((key) => key.split(" ").map(Number));
   rows.sort((one, other) => other[0] - one[0] || one[1] - other[1]);
   /** @param {number[]} row */
   const cellsOf = ([size, lands]) => [
-    `${counted(size, "card")}, ${lands < 0 ? "any lands" : counted(lands, "land")}`,
+    `${counted(size, "card")}, ${lands === ANY_LANDS ? "any lands" : counted(lands, "land")}`,
     samples.cell(`${size} ${lands}`),
   ];
   return [basis(matches, withAHand(matches)), table(["Hand", "Games"], rows, cellsOf)];
@@ -169,7 +173,7 @@ function handsReport(matches) {
 
 /** @param {Match[]} matches */
 function clockReport(matches) {
-  const samples = /** @type {Samples<string>} */ (new Samples());
+  const samples = new Samples();
   for (const { deck, result } of matches) samples.add(deck, result);
   const rows = [...grouped(matches, ({ deck }) => deck)];
   rows.sort((one, other) => other[1].length - one[1].length || byName(one[0], other[0]));

@@ -11,9 +11,14 @@ export const OWNERS = [...grouped(RECORD, ({ player }) => player).keys()];
 const RESULTS = new Map(Object.entries({ w: "Won", l: "Lost", d: "Drawn", "-": "No result" }));
 const MOST_CASTS = 3;
 
-/** @type {(match: Match, flag: string, value: string) => HTMLElement} */
-const flagged = (match, flag, value) =>
-  marked(value, !value || value === "Unknown" ? "unknown" : match.flags.includes(flag) ? "estimated" : "exact");
+/**
+ * A value, marked as an estimate if the match has this flag.
+ * @type {(match: Match, flag: string, value: string) => HTMLElement}
+ */
+function flagged(match, flag, value) {
+  if (!value || value === "Unknown") return marked(value, "unknown");
+  return marked(value, match.flags.includes(flag) ? "estimated" : "exact");
+}
 
 /** @param {Match} match */
 export const theirDeck = ({ against }) => marked(against, against === "Unknown" ? "unknown" : "estimated");
@@ -24,12 +29,12 @@ export const theirDeck = ({ against }) => marked(against, against === "Unknown" 
  */
 function castsIn({ games, player, opponent }, letters) {
   const casts = [];
-  for (const [, number, , , own = "", theirs = ""] of games) {
+  for (const { number, cast, faced } of games) {
     const game = `${number}`;
-    for (const letter of own) {
+    for (const letter of cast) {
       if (letters.cast[letter.charCodeAt(0)]) casts.push({ game, cast: cardOf(letter), by: player });
     }
-    for (const letter of theirs) {
+    for (const letter of faced) {
       if (letters.faced[letter.charCodeAt(0)]) casts.push({ game, cast: cardOf(letter), by: opponent });
     }
   }
@@ -38,7 +43,8 @@ function castsIn({ games, player, opponent }, letters) {
 
 /** @param {Match} match */
 function resultOf(match) {
-  const [won, lost] = ["w", "l"].map((kind) => match.games.filter(([result]) => result === kind).length);
+  const won = match.games.filter(({ result }) => result === "w").length;
+  const lost = match.games.filter(({ result }) => result === "l").length;
   const result = match.flags.includes("disputed") && match.result === "-" ? "Disputed" : RESULTS.get(match.result);
   const tag = match.file ? "a" : "span";
   if (match.apart) return el(tag, { class: "result is--" }, `Score ${won}–${lost}`);

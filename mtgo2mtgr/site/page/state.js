@@ -1,11 +1,11 @@
-// Applies lines to the state, as mtgr/replay.py does. Things are replaced and never changed, so a copy is cheap.
+// Applies lines to the state, as mtgr/replay.py does. Objects are replaced and never changed, so a copy is cheap.
 
 import { after, idOf, isStep, unquoted } from "./mtgr.js";
 
 /** @typedef {import("./mtgr.js").Line} Line */
 /** @typedef {number | string} Target an object's id, or a player's name */
 /**
- * @typedef {object} Thing
+ * @typedef {object} GameObject
  * @property {number} id
  * @property {string} kind
  * @property {string} name
@@ -27,10 +27,19 @@ import { after, idOf, isStep, unquoted } from "./mtgr.js";
  * @property {string} [text]
  * @property {Record<string, boolean>} guessed which of zone, pt, counters and tapped are estimates
  */
-/** @typedef {{life: number, poison: number, library: number, counters: Record<string, number>, clock: string, pool: string, guessed: Record<string, boolean>}} Totals */
+/**
+ * @typedef {object} Totals one player's
+ * @property {number} life
+ * @property {number} poison
+ * @property {number} library
+ * @property {Record<string, number>} counters
+ * @property {string} clock
+ * @property {string} pool
+ * @property {Record<string, boolean>} guessed which of life, poison and the counters are estimates
+ */
 /**
  * @typedef {object} State
- * @property {Map<number, Thing>} things the live ones
+ * @property {Map<number, GameObject>} objects the live ones
  * @property {Map<string, Totals>} totals
  * @property {number} turn counting both players' turns
  * @property {number} round as MTGO numbers turns
@@ -56,33 +65,77 @@ const countersIn = ({ words }) =>
     words.flatMap((word, at) => (word === "counters" ? [[unquoted(words[at + 1]), Number(words[at + 2])]] : [])),
   );
 
+/**
+ * A size or a count builds on the last one, so it stays an estimate.
+ * @type {(line: Line, object: GameObject, what: string) => Record<string, boolean>}
+ */
+const stillGuessed = ({ estimated }, { guessed }, what) => ({ ...guessed, [what]: estimated || guessed[what] });
+
+/** @typedef {(line: Line, object: GameObject) => Partial<GameObject>} Change */
+
+/** @type {Change} */
+const tapOrUntap = ({ verb, estimated }, { guessed }) => ({
+  tapped: verb === "tap",
+  guessed: { ...guessed, tapped: estimated },
+});
+
+/** @type {Change} */
+function transform(_, { name, face }) {
+  const [front, back] = name.split(" // ");
+  return { face: !face || face === front ? back : "" };
+}
+
+/** @type {Record<string, Change>} */
+const CHANGE_BY_VERB = {
+  identify: ({ words }) => ({ name: unquoted(words[0]), hidden: false }),
+  tap: tapOrUntap,
+  untap: tapOrUntap,
+  pt: (line, object) => ({ pt: line.words[2].replace("none", ""), guessed: stillGuessed(line, object, "pt") }),
+  types: ({ words }) => ({ types: words.slice(words.indexOf("->")).join(" ") }),
+  counters: (line, object) => ({
+    counters: { ...object.counters, [unquoted(line.words[0])]: Number(line.words[3]) },
+    guessed: stillGuessed(line, object, "counters"),
+  }),
+  attach: ({ words }) => ({ attached: idOf(words[0]) }),
+  unattach: () => ({ attached: 0 }),
+  control: ({ words }) => ({ controller: unquoted(words[0]) }),
+  attack: ({ words }) => ({ attacking: targetOf(words[0]) }),
+  block: ({ words }, { blocking = [] }) => ({ blocking: [...blocking, idOf(words[0])] }),
+  target: ({ words }, { targets = [] }) => ({ targets: [...targets, targetOf(words[0])] }),
+  transform,
+  "become-copy": ({ words }, { ownName, name }) => ({ ownName: ownName ?? name, name: unquoted(words[1]) }),
+};
+/** What each line changes of an object that stays where it is. */
+const CHANGES = new Map(Object.entries(CHANGE_BY_VERB));
+
+/** A game's state, as its lines are applied one after another. */
 export class Replayer {
   /** @param {string[]} players */
   constructor(players) {
     const blank = { life: 0, poison: 0, library: 0, counters: {}, clock: "", pool: "", guessed: {} };
     /** @type {State} */
     this.state = {
-      things: new Map(),
+      objects: new Map(),
       totals: new Map(players.map((name) => [name, blank])),
       turn: 0,
       round: 0,
       active: "",
       step: "",
     };
-    /** @type {Map<number, Thing>} ended ones too */
+    /** @type {Map<number, GameObject>} ended ones too */
     this.known = new Map();
     this.first = "";
   }
 
   /** @returns {State} */
   copy() {
-    return { ...this.state, things: new Map(this.state.things), totals: new Map(this.state.totals) };
+    return { ...this.state, objects: new Map(this.state.objects), totals: new Map(this.state.totals) };
   }
 
-  /** @param {Thing} thing */
-  put(thing) {
-    this.state.things.set(thing.id, thing);
-    this.known.set(thing.id, thing);
+  /** @param {GameObject} object */
+  put(object) {
+    this.state.objects.set(object.id, object);
+    this.known.set(object.id, object);
   }
 
   /** @type {(name: string, change: (old: Totals) => Partial<Totals>) => void} */
@@ -93,9 +146,9 @@ export class Replayer {
 
   /** @param {Line} line */
   apply(line) {
-    const thing = this.state.things.get(line.id);
+    const object = this.state.objects.get(line.id);
     if (line.verb === "new") this.introduce(line);
-    else if (thing) this.change(thing, line);
+    else if (object) this.change(object, line);
     else if (line.player) this.changePlayer(line);
     else if (line.verb === "keyframe") this.replace(line);
     else if (line.verb === "turn") this.beginTurn(Number(line.words[0]), unquoted(line.words[1]));
@@ -117,8 +170,8 @@ export class Replayer {
     this.state.step = step;
     for (const [player, { pool }] of this.state.totals) if (pool) this.total(player, () => ({ pool: "" }));
     if (["declare-attackers", "declare-blockers", "combat-damage"].includes(step)) return;
-    for (const thing of this.state.things.values()) {
-      if (thing.attacking || thing.blocking) this.put({ ...thing, attacking: undefined, blocking: undefined });
+    for (const object of this.state.objects.values()) {
+      if (object.attacking || object.blocking) this.put({ ...object, attacking: undefined, blocking: undefined });
     }
   }
 
@@ -128,27 +181,33 @@ export class Replayer {
     const source = this.known.get(idOf(after(line, "of")));
     const who = after(line, "owner") ? "owner" : "controller";
     const player = unquoted(after(line, who));
-    const said = unquoted(line.words[line.words.indexOf(who) - 1]);
-    const zone = kind === "emblem" ? "command" : (after(line, "in") ?? "");
-    const base = {
+    const nameOrText = unquoted(line.words[line.words.indexOf(who) - 1]);
+    const object = {
       id: line.id,
       kind,
       name: "",
       hidden: false,
       owner: player,
       controller: player,
-      zone,
+      zone: kind === "emblem" ? "command" : (after(line, "in") ?? ""),
       arrived: line.number,
+      ...entering(line),
+      guessed: { zone: line.estimated },
     };
-    const thing = { ...base, ...entering(line), guessed: { zone: line.estimated } };
-    if (kind === "card" || kind === "token") this.put({ ...thing, name: unquoted(name) });
-    else if (kind === "hidden") this.put({ ...thing, kind: "card", hidden: true });
-    else if (kind === "copy" && who === "owner") this.put({ ...thing, name: said, targets: source?.targets });
-    else if (kind === "copy") this.put({ ...source, ...thing, kind: "ability", name: source?.name ?? "" });
-    else this.put({ ...thing, name: source?.name ?? "", face: source?.face, text: said });
+    if (kind === "card" || kind === "token") {
+      this.put({ ...object, name: unquoted(name) });
+    } else if (kind === "hidden") {
+      this.put({ ...object, kind: "card", hidden: true });
+    } else if (kind === "copy" && who === "owner") {
+      this.put({ ...object, name: nameOrText, targets: source?.targets });
+    } else if (kind === "copy") {
+      this.put({ ...source, ...object, kind: "ability", name: source?.name ?? "" });
+    } else {
+      this.put({ ...object, name: source?.name ?? "", face: source?.face, text: nameOrText });
+    }
   }
 
-  /** @type {(thing: Thing, zone: string, line: Line) => void} */
+  /** @type {(object: GameObject, zone: string, line: Line) => void} */
   move({ id, kind, name, ownName, hidden, owner, controller, zone: origin }, zone, line) {
     this.total(owner, ({ library }) => ({
       library: library + Number(zone === "library") - Number(origin === "library"),
@@ -168,35 +227,14 @@ export class Replayer {
     });
   }
 
-  /** @type {(thing: Thing, line: Line) => void} */
-  change(thing, line) {
-    const { verb, words } = line;
-    /**
-     * A size or a count builds on the last one, so it stays an estimate. Being tapped does not.
-     * @type {(change: Partial<Thing>, guess?: string) => void}
-     */
-    const set = (change, guess = "") => {
-      const isEstimated = line.estimated || (guess !== "tapped" && thing.guessed[guess]);
-      this.put({ ...thing, ...change, guessed: { ...thing.guessed, [guess]: isEstimated } });
-    };
-    const [front, back] = thing.name.split(" // ");
-    if (verb === "move") this.move(thing, after(line, "->") ?? "", line);
-    else if (verb === "play") this.move(thing, "battlefield", line);
-    else if (verb === "cast") this.move(thing, "stack", line);
-    else if (verb === "cease" || verb === "untracked") this.state.things.delete(thing.id);
-    else if (verb === "identify") set({ name: unquoted(words[0]), hidden: false });
-    else if (verb === "tap" || verb === "untap") set({ tapped: verb === "tap" }, "tapped");
-    else if (verb === "pt") set({ pt: words[2].replace("none", "") }, "pt");
-    else if (verb === "types") set({ types: words.slice(words.indexOf("->")).join(" ") });
-    else if (verb === "counters")
-      set({ counters: { ...thing.counters, [unquoted(words[0])]: Number(words[3]) } }, "counters");
-    else if (verb === "attach" || verb === "unattach") set({ attached: idOf(words[0]) });
-    else if (verb === "control") set({ controller: unquoted(words[0]) });
-    else if (verb === "attack") set({ attacking: targetOf(words[0]) });
-    else if (verb === "block") set({ blocking: [...(thing.blocking ?? []), idOf(words[0])] });
-    else if (verb === "target") set({ targets: [...(thing.targets ?? []), targetOf(words[0])] });
-    else if (verb === "transform") set({ face: !thing.face || thing.face === front ? back : "" });
-    else if (verb === "become-copy") set({ ownName: thing.ownName ?? thing.name, name: unquoted(words[1]) });
+  /** @type {(object: GameObject, line: Line) => void} */
+  change(object, line) {
+    const { verb } = line;
+    if (verb === "move") this.move(object, after(line, "->") ?? "", line);
+    else if (verb === "play") this.move(object, "battlefield", line);
+    else if (verb === "cast") this.move(object, "stack", line);
+    else if (verb === "cease" || verb === "untracked") this.state.objects.delete(object.id);
+    else if (CHANGES.has(verb)) this.put({ ...object, ...CHANGES.get(verb)?.(line, object) });
   }
 
   /** @param {Line} line */
@@ -207,7 +245,8 @@ export class Replayer {
         guessed: { ...guessed, [verb]: estimated || guessed[verb] },
       }));
     } else if (verb === "counters") {
-      const [name, count] = [unquoted(words[0]), Number(words[3])];
+      const name = unquoted(words[0]);
+      const count = Number(words[3]);
       this.total(player, (old) => ({
         counters: { ...old.counters, [name]: count },
         guessed: { ...old.guessed, [name]: estimated || old.guessed[name] },
@@ -220,16 +259,16 @@ export class Replayer {
     } else if (verb === "priority" && words[0] === "clock") {
       for (const at of [1, 3]) this.total(unquoted(words[at]), () => ({ clock: words[at + 1] }));
     } else if (verb === "shuffle") {
-      for (const thing of this.state.things.values()) {
-        if (thing.zone === "library" && thing.owner === player) this.state.things.delete(thing.id);
+      for (const object of this.state.objects.values()) {
+        if (object.zone === "library" && object.owner === player) this.state.objects.delete(object.id);
       }
     }
   }
 
   /** @param {Line} keyframe */
   replace(keyframe) {
-    for (const thing of this.state.things.values()) {
-      if (thing.zone !== "outside") this.state.things.delete(thing.id);
+    for (const object of this.state.objects.values()) {
+      if (object.zone !== "outside") this.state.objects.delete(object.id);
     }
     for (const entry of keyframe.children) {
       const old = this.known.get(entry.id);

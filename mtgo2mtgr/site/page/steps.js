@@ -6,7 +6,7 @@ import { Replayer } from "./state.js";
 import { label, listed, say, targetName } from "./words.js";
 
 /** @typedef {import("./mtgr.js").Line} Line */
-/** @typedef {import("./state.js").Thing} Thing */
+/** @typedef {import("./state.js").GameObject} GameObject */
 /** @typedef {import("./state.js").State} State */
 /**
  * @typedef {object} Detail
@@ -26,11 +26,12 @@ import { label, listed, say, targetName } from "./words.js";
  * @property {number} last the number of its last line
  * @property {Line[]} lines
  * @property {Detail[]} details
- * @property {Thing} [played] as it was on the stack
+ * @property {GameObject} [played] as it was on the stack
  * @property {State} state after it
  */
 
 const ENDINGS = ["concede", "lose", "win", "game-draw", "incomplete"];
+const ROUTINE = ["tap", "untap", "pay", "resolve", "target", "shuffle", "search", "look", "attack", "pt"];
 const UNSAID = ["rule:untap", "rule:declare-attackers", "rule:cleanup"];
 
 /** @param {Line} line */
@@ -55,7 +56,7 @@ function leadsIn(line, manaAbilities) {
  * @type {(step: Step | undefined, state: State) => boolean}
  */
 function isUnanswered(step, state) {
-  const stack = [...state.things.values()].filter((thing) => thing.zone === "stack");
+  const stack = [...state.objects.values()].filter((object) => object.zone === "stack");
   return step?.kind === "announce" && stack.length > 0 && stack.every(({ arrived }) => arrived >= step.first.number);
 }
 
@@ -76,15 +77,24 @@ function begins(line, next, step, state) {
     return isUnanswered(step, state) || (isOwnTrigger && !step.played?.targets) ? "" : "resolve";
   }
   if (cause === "rule:draw") return step?.kind === "turn" ? "" : "draw";
-  const kind =
-    cause === "rule:combat-damage" ? "combat" : cause === "rule:cleanup" && verb === "move" ? "discard" : verb;
-  return ["attack", "block", "combat", "discard"].includes(kind) && kind !== step?.kind ? kind : "";
+  const kind = kindOfGroup(line);
+  return kind === step?.kind ? "" : kind;
 }
 
-/** @type {(things: Thing[], known: Map<number, Thing>) => string} */
-function attacksOf(things, known) {
-  const attackers = things.filter((thing) => thing.attacking);
-  const byTarget = grouped(attackers, (thing) => targetName(thing.attacking ?? "", known));
+/**
+ * The kind of step that gathers lines like this one, such as all of one attack.
+ * @param {Line} line
+ */
+function kindOfGroup({ verb, cause }) {
+  if (cause === "rule:combat-damage") return "combat";
+  if (cause === "rule:cleanup" && verb === "move") return "discard";
+  return verb === "attack" || verb === "block" ? verb : "";
+}
+
+/** @type {(objects: GameObject[], known: Map<number, GameObject>) => string} */
+function attacksOf(objects, known) {
+  const attackers = objects.filter((object) => object.attacking);
+  const byTarget = grouped(attackers, (object) => targetName(object.attacking ?? "", known));
   return [...byTarget].map(([target, own]) => `${target} with ${listed(own.map(label))}`).join("; and ");
 }
 
@@ -93,50 +103,47 @@ function attacksOf(things, known) {
  * @param {Step} step
  */
 function cardsKept({ state, first, lines }) {
-  const hand = [...state.things.values()].filter(({ zone, owner }) => zone === "hand" && owner === first.player);
+  const hand = [...state.objects.values()].filter(({ zone, owner }) => zone === "hand" && owner === first.player);
   const left = lines.filter(
     ({ id, verb, words, cause, number }) =>
       number > first.number &&
       ((verb === "move" && words[0] === "hand" && cause !== "rule:mulligan") || verb === "play") &&
-      state.things.get(id)?.owner === first.player,
+      state.objects.get(id)?.owner === first.player,
   );
   return hand.length + left.length;
 }
 
-/** @type {(step: Step, known: Map<number, Thing>) => string} */
+/** @type {(step: Step, known: Map<number, GameObject>) => string} */
 function titleOf(step, known) {
   const { kind, state, played } = step;
-  const things = [...state.things.values()];
+  const objects = [...state.objects.values()];
   if (kind === "pregame") return "Opening hands";
   if (kind === "turn") return `Turn ${state.round}: ${state.active}`;
   if (kind === "combat") return "Combat damage";
-  if (kind === "attack") return `${state.active} attacks ${attacksOf(things, known)}`;
+  if (kind === "attack") return `${state.active} attacks ${attacksOf(objects, known)}`;
   if (kind === "keep") return `${step.title} ${counted(cardsKept(step), "card")}`;
   const targets = kind === "announce" ? (played?.targets ?? []) : [];
   return step.title + (targets.length ? ` → ${listed(targets.map((target) => targetName(target, known)))}` : "");
 }
 
-/** @type {(line: Line, step: Step, text: string, thing?: Thing, before?: Thing) => Detail[]} */
-function detailsOf(line, step, text, thing, before) {
+/** @type {(line: Line, step: Step, text: string, object?: GameObject, before?: GameObject) => Detail[]} */
+function detailsOf(line, step, text, object, before) {
   const { verb, cause, estimated, words } = line;
   if (verb === "life") {
     const life = { player: line.player, change: Number(words[2]) - Number(words[0]) };
     return [{ text, estimated, minor: false, life }];
   }
-  const isADeath = verb === "move" && before?.zone === "battlefield" && thing?.zone === "graveyard" && before.pt;
+  const isADeath = verb === "move" && before?.zone === "battlefield" && object?.zone === "graveyard" && before.pt;
   if (isADeath && !words.includes("sacrifice"))
     return [{ text, estimated, minor: false, about: "death", name: label(before) }];
   if (line === step.first && !["attack", "combat"].includes(step.kind)) {
-    return thing?.text && verb === "new" ? [{ text: thing.text, estimated, minor: true }] : [];
+    return object?.text && verb === "new" ? [{ text: object.text, estimated, minor: true }] : [];
   }
   const dealt = ["rule:opening-hand", "rule:mulligan"].includes(cause) && !line.words.includes("bottom");
   if (!text || dealt || (UNSAID.includes(cause) && verb !== "move")) return [];
-  const entersAsCast = verb === "move" && line.id === step.first.id && thing?.zone === "battlefield";
-  const routine = ["tap", "untap", "pay", "resolve", "target", "shuffle", "search", "look", "attack", "pt"].includes(
-    verb,
-  );
-  const minor = routine || entersAsCast || (verb === "damage" && !idOf(words[0]));
-  const restsOnAGuess = verb === "pt" && (thing?.guessed.pt || thing?.guessed.counters);
+  const entersAsCast = verb === "move" && line.id === step.first.id && object?.zone === "battlefield";
+  const minor = ROUTINE.includes(verb) || entersAsCast || (verb === "damage" && !idOf(words[0]));
+  const restsOnAGuess = verb === "pt" && (object?.guessed.pt || object?.guessed.counters);
   const about = verb === "pt" || (verb === "damage" && estimated) ? "board" : undefined;
   return [{ text, estimated: estimated || Boolean(restsOnAGuess), minor, about }];
 }
@@ -170,10 +177,11 @@ export function stepsOf(game) {
       const before = replayer.known.get(each.id);
       replayer.apply(each);
       step.lines.push(each);
-      const [text, thing] = [say(each, replayer.known), replayer.known.get(each.id)];
+      const text = say(each, replayer.known);
+      const object = replayer.known.get(each.id);
       if (each === step.first) step.title = text;
-      if (each.id === step.first.id && thing?.zone === "stack") step.played = thing;
-      step.details.push(...detailsOf(each, step, text, thing, before));
+      if (each.id === step.first.id && object?.zone === "stack") step.played = object;
+      step.details.push(...detailsOf(each, step, text, object, before));
       step.last = each.number;
     }
     waiting = [];

@@ -27,10 +27,10 @@ export function trustIn(game, what, turn) {
 }
 
 /**
- * For the things in a zone, each of which says for itself whether it is an estimate.
+ * For the objects in a zone, each of which says for itself whether it is an estimate.
  * @type {(game: Game, zone: string, turn: number) => Trust}
  */
-export function trustInThings(game, zone, turn) {
+export function trustInObjects(game, zone, turn) {
   const trust = trustIn(game, zone, turn);
   return trust === "estimated" ? "exact" : trust;
 }

@@ -5,11 +5,11 @@ import { after, idOf, unquoted } from "./mtgr.js";
 import { targetOf } from "./state.js";
 
 /** @typedef {import("./mtgr.js").Line} Line */
-/** @typedef {import("./state.js").Thing} Thing */
-/** @typedef {Map<number, Thing>} Known */
+/** @typedef {import("./state.js").GameObject} GameObject */
+/** @typedef {Map<number, GameObject>} Known */
 
 /** @type {Record<string, string>} */
-const OF_THINGS = {
+const OF_OBJECTS = {
   tap: "taps",
   untap: "untaps",
   unattach: "comes off",
@@ -39,10 +39,10 @@ const OF_PLAYERS = {
   search: "searches",
 };
 
-/** @param {Thing | undefined} thing */
-export function label(thing) {
-  if (thing?.kind === "emblem") return "an emblem";
-  return thing?.face || thing?.name.split(" // ")[0] || (thing?.hidden === false ? "an unnamed card" : "a card");
+/** @param {GameObject | undefined} object */
+export function label(object) {
+  if (object?.kind === "emblem") return "an emblem";
+  return object?.face || object?.name.split(" // ")[0] || (object?.hidden === false ? "an unnamed card" : "a card");
 }
 
 /** @param {string[]} names */
@@ -61,11 +61,14 @@ const gain = (from, to, noun) =>
 /** @param {string} zone */
 const place = (zone) => ({ outside: "outside the game", hand: "hand", exile: "exile" })[zone] ?? `the ${zone}`;
 
-/** @type {(line: Line, thing: Thing) => string} */
-function moveWords(line, thing) {
-  const [origin, zone, action, name] = [line.words[0], after(line, "->") ?? "", after(line, "as"), label(thing)];
-  if (action && action !== "destroy") return `${thing.owner} ${action}s ${name}`;
-  if (zone === "battlefield") return `${name} enters${thing.tapped ? " tapped" : ""}`;
+/** @type {(line: Line, object: GameObject) => string} */
+function moveWords(line, object) {
+  const origin = line.words[0];
+  const zone = after(line, "->") ?? "";
+  const action = after(line, "as");
+  const name = label(object);
+  if (action && action !== "destroy") return `${object.owner} ${action}s ${name}`;
+  if (zone === "battlefield") return `${name} enters${object.tapped ? " tapped" : ""}`;
   if (origin === "battlefield" && zone === "graveyard")
     return `${name} ${action ? "is destroyed" : "goes to the graveyard"}`;
   if (origin === "stack" && zone === "graveyard") return "";
@@ -79,41 +82,42 @@ function choiceWords([kind, value], known) {
   return idOf(value) ? label(known.get(idOf(value))) : unquoted(value) || value || "a secret choice";
 }
 
-/** @type {(line: Line, thing: Thing, known: Known) => string} */
-function thingWords(line, thing, known) {
+/** @type {(line: Line, object: GameObject, known: Known) => string} */
+function objectWords(line, object, known) {
   const { verb, words } = line;
-  const name = thing.kind === "ability" ? `${label(thing)}'s ability` : label(thing);
+  const name = object.kind === "ability" ? `${label(object)}'s ability` : label(object);
   const from = words[1] === "hand" ? "" : ` from ${place(words[1])}`;
-  if (verb === "move") return moveWords(line, thing);
-  if (verb === "cast" || verb === "play") return `${thing.controller} ${verb}s ${name}${from}`;
+  if (verb === "move") return moveWords(line, object);
+  if (verb === "cast" || verb === "play") return `${object.controller} ${verb}s ${name}${from}`;
   if (verb === "choose") return `${name}: ${choiceWords(words, known)}`;
   if (verb === "counters") return `${name} ${gain(words[1], words[3], unquoted(words[0]))}`;
-  if (verb === "transform" && thing.name.includes(" // "))
-    return `${thing.name.split(" // ").find((face) => face !== name)} transforms into ${name}`;
+  if (verb === "transform" && object.name.includes(" // "))
+    return `${object.name.split(" // ").find((face) => face !== name)} transforms into ${name}`;
   if (verb === "cost") return `${name} costs ${words[2]}`;
-  if (verb === "special") return `${thing.controller} uses ${words[0]} on ${name}`;
+  if (verb === "special") return `${object.controller} uses ${words[0]} on ${name}`;
   if (verb === "pt" || verb === "types") {
     const now = words.slice(words.indexOf("->") + 1).join(" ");
     return ["?", "none"].includes(now) || words[0] === "?" ? "" : `${name} is now ${now}`;
   }
   const target = targetOf(words[0]) ? ` ${targetName(targetOf(words[0]), known)}` : "";
-  if (verb !== "damage") return OF_THINGS[verb] ? `${name} ${OF_THINGS[verb]}${target}` : "";
+  if (verb !== "damage") return OF_OBJECTS[verb] ? `${name} ${OF_OBJECTS[verb]}${target}` : "";
   const amount = words.find((word) => /^\d+$/.test(word));
   return `${name} deals ${amount} damage to${target}${words.includes("prevented") ? ", which is prevented" : ""}`;
 }
 
-/** @type {(line: Line, thing: Thing) => string} */
-function newWords({ words: [kind, , how] }, thing) {
-  if (kind === "token") return `${thing.owner} gets a ${thing.name || "nameless"} token`;
-  if (kind === "copy") return `${label(thing)} is copied`;
-  if (kind === "emblem" || kind === "effect") return `An ${kind} begins: ${thing.text || "?"}`;
+/** @type {(line: Line, object: GameObject) => string} */
+function newWords({ words: [kind, , how] }, object) {
+  if (kind === "token") return `${object.owner} gets a ${object.name || "nameless"} token`;
+  if (kind === "copy") return `${label(object)} is copied`;
+  if (kind === "emblem" || kind === "effect") return `An ${kind} begins: ${object.text || "?"}`;
   if (kind !== "ability" || how === "mana") return "";
-  return how === "triggered" ? `${label(thing)} triggers` : `${thing.controller} activates ${label(thing)}`;
+  return how === "triggered" ? `${label(object)} triggers` : `${object.controller} activates ${label(object)}`;
 }
 
 /** @type {(line: Line, known: Known) => string} */
 function playerWords({ player, verb, words }, known) {
-  const [from, to] = [Number(words[0]), Number(words[2])];
+  const from = Number(words[0]);
+  const to = Number(words[2]);
   if (verb === "life") return `${player} ${to > from ? "gains" : "loses"} ${Math.abs(to - from)} life, to ${to}`;
   if (verb === "poison") return `${player} ${gain(words[0], words[2], "poison")}`;
   if (verb === "counters") return `${player} ${gain(words[1], words[3], unquoted(words[0]))}`;
@@ -130,8 +134,8 @@ function playerWords({ player, verb, words }, known) {
  */
 export function say(line, known) {
   const { verb, words } = line;
-  const thing = known.get(line.id);
-  if (thing) return verb === "new" ? newWords(line, thing) : thingWords(line, thing, known);
+  const object = known.get(line.id);
+  if (object) return verb === "new" ? newWords(line, object) : objectWords(line, object, known);
   if (line.player) return playerWords(line, known);
   const texts = words.map((word) => unquoted(word) || word);
   if (verb === "incomplete") return `A gap in the record: ${texts[0]}`;

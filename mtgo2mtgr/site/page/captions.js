@@ -1,7 +1,7 @@
 // What a step's caption and its entry in the story say: deaths and life first, and nothing dropped in silence.
 
 import { counted, el, grouped, marked } from "./dom.js";
-import { estimatedIf, leastOf, trustIn, trustInThings } from "./trust.js";
+import { estimatedIf, leastOf, trustIn, trustInObjects } from "./trust.js";
 import { listed } from "./words.js";
 
 /** @typedef {import("./steps.js").Step} Step */
@@ -16,7 +16,7 @@ function trustOf(game, { state }, { estimated, life, about }) {
   const turn = state.turn + 1;
   if (life) return leastOf(estimatedIf(estimated), trustIn(game, "life", turn));
   const ofTheBoard = about === "board" || (about === "death" && estimated);
-  return leastOf(estimatedIf(estimated), ofTheBoard ? trustInThings(game, "battlefield", turn) : "exact");
+  return leastOf(estimatedIf(estimated), ofTheBoard ? trustInObjects(game, "battlefield", turn) : "exact");
 }
 
 /** @type {(game: Game, step: Step, detail: Detail) => HTMLElement} */
