@@ -185,19 +185,27 @@ def _spell_plan(
     if not ways and (how.startswith("by ") or "alternative cost" in named_costs):
         ways = [_alternative_cost(face) or quoted_cost(how)]
         named_costs += tuple(way.name for way in ways if way.name)
-    mana = face.mana_cost
-    for way in ways:
-        mana = mana.plus(way.mana) if way.name in _ADDITIONAL else way.mana
     costs = tuple(cost for way in ways for cost in way.costs)
     if "bargain" in named_costs:
         costs += (_BARGAIN,)
     if additional := face.cost_named("additional"):
         costs += additional.costs
-    if stated := _PAID_FOR.search(how):
-        mana = read_mana_cost(stated[1])
+    stated = _PAID_FOR.search(how)
     if _FREE in named_costs:
         mana = FREE
+    elif stated:
+        mana = read_mana_cost(stated[1])
+    else:
+        mana = _mana_for(face, ways)
     return Plan(face, NO_ABILITY, effects, costs, mana.with_x(x), named_costs, bool(stated))
+
+
+def _mana_for(face: Face, ways: list[Ability]) -> ManaCost:
+    """What a spell costs when it is cast in these ways. Each adds to the printed cost, or takes its place."""
+    mana = face.mana_cost
+    for way in ways:
+        mana = mana.plus(way.mana) if way.name in _ADDITIONAL else way.mana
+    return mana
 
 
 def _spell_effects(

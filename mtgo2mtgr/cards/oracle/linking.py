@@ -101,16 +101,10 @@ class Links:
             effect = replace(effect, who=Who.SELF)
         if effect.instead:
             effect = self._in_place_of_earlier(effect)
-        previous = self.effects[-1] if self.effects else None
         if effect.when in (Circumstance.DID, fx.DID_NOT) and self._has_nothing_to_follow():
             effect = replace(effect, when=Circumstance.UNSEEN)
-        is_same_sentence = len(self.effects) > self._sentence_start
-        if previous and is_same_sentence and effect.when in _UNCHECKED and previous.when is effect.when:
-            effect = replace(effect, when=Circumstance.DID)  # one guess settles it for the whole sentence
-        if isinstance(previous, fx.GetEnergy) and isinstance(effect, fx.Damage) and effect.amount is Value.THAT_MUCH:
-            effect = replace(effect, amount=Value.ENERGY_PAID)
-        if effect.who is Who.EACH and previous and previous.who is Who.TARGET and not previous.what.only_players:
-            effect = replace(effect, what=_other_than_it(effect.what))
+        if self.effects:
+            effect = self._after(self.effects[-1], effect)
         if isinstance(effect, FINDERS):
             self._finder = len(self.effects)
             self._is_it_found = True
@@ -118,6 +112,17 @@ class Links:
         elif _names_objects(effect):
             self._is_it_found = False
         self.effects.append(effect)
+
+    def _after(self, previous: fx.Effect, effect: fx.Effect) -> fx.Effect:
+        """An effect as it is meant straight after another."""
+        is_same_sentence = len(self.effects) > self._sentence_start
+        if is_same_sentence and effect.when in _UNCHECKED and previous.when is effect.when:
+            effect = replace(effect, when=Circumstance.DID)  # one guess settles it for the whole sentence
+        if isinstance(previous, fx.GetEnergy) and isinstance(effect, fx.Damage) and effect.amount is Value.THAT_MUCH:
+            effect = replace(effect, amount=Value.ENERGY_PAID)
+        if effect.who is Who.EACH and previous.who is Who.TARGET and not previous.what.only_players:
+            effect = replace(effect, what=_other_than_it(effect.what))
+        return effect
 
     def _has_nothing_to_follow(self) -> bool:
         """Whether an "if you do" is about a sentence that has no effects."""

@@ -1,6 +1,6 @@
 """The lands that each player's deck is thought to hold, for the searches whose finds the log does not name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from ...cards.database.lookup import Cards
@@ -47,18 +47,24 @@ class DeckLands:
         return self._lands[seat]
 
     def _guess(self, seat: int, usual: Copies) -> Copies:
-        own = (fact for fact in self._facts if fact.player == seat and fact.verb in (Verb.PLAY, Verb.CAST))
-        shown = list(dict.fromkeys(self._cards.named(fact.card.name)[1] for fact in own if fact.card))
+        shown = self._shown_by(seat)
         colors = {symbol for face in shown for symbol in face.mana_cost.symbols if len(symbol) == 1}
         colors.update(*map(colors_of, shown))
-        copies = {name: _STRAY_BASIC * (1 if color in colors else _OFF_COLOR) for color, name in _BASIC_LANDS.items()}
+        copies: dict[str, float] = {}
+        for color, name in _BASIC_LANDS.items():
+            copies[name] = _STRAY_BASIC * _weight_of(color, colors)
         for name, count in usual.items():
             face = self._cards.named(name)[1]
             if self._has_shock_lands or not face.static(EntersTappedUnlessPaid):
-                copies[name] = count * (1 if colors.issuperset(colors_of(face)) else _OFF_COLOR)
+                copies[name] = count * _weight_of(colors_of(face), colors)
         for face in filter(is_fetchable, shown):
             copies[face.name] = max(copies.get(face.name, 0), _SHOWN)
         return {name: count for name, count in copies.items() if count >= _FEWEST}
+
+    def _shown_by(self, seat: int) -> list[Face]:
+        """The different cards that a player plays or casts."""
+        own = (fact for fact in self._facts if fact.player == seat and fact.verb in (Verb.PLAY, Verb.CAST))
+        return list(dict.fromkeys(self._cards.named(fact.card.name)[1] for fact in own if fact.card))
 
 
 def is_fetchable(face: Face) -> bool:
@@ -68,3 +74,10 @@ def is_fetchable(face: Face) -> bool:
 def colors_of(land: Face) -> str:
     """The letters of the colours that a land's basic land types give."""
     return "".join(letter for land_type, letter in LAND_COLORS.items() if land_type in land.traits)
+
+
+def _weight_of(land_colors: Iterable[str], deck_colors: set[str]) -> float:
+    """A land is unlikely if it makes a colour that the deck has not shown."""
+    if deck_colors.issuperset(land_colors):
+        return 1
+    return _OFF_COLOR

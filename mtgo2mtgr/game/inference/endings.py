@@ -1,12 +1,14 @@
 """The checks of how a game ends, and of totals that are known from outside its log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..rules.stack import finish_resolving, resolve_top
 from ..rules.turns import combat_damage
 from ..state import events
 from ..state.causes import UNEXPLAINED
+from ..state.game import GameState
+from ..state.objects import Player
 from .checks import Check, Need
 from .choice_points import hand_of, library_of, life_of
 from .played_turn import Totals
@@ -36,17 +38,28 @@ def play_to_the_end(run: Run, ending: Ending) -> None:
         if item and (ending.loser is None or item.face.types or item.done >= len(item.effects)):
             finish_resolving(game)
         return
+    if ending.loser is None:
+        _play_until_one_loses(game, game.players)
+        return
+    loser = game.players[ending.loser]
+    _play_until_one_loses(game, [loser])
+    if not run.is_late:
+        _check_the_loss(run, loser)
+
+
+def _play_until_one_loses(game: GameState, at_risk: Sequence[Player]) -> None:
+    """Resolve the stack and then deal combat damage, for as long as the game goes on."""
     finish_resolving(game)
-    at_risk = game.players if ending.loser is None else [game.players[ending.loser]]
     while (game.stack or game.combat) and not any(player.has_lost for player in at_risk):
         if game.stack:
             resolve_top(game)
         else:
             combat_damage(game)
-    if ending.loser is None or run.is_late:
-        return
-    loser = game.players[ending.loser]
-    winner = game.opponent(loser)
+
+
+def _check_the_loss(run: Run, loser: Player) -> None:
+    """The loser must have lost by the rules, and the winner must be alive."""
+    winner = run.game.opponent(loser)
     if winner.life <= 0:
         run.fail(Check.PLAYS_ON, Need(life_of(winner), 1 - winner.life), run.another_order())
     if not loser.has_lost and loser.library_size > 0:

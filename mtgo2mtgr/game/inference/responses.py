@@ -2,7 +2,7 @@
 
 from ...cards import effects as fx
 from ...cards.terms import Who, Zone
-from ...mapping.facts import Link, Verb
+from ...mapping.facts import Fact, Link, Verb
 from ..rules.stack import resolve_through, resolve_top
 from ..rules.turns import advance, main_phase
 from ..state.game import Combat
@@ -55,16 +55,41 @@ def before_instant(run: Run, announcement: Announcement, last_id: int | None) ->
     game = run.game
     if not game.stack and not game.combat and game.step >= _MAIN:
         return
-    fact = announcement.fact
-    links = [target for target in fact.targets if isinstance(target, Link)]
-    if fact.verb is Verb.ACTIVATE and fact.card:
-        links.append(fact.card)
+    links = _links_of(announcement.fact)
     involved = [_meant(run, link) for link in links]
     newest = max((link.oid for link in links), default=0)
     for link, obj in zip(links, involved, strict=True):
-        is_permanent_spell = obj is not None and obj.zone is Zone.STACK and bool(obj.face.types)
-        if obj and is_permanent_spell and (link is fact.card or not announcement.plan.aims_at_spells):
+        if obj and _must_have_resolved(announcement, link, obj):
             resolve_through(game, obj)
+    _resolve_what_it_follows(run, announcement, involved, last_id, newest)
+    if game.stack:
+        return
+    if game.step < _MAIN:
+        advance(game, _MAIN if _has_drawn(run, last_id) else Step.UPKEEP)
+    elif game.combat and not blocks_follow(run) and _waits_for_damage(run, announcement, involved, last_id, newest):
+        main_phase(game)
+
+
+def _links_of(fact: Fact) -> list[Link]:
+    """The cards that an announcement needs: its targets, and an activated ability's source."""
+    links = [target for target in fact.targets if isinstance(target, Link)]
+    if fact.verb is Verb.ACTIVATE and fact.card:
+        links.append(fact.card)
+    return links
+
+
+def _must_have_resolved(announcement: Announcement, link: Link, obj: GameObject) -> bool:
+    """Whether an object is still a spell, and the announcement needs it as a permanent."""
+    if obj.zone is not Zone.STACK or not obj.face.types:
+        return False
+    return link is announcement.fact.card or not announcement.plan.aims_at_spells
+
+
+def _resolve_what_it_follows(
+    run: Run, announcement: Announcement, involved: list[GameObject | None], last_id: int | None, newest: int
+) -> None:
+    """Resolve the stack down to the item that an announcement responds to, if there is one."""
+    game = run.game
     weighed = 0
     while game.stack:
         top = game.stack[-1]
@@ -74,10 +99,6 @@ def before_instant(run: Run, announcement: Announcement, last_id: int | None) ->
         if newest <= run.ids.last and weighed <= _MOST_WEIGHED and _responds(run, announcement, top, involved, last_id):
             return
         resolve_top(game)
-    if game.step < _MAIN:
-        advance(game, _MAIN if _has_drawn(run, last_id) else Step.UPKEEP)
-    elif game.combat and not blocks_follow(run) and _waits_for_damage(run, announcement, involved, last_id, newest):
-        main_phase(game)
 
 
 def _meant(run: Run, link: Link) -> GameObject | None:

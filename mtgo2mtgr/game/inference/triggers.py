@@ -73,8 +73,7 @@ def _bring_about(run: Run, ability: Ability, link: Link, source: GameObject | No
         if game.step is not step:
             advance(game, step)
     elif Occasion.ENTERS in occasions and not (source and (is_there or len(occasions) > 1)):
-        while link.oid not in run.ids.objects and resolve_unless_needed(run) and link.oid:
-            continue
+        _make_it_enter(run, link)
     elif source and is_there and not _ON_LEAVING.isdisjoint(occasions):
         _make_it_leave(run, source, Occasion.ANOTHER_DIES in occasions)
     elif Occasion.EXPLOITS in occasions:
@@ -82,10 +81,24 @@ def _bring_about(run: Run, ability: Ability, link: Link, source: GameObject | No
     elif game.combat and not _ON_DAMAGE.isdisjoint(occasions):
         combat_damage(game)
     elif source and run.background.estimates and not _AFTER_DAMAGE.isdisjoint(occasions):
-        while not _event_behind(run, ability, source, player) and _go_on(run):
-            continue
+        _go_on_to_the_event(run, ability, source, player)
     else:
         _bring_about_another(run, ability, source is None and link.oid > run.ids.last, player)
+
+
+def _make_it_enter(run: Run, link: Link) -> None:
+    """Resolve the stack until an object has the link's id. For a link with no id, resolve the top item alone."""
+    while link.oid not in run.ids.objects:
+        has_resolved = resolve_unless_needed(run)
+        if not has_resolved or not link.oid:
+            return
+
+
+def _go_on_to_the_event(run: Run, ability: Ability, source: GameObject, player: Player) -> None:
+    """Play on until something has happened that the ability triggers on, or nothing more can."""
+    while not _event_behind(run, ability, source, player):
+        if not _go_on(run):
+            return
 
 
 def _resolve_exploit(run: Run, source: GameObject | None) -> None:
@@ -226,24 +239,35 @@ def _note_targeting(run: Run, item: StackItem) -> None:
 def _note_damage(run: Run, item: StackItem) -> None:
     """Find the damage that a trigger is about: its source's, or that of a creature which it watches."""
     ability = item.ability
-    scope = Scope.of(run.game, item)
-    recent = [event for event in run.game.events[-_RECENT_EVENTS:] if isinstance(event, events.Damage)]
-    dealt = [
-        each for each in recent if not each.is_prevented and (item.source, ability, each) not in run.turn.explained
-    ]
-    if Occasion.COMBAT_DAMAGE in ability.occasions:
-        dealt = [each for each in dealt if each.cause.source is Rule.COMBAT_DAMAGE]
+    dealt = _unexplained_damage(run, item)
     dealer = item.source.status.host or item.source
     if ability.about:
+        scope = Scope.of(run.game, item)
         dealer = next((each.source for each in dealt if scope.fits(each.source, ability.about)), dealer)
     own = [each for each in dealt if each.source is dealer]
     run.turn.explained.update((item.source, ability, each) for each in own)
     item.that_much = sum(each.amount for each in own)
-    victims = [each.recipient for each in own]
-    item.it = (dealer,) if ability.about else tuple(each for each in victims if isinstance(each, GameObject))
-    item.that_player = next((each for each in victims if isinstance(each, Player)), None)
-    if item.it and not item.that_player and not ability.about:
+    item.that_player = next((each.recipient for each in own if isinstance(each.recipient, Player)), None)
+    if ability.about:
+        item.it = (dealer,)
+        return
+    item.it = tuple(each.recipient for each in own if isinstance(each.recipient, GameObject))
+    if item.it and not item.that_player:
         item.that_player = item.it[0].controller
+
+
+def _unexplained_damage(run: Run, item: StackItem) -> list[events.Damage]:
+    """The recent damage that this ability of this source could trigger on, and has not yet."""
+    needs_combat = Occasion.COMBAT_DAMAGE in item.ability.occasions
+    dealt = []
+    for event in run.game.events[-_RECENT_EVENTS:]:
+        if not isinstance(event, events.Damage) or event.is_prevented:
+            continue
+        if needs_combat and event.cause.source is not Rule.COMBAT_DAMAGE:
+            continue
+        if (item.source, item.ability, event) not in run.turn.explained:
+            dealt.append(event)
+    return dealt
 
 
 def check_upkeep_triggers(run: Run) -> None:

@@ -35,9 +35,7 @@ def enter(
     has_own_text = bool(face.statics) and not _is_silenced_on_entering(game, obj, face)
     entry = events.Enter(obj, cause, face, is_tapped or (has_own_text and face.always_enters_tapped))
     if spell:
-        entry.named_costs = spell.named_costs
-        entry.x = spell.x or 0
-        entry.repeats = spell.repeats
+        _note_how_it_was_cast(entry, spell)
     life = 0
     if game.with_statics and not entry.is_tapped:
         entry.is_tapped = _any_applies(game, fx.EntersTapped, obj, player, face)
@@ -55,6 +53,12 @@ def enter(
     if life:
         game.apply(events.ChangeLife(player, -life, effect_of(obj)))
     settle_in(game, obj, spell)
+
+
+def _note_how_it_was_cast(entry: events.Enter, spell: StackItem) -> None:
+    entry.named_costs = spell.named_costs
+    entry.x = spell.x or 0
+    entry.repeats = spell.repeats
 
 
 def _as_it_will_be(obj: GameObject, player: Player, face: Face) -> GameObject:
@@ -109,6 +113,20 @@ def settle_in(game: GameState, permanent: GameObject, spell: StackItem | None = 
         return
     if spell and spell.named_costs:
         _shape_by_cost(game, permanent, spell.named_costs)
+    if face.loyalty or face.statics:
+        _add_own_counters(game, permanent, face, spell)
+    for scope, addition in in_force(game, fx.EntersWithCounters):
+        is_another = addition.who is not Who.SELF and scope.source is not permanent
+        if is_another and permanent.status.turn == game.turn and scope.fits(permanent, addition.what):
+            _enter_with_counters(scope, addition, permanent)
+    for unread in face.unread:
+        game.apply(events.Unfollowed(unread.stakes, events.Unknown.STATIC_ABILITY))
+    if face.toughness == 0:
+        refresh(game, permanent, effect_of(permanent))
+
+
+def _add_own_counters(game: GameState, permanent: GameObject, face: Face, spell: StackItem | None) -> None:
+    """Put on a permanent the counters that its own card has it enter with."""
     if face.loyalty:
         name = "defense" if "battle" in face.types else "loyalty"
         change = face.loyalty - permanent.counters.get(name, 0)
@@ -118,14 +136,6 @@ def settle_in(game: GameState, permanent: GameObject, spell: StackItem | None = 
             _enter_with_counters(Scope(game, permanent.controller, permanent, spell), effect, permanent)
         elif isinstance(effect, fx.Saga):
             add_counters(game, permanent, "lore", 1, BY_RULE[Rule.LORE], is_automatic=True)
-    for scope, addition in in_force(game, fx.EntersWithCounters):
-        is_another = addition.who is not Who.SELF and scope.source is not permanent
-        if is_another and permanent.status.turn == game.turn and scope.fits(permanent, addition.what):
-            _enter_with_counters(scope, addition, permanent)
-    for unread in face.unread:
-        game.apply(events.Unfollowed(unread.stakes, events.Unknown.STATIC_ABILITY))
-    if face.toughness == 0:
-        refresh(game, permanent, effect_of(permanent))
 
 
 def _shape_by_cost(game: GameState, permanent: GameObject, named_costs: tuple[str, ...]) -> None:

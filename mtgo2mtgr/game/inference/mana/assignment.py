@@ -34,13 +34,7 @@ def match(
     for place, (_, way) in enumerate(sources):
         mana += way.mana
         makers += [place] * len(way.mana)
-    wanted = [*symbols, *later]
-    pays: dict[int, int] = {}  # which symbol each mana pays
-    missing_symbols = []
-    for number, symbol in enumerate(wanted):
-        is_later = number >= len(symbols)
-        if not _assign(number, wanted, mana, pays, set(), len(symbols), len(floating)) and not is_later:
-            missing_symbols.append(symbol)
+    pays, missing_symbols = _assign_all(symbols, later, mana, len(floating))
     spent = {unit for unit, number in pays.items() if number < len(symbols)}
     tapped = {makers[unit] for unit in spent} | {None}
     left_over = [mana[unit] for unit, maker in enumerate(makers) if maker in tapped and unit not in spent]
@@ -48,14 +42,37 @@ def match(
         kept = {makers[unit] for unit in pays}
         untapped = [place for place in range(len(sources)) if place not in tapped]
         untapped.sort(key=kept.__contains__)
-        while generic > len(left_over) and untapped:
-            place = _best_fit(untapped, sources, generic - len(left_over))
-            untapped.remove(place)
+        for place in _enough_of(untapped, sources, generic - len(left_over)):
             tapped.add(place)
             left_over += sources[place][1].mana
     left_over.sort(key=len)
     uses = [use for place, use in enumerate(sources) if place in tapped]
     return Match(uses, tuple(left_over[generic:]), missing_symbols, max(generic - len(left_over), 0))
+
+
+def _assign_all(
+    symbols: Sequence[str], later: Sequence[str], mana: list[str], floating: int
+) -> tuple[dict[int, int], list[str]]:
+    """Return which symbol each mana pays, both by their numbers, and those of `symbols` that no mana pays."""
+    wanted = [*symbols, *later]
+    pays: dict[int, int] = {}
+    missing = []
+    for number, symbol in enumerate(wanted):
+        is_paid = _assign(number, wanted, mana, pays, set(), len(symbols), floating)
+        if not is_paid and number < len(symbols):
+            missing.append(symbol)
+    return pays, missing
+
+
+def _enough_of(untapped: list[int], sources: Sequence[Use], needed: int) -> list[int]:
+    """Take sources out of `untapped` until they make this much mana, or none is left."""
+    taken = []
+    while needed > 0 and untapped:
+        place = _best_fit(untapped, sources, needed)
+        untapped.remove(place)
+        taken.append(place)
+        needed -= len(sources[place][1].mana)
+    return taken
 
 
 def _match_one_for_one(

@@ -1,5 +1,6 @@
 """What a player has to pay with: sources that cost nothing, and resorts, which are the ways that cost something."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from operator import attrgetter
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from ....cards import effects as fx
 from ....cards.mana_costs import PHYREXIAN
-from ....cards.model import COLORS
+from ....cards.model import COLORS, Face
 from ....cards.terms import Measure, Zone
 from ...rules.costs import payable_with
 from ...rules.filters import measure
@@ -67,22 +68,10 @@ def resources_for(run: Run, question: WhichPayment, until: int) -> Resources:
     """`until` is the player's next untap step. Whatever the log shows untapped before then is left out."""
     player = question.player
     item = question.item
-    resources = Resources([], [])
     reserved = run.needed_untapped(until)
-    for permanent, ways in sources_of(run.game, player)[:_MOST_SOURCES]:
-        if permanent in reserved:
-            continue
-        if ways.is_restricted and item.source.card:
-            ways = ways_to_pay_for(run.game, permanent, ways, item.source)
-        if ways.free:
-            resources.free.append((permanent, ways.free))
-        for way in ways.costly:
-            if _is_usable(run, permanent, way):
-                resources.resorts.append(Resort(price_of_way(way), permanent, way))
-    for source, step in run.turn.floatable.items():
-        free = usual_ways(source.face).free
-        if free and step is run.game.step and source.controller is player and not source.is_permanent:
-            resources.resorts.append(Resort(Price.FLOATING, source, free))
+    resources = _on_the_battlefield(run, player, item, reserved)
+    if run.turn.floatable:
+        resources.resorts += _floated(run, player)
     if run.memory.has_unknown_lands:
         resources.free += [(land, _ANY_MANA) for land in run.game.permanents_of(player) if _is_unknown_land(land)]
     if question.is_casting and not _HELPED.isdisjoint(item.face.keywords):
@@ -94,6 +83,32 @@ def resources_for(run: Run, question: WhichPayment, until: int) -> Resources:
     resources.free.sort(key=lambda use: _usefulness(use, use[0] in versatile))
     resources.resorts.sort(key=attrgetter("price"))
     return resources
+
+
+def _on_the_battlefield(run: Run, player: Player, item: StackItem, reserved: Collection[GameObject]) -> Resources:
+    """The mana abilities of a player's permanents that could pay for an item."""
+    resources = Resources([], [])
+    for permanent, ways in sources_of(run.game, player)[:_MOST_SOURCES]:
+        if permanent in reserved:
+            continue
+        if ways.is_restricted and item.source.card:
+            ways = ways_to_pay_for(run.game, permanent, ways, item.source)
+        if ways.free:
+            resources.free.append((permanent, ways.free))
+        for way in ways.costly:
+            if _is_usable(run, permanent, way):
+                resources.resorts.append(Resort(price_of_way(way), permanent, way))
+    return resources
+
+
+def _floated(run: Run, player: Player) -> list[Resort]:
+    """The sources that left the battlefield in this step, and may have been tapped for mana first."""
+    resorts = []
+    for source, step in run.turn.floatable.items():
+        free = usual_ways(source.face).free
+        if free and step is run.game.step and source.controller is player and not source.is_permanent:
+            resorts.append(Resort(Price.FLOATING, source, free))
+    return resorts
 
 
 def _usefulness(use: Use, gives_more_at_a_price: bool) -> tuple[bool, int, bool, int]:
@@ -137,22 +152,35 @@ def _is_unknown_land(permanent: GameObject) -> bool:
 def _help_for(run: Run, player: Player, item: StackItem) -> list[Resort]:
     """The cards that could be delved for a spell, and the permanents that could be tapped for it."""
     spell = item.face
+    untapped = [obj for obj in run.game.permanents_of(player) if not obj.status.is_tapped]
     resorts = []
     if "harmonize" in item.named_costs:
-        able = [obj for obj in run.game.permanents_of(player) if obj.status.size and not obj.status.is_tapped]
-        for creature in able:
-            power = min(measure(creature, Measure.POWER), _MOST_SOURCES)
-            resorts.append(Resort(Price.HELPER, creature, Way(("",) * max(power, 1))))
+        resorts += [_harmonizing(obj) for obj in untapped if obj.status.size]
     if "delve" in spell.keywords and not item.delved:  # a log that names one delved card names them all
-        wants_spells = spell.static(fx.EntersWithCounters) is not None
-        cards = [card for card in player.zones[Zone.GRAVEYARD] if not run.stays(card)]
-        cards.sort(key=lambda card: bool(card.face.types) == wants_spells)
-        resorts += [Resort(Price.DELVE, card) for card in cards]
+        resorts += _delving(run, player, spell)
     for keyword, card_type in _HELPED_BY.items():
-        if keyword not in spell.keywords:
-            continue
-        for permanent in run.game.permanents_of(player):
-            if card_type in permanent.traits and not permanent.status.is_tapped:
-                colors = "".join(letter for letter, color in COLORS.items() if color in permanent.traits)
-                resorts.append(Resort(Price.HELPER, permanent, Way((colors if keyword == "convoke" else "",))))
+        if keyword in spell.keywords:
+            resorts += [_helping(obj, keyword) for obj in untapped if card_type in obj.traits]
     return resorts[:_MOST_SOURCES]
+
+
+def _harmonizing(creature: GameObject) -> Resort:
+    """A creature pays as much generic mana as its power."""
+    power = min(measure(creature, Measure.POWER), _MOST_SOURCES)
+    return Resort(Price.HELPER, creature, Way(("",) * max(power, 1)))
+
+
+def _delving(run: Run, player: Player, spell: Face) -> list[Resort]:
+    """A spell that enters with counters is taken to want instants and sorceries exiled. Any other spares them."""
+    wants_spells = spell.static(fx.EntersWithCounters) is not None
+    cards = [card for card in player.zones[Zone.GRAVEYARD] if not run.stays(card)]
+    cards.sort(key=lambda card: bool(card.face.types) == wants_spells)
+    return [Resort(Price.DELVE, card) for card in cards]
+
+
+def _helping(permanent: GameObject, keyword: str) -> Resort:
+    """A permanent pays one generic mana, or with convoke one of its own colours."""
+    colors = ""
+    if keyword == "convoke":
+        colors = "".join(letter for letter, color in COLORS.items() if color in permanent.traits)
+    return Resort(Price.HELPER, permanent, Way((colors,)))

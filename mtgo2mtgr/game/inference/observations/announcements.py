@@ -52,8 +52,8 @@ def _repeats(facts: list[Fact], index: int) -> bool:
 
 def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announcement]:
     announcements = {}
-    givers: dict[str, Face] = {}  # by the name of its target, each spell of this turn that gives an ability
-    delaying: set[int] = set()  # the ids of the sources whose keywords have set up a delayed trigger in this turn
+    givers: dict[str, Face] = {}
+    delaying: set[int] = set()
     for index, fact in enumerate(facts):
         if fact.verb not in _NOTED:
             continue
@@ -61,19 +61,39 @@ def find_announcements(facts: list[Fact], cards: Cards) -> dict[Fact, Announceme
             givers.clear()
             delaying.clear()
             continue
-        plan = plan_of(fact, cards)
-        if givers and fact.verb is Verb.TRIGGER and fact.card and fact.card.name in givers:
-            if not fact.says.text:
-                plan = granted_plan(plan, givers.pop(fact.card.name))
-            elif plan.ability.unread:  # the quotation is cut short
-                plan = granted_plan(plan, givers[fact.card.name])
-        elif plan.face.granted:
-            givers.update((target.name, plan.face) for target in fact.targets if isinstance(target, Link))
-        if plan.ability.name in DELAYED and fact.card and fact.card.oid:
-            if fact.card.oid in delaying:
-                plan = delayed_plan(plan)
-            delaying ^= {fact.card.oid}
+        plan = _with_granted_ability(fact, plan_of(fact, cards), givers)
+        if plan.ability.name in DELAYED:
+            plan = _with_delay(fact, plan, delaying)
         if fact.verb is Verb.TRIGGER and plan.ability.occasions == _ON_ENTERING and _repeats(facts, index):
             plan = reflexive_plan(plan)
         announcements[fact] = Announcement(fact, index, plan)
     return announcements
+
+
+def _with_granted_ability(fact: Fact, plan: Plan, givers: dict[str, Face]) -> Plan:
+    """The plan of a trigger that a spell of this turn has given to its source, or else `plan` as it is.
+
+    `givers` has each such spell by the name of its target, and is kept up to date here.
+    """
+    if givers and fact.verb is Verb.TRIGGER and fact.card and fact.card.name in givers:
+        if not fact.says.text:
+            return granted_plan(plan, givers.pop(fact.card.name))
+        if plan.ability.unread:  # the quotation is cut short
+            return granted_plan(plan, givers[fact.card.name])
+    elif plan.face.granted:
+        givers.update((target.name, plan.face) for target in fact.targets if isinstance(target, Link))
+    return plan
+
+
+def _with_delay(fact: Fact, plan: Plan, delaying: set[int]) -> Plan:
+    """A keyword that sets up a delayed trigger is announced twice in the same words. The second is that trigger.
+
+    `delaying` has the ids of the sources that have had the first in this turn, and is kept up to date here.
+    """
+    if not fact.card or not fact.card.oid:
+        return plan
+    if fact.card.oid in delaying:
+        delaying.remove(fact.card.oid)
+        return delayed_plan(plan)
+    delaying.add(fact.card.oid)
+    return plan

@@ -110,11 +110,9 @@ def _costs_owed(announcement: Announcement) -> Counter[type[fx.Effect]]:
 
 
 def _pays(fact: Fact, announcement: Announcement, is_owed: bool) -> bool:
-    card = announcement.fact.card
     is_activation = announcement.fact.verb is Verb.ACTIVATE
     is_by_payer = fact.player == announcement.fact.player
-    names = [link.name for link in (fact.source, *fact.targets) if isinstance(link, Link)]
-    is_about_its_card = card is not None and card.name in names
+    is_about_its_card = _names(fact, announcement.fact.card)
     if fact.verb is Verb.LOSE_LIFE:
         return fact.says.cost and is_by_payer and (is_owed or "/P" in announcement.plan.mana_cost)
     if fact.verb is Verb.MOVE:
@@ -123,3 +121,10 @@ def _pays(fact: Fact, announcement: Announcement, is_owed: bool) -> bool:
     if fact.says.counter == "loyalty" and is_about_its_card and is_activation and not announcement.payments:
         return True
     return is_owed and (is_about_its_card or fact.says.counter == "energy")
+
+
+def _names(fact: Fact, card: Link | None) -> bool:
+    """Whether a sentence has a card of this name as its source or among its targets."""
+    if card is None:
+        return False
+    return any(isinstance(link, Link) and link.name == card.name for link in (fact.source, *fact.targets))

@@ -92,15 +92,20 @@ def _dig(resolution: Resolution, effect: fx.Dig, player: Player) -> None:
     else:
         kept = _keep_unseen(resolution, effect, player, _how_many_kept(resolution, effect, player, most))
     item.it = tuple(kept or shown)
-    for card in kept:
-        if effect.attacking and game.combat and card.is_creature:
-            game.apply(events.JoinAttack(card, game.opponent(player)))
-    if effect.keep_in is Zone.EXILE:
-        for card in kept:
-            link(game, item.source, card)
+    _settle_the_kept(resolution, effect, player, kept)
     others = [card for card in shown if card not in kept]
     exiled_next = sum(isinstance(other, fx.ExileTop) for other in item.effects[item.done :])
     _put_the_rest(resolution, effect, player, others, max(count - len(kept) - len(others) - exiled_next, 0))
+
+
+def _settle_the_kept(resolution: Resolution, effect: fx.Dig, player: Player, kept: list[GameObject]) -> None:
+    """Put the kept cards into the attack, or link them to the source that has exiled them."""
+    game = resolution.game
+    for card in kept:
+        if effect.attacking and game.combat and card.is_creature:
+            game.apply(events.JoinAttack(card, game.opponent(player)))
+        if effect.keep_in is Zone.EXILE:
+            link(game, resolution.item.source, card)
 
 
 def _keep_shown(

@@ -89,16 +89,23 @@ def _run(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> 
     if not subjects or not _happens(resolution, effect, subjects):
         item.did = is_a_reward  # a later "if you don't" is still about what was done before it
         return
-    reached = 0
-    for subject in subjects:
-        if isinstance(subject, Player) and len(subjects) > 1:
-            item.that_player = subject
-        handlers = ON_OBJECTS if isinstance(subject, GameObject) else ON_PLAYERS
-        if kind in handlers and handlers[kind](resolution, effect, subject) is not False:
-            reached += 1
+    reached = _apply_to_each(resolution, effect, subjects)
     item.did = reached > 0 or is_a_reward
     if isinstance(subjects[0], GameObject):
         item.how_many = reached
+
+
+def _apply_to_each(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> int:
+    """Return how many of the subjects the effect has reached."""
+    kind = type(effect)
+    reached = 0
+    for subject in subjects:
+        if isinstance(subject, Player) and len(subjects) > 1:
+            resolution.item.that_player = subject
+        handlers = ON_OBJECTS if isinstance(subject, GameObject) else ON_PLAYERS
+        if kind in handlers and handlers[kind](resolution, effect, subject) is not False:
+            reached += 1
+    return reached
 
 
 def _happens(resolution: Resolution, effect: fx.Effect, subjects: list[Subject]) -> bool:

@@ -109,19 +109,28 @@ def _may_aim_at(effect: fx.Effect, subject: Subject) -> bool:
 def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[GameObject]:
     source = resolution.item.source
     if effect.who is Who.SELF:
-        is_there = source.moves == resolution.item.source_moves
-        if resolution.item.ability.name in _FOR_A_PERMANENT:
-            return [source] if source.is_permanent else []
-        return [source] if is_there or isinstance(effect, _FOLLOW_THEIR_SOURCE) else []
+        return [source] if _reaches_its_source(resolution.item, effect) else []
     if effect.who is Who.ATTACHED:
         return [source.status.host] if source.status.host else []
     if effect.who in (Who.IT, Who.NOBODY):
         return _it(resolution.game, resolution.item, effect)
-    objects = resolution.scope.fitting(
-        Zone.GRAVEYARD if is_about_a_graveyard(effect) else Zone.BATTLEFIELD, effect.what
-    )
-    if Relation.TARGET_PLAYERS in effect.what.terms and not resolution.item.that_player:
-        _remember(resolution.item, _take_targets(resolution.item, _AT_A_PLAYER))
+    return _described(resolution, effect, may_ask)
+
+
+def _reaches_its_source(item: StackItem, effect: fx.Effect) -> bool:
+    """A source that has changed zones since is a new object, which most effects do not find."""
+    if item.ability.name in _FOR_A_PERMANENT:
+        return item.source.is_permanent
+    return item.source.moves == item.source_moves or isinstance(effect, _FOLLOW_THEIR_SOURCE)
+
+
+def _described(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[GameObject]:
+    """The objects that fit an effect's description: all of them, or those that are chosen."""
+    item = resolution.item
+    zone = Zone.GRAVEYARD if is_about_a_graveyard(effect) else Zone.BATTLEFIELD
+    objects = resolution.scope.fitting(zone, effect.what)
+    if Relation.TARGET_PLAYERS in effect.what.terms and not item.that_player:
+        _remember(item, _take_targets(item, _AT_A_PLAYER))
     if effect.who is Who.EACH and Relation.UNREAD not in effect.what.terms:
         return objects
     if not may_ask:
@@ -130,8 +139,8 @@ def _objects(resolution: Resolution, effect: fx.Effect, may_ask: bool) -> list[G
     if effect.who is Who.CHOICE:
         count = resolution.scope.amount(effect.count)
         if _OTHERS.isdisjoint(effect.what.terms):
-            objects = [obj for obj in objects if _belongs_to(obj, resolution.item.controller)]
-    return list(resolution.game.choose(WhichObjects(objects, count, effect, resolution.item)))
+            objects = [obj for obj in objects if _belongs_to(obj, item.controller)]
+    return list(resolution.game.choose(WhichObjects(objects, count, effect, item)))
 
 
 def _belongs_to(obj: GameObject, player: Player) -> bool:
