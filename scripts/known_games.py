@@ -30,7 +30,8 @@ RETOLD = SHARED / "logs/retold"
 def scorer() -> Any:
     """The module shared/tools/score.py."""
     spec = importlib.util.spec_from_file_location("score", SHARED / "tools/score.py")
-    assert spec and spec.loader
+    assert spec
+    assert spec.loader
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

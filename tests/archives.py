@@ -97,8 +97,10 @@ def until(condition, seconds=40):
 
 def event(folder, rounds=3):
     """Each player hands in a folder or a zip. Match 0 is missing, some copies are, and some are cut short."""
-    players, chance = [f"Mage_{number:02}x" for number in range(64)], random.Random(1)
-    rows, entries = ["Round;Table;Player 1;Player 2"], {player: {} for player in players}
+    players = [f"Mage_{number:02}x" for number in range(64)]
+    chance = random.Random(1)
+    rows = ["Round;Table;Player 1;Player 2"]
+    entries = {player: {} for player in players}
     for number in range(32 * rounds):
         round_, table = divmod(number, 32)
         pair = players[table], players[32 + (table + round_) % 32]
@@ -139,7 +141,7 @@ def double_or_die(numbers, _context):
     return [2 * number for number in numbers]
 
 
-def heard(inputs, folder, *options, **keywords):
+def outcomes_of(inputs, folder, *options, **keywords):
     outcomes = []
     update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
     return outcomes

@@ -1,3 +1,5 @@
+"""The fixtures that all tests share."""
+
 import os
 import shutil
 import subprocess
@@ -32,8 +34,10 @@ def own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MTGO2MTGR_DATA", str(home / "data"))
     monkeypatch.setenv("MTGO2MTGR_DEBUG", "1")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: home / "Documents")
-    monkeypatch.setattr("mtgo2mtgr.desktop.entries.RUN_KEY", rf"Software\mtgo2mtgr tests\{home.name}")
-    monkeypatch.setattr("mtgo2mtgr.desktop.entries.APPROVED_KEY", rf"Software\mtgo2mtgr tests\{home.name} approved")
+    # Each of pytest's workers numbers its folders from 0, and all of them share one registry.
+    key = rf"Software\mtgo2mtgr tests\{os.getpid()} {home.name}"
+    monkeypatch.setattr("mtgo2mtgr.desktop.entries.RUN_KEY", key)
+    monkeypatch.setattr("mtgo2mtgr.desktop.entries.APPROVED_KEY", f"{key} approved")
     for name in ("WINEPREFIX", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("mtgo2mtgr.inputs.discovery.WSL_DRIVE", home / "mnt")

@@ -46,7 +46,8 @@ def league(folder):
     sent = {player: {f"{player}.txt": DECK.encode()} for player in PLAYERS}
     rows = ["Round,Table,Player 1,Player 2,Result"]
     for number in range(24):
-        (one, other), result = pair(number), "2-1"
+        (one, other) = pair(number)
+        result = "2-1"
         story = games(one, other, "010", {4: "Shock", 9: "Brand-new Bear"}.get(number, "Grizzly Bears"))
         copies = [log(number, story)] * 2
         if number == 0:  # the loser has made game 3 theirs, and longer
@@ -60,9 +61,12 @@ def league(folder):
         elif number == 5:
             result = "1-Feb"
         elif number == 6:
-            copies, result = [], "1-1-1"
+            copies = []
+            result = "1-1-1"
         elif number == 23:
-            copies, other, result = [], "BYE", ""  # the opponent has dropped
+            copies = []
+            other = "BYE"  # the opponent has dropped
+            result = ""
         rows.append(f"{number // 8 + 1},{number % 8 + 1},{one},{other},{result}")
         for player, copy in zip((one, other), copies, strict=False):
             sent[player][f"Match_GameLog_{token(number)}.dat"] = copy

@@ -15,9 +15,9 @@ RECORDED = json.loads(DIGESTS.read_text())
 
 
 def opening(first="Ada", second="Bo", rolls=True):
+    dice = f"{first} rolled a 6.\n{second} rolled a 1." if rolls else ""
     return f"""
-    {f"{first} rolled a 6." * rolls}
-    {f"{second} rolled a 1." * rolls}
+    {dice}
     {first} joined the game.
     {second} joined the game.
     {first} chooses to play first.
@@ -79,7 +79,7 @@ class Replay:
         return all(any(line.startswith(beginning) for line in lines) for beginning in beginnings)
 
 
-def tell(story, **options):
+def play(story, **options):
     """Ada's first turn has begun. The story ends as a further turn begins, so that everything has resolved."""
     rounds = re.findall(r"Turn (\d+): (\w+)", opening() + story)[-1]
     following = f"Turn {rounds[0]}: Bo" if rounds[1] == "Ada" else f"Turn {int(rounds[0]) + 1}: Ada"
@@ -89,4 +89,4 @@ def tell(story, **options):
 def fight(ada, bo, story):
     """Each player has cast these, and Ada's second turn has begun."""
     casts = ["\n".join(f"{who} casts [{name}]." for name in names) for who, names in (("Ada", ada), ("Bo", bo))]
-    return tell(f"{casts[0]}\nTurn 1: Bo\n{casts[1]}\nTurn 2: Ada\n{story}")
+    return play(f"{casts[0]}\nTurn 1: Bo\n{casts[1]}\nTurn 2: Ada\n{story}")

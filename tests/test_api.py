@@ -31,7 +31,7 @@ ARGUMENTS = {
 
 
 @pytest.mark.parametrize("name", ARGUMENTS)
-def test_arguments(name):
+def test_a_function_keeps_its_arguments_in_their_order(name):
     promised = ARGUMENTS[name].split()
     assert list(inspect.signature(getattr(mtgo2mtgr, name)).parameters)[: len(promised)] == promised
 

@@ -40,7 +40,8 @@ def test_the_readme_shows_real_output(converted):
 def test_the_examples_run(converted, name):
     mtgo2mtgr.export_tables(["replays"], "tables")
     results = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
-    assert results.attempted and not results.failed
+    assert results.attempted
+    assert not results.failed
 
 
 def test_the_mapping_example_loads(tmp_path, samples):

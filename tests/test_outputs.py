@@ -23,4 +23,5 @@ def test_a_difference_is_shown_without_its_keyframes(capsys):
     before = '0:01     "Bo" life 20 -> 17 by #1\n0:02     player "Bo" life 17 poison 0 library 53'
     assert show_differences({"a": before, "b": ""}, {"a": before.replace("17", "18"), "b": ""}, 5) == 1
     shown = capsys.readouterr().out
-    assert '+0:01     "Bo" life 20 -> 18 by #1' in shown and "poison" not in shown
+    assert '+0:01     "Bo" life 20 -> 18 by #1' in shown
+    assert "poison" not in shown

@@ -71,7 +71,7 @@ def test_bare_names_give_the_same_games(shared, matches):
         ("damaged/resaved-by-editor.txt", "5000a7d6-3880-472b-9a5e-b45618bdf8e7"),
     ],
 )
-def test_twins(shared, matches, name, twin):
+def test_another_copy_of_a_match_gives_the_same_games(shared, matches, name, twin):
     match = convert(shared / "logs" / name)
     assert (outline(match), bool(match.warnings)) == (outline(matches[twin]), name.startswith("damaged"))
 
@@ -129,7 +129,8 @@ def test_the_whole_game_is_exact(whole_game, cards, score, dropped):
 
 def test_the_whole_game_from_snapshots(whole_game, cards, score):
     match = convert(re.sub(rb'.*"MetaMessage":\[\d+,\d+,0,0,44,18.*\n', b"", whole_game), cards=cards)
-    assert PERFECT.items() <= score(match).items() and match.games[0].tags["LOG_Evidence"] == "snapshots"
+    assert PERFECT.items() <= score(match).items()
+    assert match.games[0].tags["LOG_Evidence"] == "snapshots"
 
 
 def test_the_whole_game_from_narration(whole_game, score):
@@ -138,7 +139,8 @@ def test_the_whole_game_from_narration(whole_game, score):
 
 def test_the_second_half_of_the_whole_game(whole_game):
     game = Replay(convert(whole_game[len(whole_game) // 2 :]))
-    assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
+    assert game.lines[5].startswith("incomplete")
+    assert (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
 
 
 def test_the_harder_logs_have_the_right_winners(shared):
@@ -149,7 +151,8 @@ def test_the_harder_logs_have_the_right_winners(shared):
 
 def test_without_an_archive_a_history_alone_says_what_it_needs(shared, run):
     result = run("convert", shared / "logs/history", "--stdout")
-    assert "671 matches" in result.stderr and "Match_GameLog" in result.stderr
+    assert "671 matches" in result.stderr
+    assert "Match_GameLog" in result.stderr
 
 
 def test_a_real_match_as_text_is_a_duplicate(shared, tmp_path):
@@ -169,7 +172,8 @@ def test_the_whole_game_cut_short_is_finished_from_its_game_log(shared, whole_ga
         mtgo2mtgr.update_archive(log, tmp_path / "out")
     [path] = (tmp_path / "out").glob("*.mtgr")
     [game] = mtgo2mtgr.load(path)
-    assert (game.winner, mtgo2mtgr.validate(path)) == ("IlkaTheHeron", []) and int(game.tags["LOG_ObservedTurns"]) > 3
+    assert (game.winner, mtgo2mtgr.validate(path)) == ("IlkaTheHeron", [])
+    assert int(game.tags["LOG_ObservedTurns"]) > 3
     assert score(mtgo2mtgr.Match(token="", players=game.players, text=path.read_text("utf-8")))["life"] == 1
 
 

@@ -38,7 +38,8 @@ def annotate(replay, text, author="Cy", glyphs=(2,), which=-1):
     """A copy beside the archive, with a note on the last spell."""
     [game] = mtgo2mtgr.load(replay)
     line = [line for line in game.lines if isinstance(line.statement, s.Cast)][which]
-    line.comment, line.glyphs = text, glyphs
+    line.comment = text
+    line.glyphs = glyphs
     game.tags["Annotator"] = author
     mtgo2mtgr.dump([game], sent := replay.parent.parent / f"{author}.mtgr")
     return sent
@@ -62,19 +63,22 @@ def test_a_note_stays_on_its_event_when_the_replay_is_made_again(replay, evidenc
     if evidence_is_lost:
         lose_evidence()
     assert update_archive(sent, replay.parent).annotated == 1
-    assert notes(replay) == [(2, 'Hold up "it"; <b>wait', (2,))] and mtgo2mtgr.load(replay)[0].tags["Annotator"] == "Cy"
+    assert notes(replay) == [(2, 'Hold up "it"; <b>wait', (2,))]
+    assert mtgo2mtgr.load(replay)[0].tags["Annotator"] == "Cy"
     update_archive(LOG, replay.parent, Options(estimates=False))
     assert notes(replay) == [(2, 'Hold up "it"; <b>wait', (2,))]
     assert update_archive(LOG, replay.parent, Options(estimates=False)).unchanged == 1
 
 
 def test_two_readers_notes_are_joined_and_an_empty_one_is_taken_away(replay):
-    first, second = annotate(replay, "Too soon"), annotate(replay, "Fine", "Di", (1,))
+    first = annotate(replay, "Too soon")
+    second = annotate(replay, "Fine", "Di", (1,))
     for sent in (first, second, second):
         update_archive(sent, replay.parent)
     assert notes(replay) == [(2, "Too soon | Di: Fine", (1,))]
     update_archive(annotate(replay, "", glyphs=()), replay.parent)
-    assert notes(replay) == [] and "Annotator" not in replay.read_text()
+    assert notes(replay) == []
+    assert "Annotator" not in replay.read_text()
 
 
 def test_a_variation_is_kept(replay):
@@ -83,7 +87,8 @@ def test_a_variation_is_kept(replay):
     variation = ["-     (", '-       "Bo" pass', "-     )"]
     (sent := replay.parent.parent / "v.mtgr").write_text("\n".join(rows[: at + 1] + variation + rows[at + 1 :]))
     update_archive(sent, replay.parent)
-    assert "\n".join(variation) in replay.read_text() and mtgo2mtgr.validate(replay) == []
+    assert "\n".join(variation) in replay.read_text()
+    assert mtgo2mtgr.validate(replay) == []
 
 
 @pytest.mark.parametrize("options", [Options(public=True), Options(anonymize=True)])
@@ -108,7 +113,8 @@ def test_a_drop_on_the_program_keeps_the_notes(run, monkeypatch):
     monkeypatch.setattr("mtgo2mtgr.cli.start.open_in_browser", lambda page: None)
     update_archive(LOG, mtgo2mtgr.default_folder())
     replay = mtgo2mtgr.default_folder() / f"Match_{token(1)}.mtgr"
-    assert run("start", annotate(replay, "Mine")).exit_code == 0 and notes(replay) == [(2, "Mine", (2,))]
+    assert run("start", annotate(replay, "Mine")).exit_code == 0
+    assert notes(replay) == [(2, "Mine", (2,))]
 
 
 def test_a_mistake_in_the_file_of_notes_is_named_and_loses_nothing(replay, run):
@@ -116,29 +122,36 @@ def test_a_mistake_in_the_file_of_notes_is_named_and_loses_nothing(replay, run):
     [file] = (replay.parent / "Notes").iterdir()
     file.write_text(file.read_text().replace("turn: 3", "turn: three"))
     result = run("convert", "-o", replay.parent)
-    assert result.exit_code == 1 and f"{file.name}:5: turn: expected a whole number" in result.stderr
+    assert result.exit_code == 1
+    assert f"{file.name}:5: turn: expected a whole number" in result.stderr
     assert notes(replay) == [(2, "Kept", (2,))]
 
 
 @pytest.mark.parametrize("text", ["Pay {R} first", "two\nlines", "}", "W", "\x00\ud800"])
 def test_dumps_never_writes_a_comment_that_does_not_parse(replay, text):
     [(_, comment, _)] = notes(annotate(replay, text))
-    assert f"{{{comment}}}" != "{W}" and ("first" in comment) == ("first" in text)
+    assert f"{{{comment}}}" != "{W}"
+    assert ("first" in comment) == ("first" in text)
 
 
 def test_a_corrected_total_changes_the_guess_that_explains_it(replay):
     assert lives(replay) == [20, 20, 18, 18]
     done = correct(replay, "ada", game=1, turn=3, life=16)
-    assert (done.warnings, done.active_player) == ((), "Ada") and "life: 16" in done.file.read_text()
-    assert lives(replay) == [20, 18, 16, 16] and " by ?" not in replay.read_text()
+    assert (done.warnings, done.active_player) == ((), "Ada")
+    assert "life: 16" in done.file.read_text()
+    assert lives(replay) == [20, 18, 16, 16]
+    assert " by ?" not in replay.read_text()
     update_archive(LOG, replay.parent, Options(event="Later"))
-    assert lives(replay) == [20, 18, 16, 16] and mtgo2mtgr.validate(replay) == []
+    assert lives(replay) == [20, 18, 16, 16]
+    assert mtgo2mtgr.validate(replay) == []
 
 
 def test_a_total_that_nothing_explains_is_forced_and_said_so(replay, run):
     result = run("correct", replay, "--player", "Bo", "--game", 1, "--turn", 3, "--life", 9)
-    assert result.exit_code == 0 and "contradicts the log" in result.stderr
-    assert lives(replay, "Bo") == [20, 20, 9, 9] and mtgo2mtgr.validate(replay) == []
+    assert result.exit_code == 0
+    assert "contradicts the log" in result.stderr
+    assert lives(replay, "Bo") == [20, 20, 9, 9]
+    assert mtgo2mtgr.validate(replay) == []
 
 
 def test_an_exact_total_is_not_corrected(tmp_path):
@@ -146,7 +159,8 @@ def test_an_exact_total_is_not_corrected(tmp_path):
     [replay] = tmp_path.glob("*.mtgr")
     before = lives(replay)
     [warning] = correct(replay, "Ada", game=1, turn=2, life=3).warnings
-    assert "contradicts the log, by which it is 20" in warning and lives(replay) == before
+    assert "contradicts the log, by which it is 20" in warning
+    assert lives(replay) == before
 
 
 @pytest.mark.parametrize("evidence_is_lost", [False, True])
@@ -156,7 +170,8 @@ def test_a_corrected_archetype_is_no_estimate_and_lasts(replay, evidence_is_lost
     correct(replay, "Bo", archetype="Burn")
     for _ in range(2):
         tags = mtgo2mtgr.load(replay)[0].tags
-        assert tags["Player2Archetype"] == "Burn" and "archetype" not in tags["LOG_Estimated"]
+        assert tags["Player2Archetype"] == "Burn"
+        assert "archetype" not in tags["LOG_Estimated"]
         update_archive(LOG, replay.parent, Options(event="Later"))
 
 
@@ -167,7 +182,9 @@ def test_a_corrected_archetype_is_no_estimate_and_lasts(replay, evidence_is_lost
 )  # fmt: skip
 def test_a_correction_that_cannot_be_made(replay, run, flags, cause):
     result = run("correct", replay, *flags.split())
-    assert result.exit_code == 1 and cause in result.stderr and not (replay.parent / "Notes").exists()
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert not (replay.parent / "Notes").exists()
 
 
 def test_notes_that_are_too_long_to_keep_are_refused_and_spoil_no_others(replay):

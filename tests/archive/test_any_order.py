@@ -20,7 +20,8 @@ from mtgo2mtgr.readers.gamelog import read_game_log
 OPTIONS = Options(timezone="UTC", date=dt.date(2026, 3, 14))
 RECORDS = read_game_log(log(1, games("Ada", "Bo", "010"))).records
 CLIENT, NARRATION = exact_match(1)
-HONEST, FALSE = log(1, games("Ada", "Bo", "00")), log(1, games("Ada", "Bo", "011"))
+HONEST = log(1, games("Ada", "Bo", "00"))
+FALSE = log(1, games("Ada", "Bo", "011"))
 
 
 def stretches(items, pack):
@@ -106,7 +107,8 @@ def test_parts_with_no_sentence_in_common_keep_their_order(shared, tmp_path, log
     whole = read_game_log(path.read_bytes())
     parts = [pack_records(whole.records[start:stop], whole.token) for start, stop in cuts]
     summary = update_archive(parts, tmp_path, OPTIONS)
-    assert summary.findings == [] and winners(tmp_path) == expected
+    assert summary.findings == []
+    assert winners(tmp_path) == expected
 
 
 def test_a_game_that_is_added_after_the_matchs_end_is_disputed(tmp_path):
@@ -137,7 +139,8 @@ def test_a_copy_that_starts_in_a_later_game_is_not_taken_for_the_first(
         update_archive(copy, tmp_path / "out", OPTIONS)
         if evidence_is_lost:
             lose_evidence()
-    assert winners(tmp_path / "out") == winners(tmp_path / "whole") and len(winners(tmp_path / "out")) == 3
+    assert winners(tmp_path / "out") == winners(tmp_path / "whole")
+    assert len(winners(tmp_path / "out")) == 3
 
 
 @pytest.mark.parametrize("first_part_is_stored", [True, False])
@@ -170,9 +173,12 @@ def test_copies_dispute_across_runs_until_the_false_ones_folder_comes_without_it
     archive = entries / "out"
     assert [run("convert", entries / player, "-o", archive).exit_code for player in order] == [0, 1]
     (entries / "Bo/Match_GameLog_1.dat").unlink()
-    assert run("convert", entries / "Ada", "-o", archive).exit_code == 1 and winners(archive) == DISPUTED
+    assert run("convert", entries / "Ada", "-o", archive).exit_code == 1
+    assert winners(archive) == DISPUTED
     result = run("convert", entries / "Bo", "-o", archive)
-    assert result.exit_code == 0 and "withdrawn" in result.stderr and winners(archive) == SETTLED
+    assert result.exit_code == 0
+    assert "withdrawn" in result.stderr
+    assert winners(archive) == SETTLED
     run("convert", "-o", archive, "--no-estimates")
     assert winners(archive) == SETTLED
 
@@ -187,7 +193,8 @@ def test_a_false_copy_that_is_replaced_takes_its_third_game_along(entries):
 def test_a_copy_that_cannot_be_read_is_not_withdrawn(entries):
     update_archive(entries, entries / "out")
     (entries / "Bo/Match_GameLog_1.dat").write_bytes(b"")
-    assert update_archive(entries, entries / "out").failed == 1 and winners(entries / "out") == DISPUTED
+    assert update_archive(entries, entries / "out").failed == 1
+    assert winners(entries / "out") == DISPUTED
 
 
 def test_prune_withdraws_a_false_copy_whose_folder_is_gone(entries):

@@ -41,7 +41,8 @@ def after_runs(evidence_is_lost, folder, *runs):
 def assert_whole(game, state, data):
     assert (game.winner, state.turn, game.tags["Termination"]) == ("Ada", 5, "concession")
     assert sorted(card.name for card in state.zone("battlefield", "Ada")) == ["Mountain"] * 3 + ["Raging Goblin"]
-    assert state.players["Bo"].life in (14, 15) and b" main 20 " in data
+    assert state.players["Bo"].life in (14, 15)
+    assert b" main 20 " in data
 
 
 @pytest.mark.parametrize("cut", CUTS)
@@ -51,7 +52,8 @@ def test_the_game_log_tells_the_rest(stored, tmp_path, cut, client_log_is_gone):
     later = [GAME_LOG] if client_log_is_gone else [GAME_LOG, part(1, cut)]
     game, state, data = stored(tmp_path, later)
     assert_whole(game, state, data)
-    assert data.count(b" cast from ") == 6 and b"incomplete" not in data
+    assert data.count(b" cast from ") == 6
+    assert b"incomplete" not in data
     if first.result == "*" and sum(isinstance(ln.statement, mtgo2mtgr.statements.Turn) for ln in first.lines) > 1:
         assert b'"Mountain" move library -> hand as draw by rule:opening-hand' in data
     assert stored(tmp_path, later, [GAME_LOG], part(1, cut))[2] == data
@@ -73,7 +75,8 @@ def test_narration_that_is_sent_again_on_reconnecting_counts_once():
     again = [line.replace(line[:8], LOG.lines[151][:8]) for line in LOG.lines[1:150] if ",0,0,3,17," in line]
     second = "".join([LOG.lines[0], *again, *LOG.lines[150:]]).encode()
     match = convert([part(1, 150), second])
-    assert [game.winner for game in match.games] == ["Ada"] and match.text.count(" cast from ") == 6
+    assert [game.winner for game in match.games] == ["Ada"]
+    assert match.text.count(" cast from ") == 6
 
 
 @pytest.mark.parametrize("cut", CUTS[4:-6:2])
@@ -82,10 +85,12 @@ def test_what_neither_part_has_is_narrated(stored, tmp_path, cut, apart):
     parts = [part(1, cut), part(cut + 40)]
     game, state, data = stored(tmp_path, *([parts[0], [parts[1], GAME_LOG]] if apart else [[*parts, GAME_LOG]]))
     assert_whole(game, state, data)
-    assert b"as draw by rule:opening-hand" in data and data.count(b" play from ") == 5
+    assert b"as draw by rule:opening-hand" in data
+    assert data.count(b" play from ") == 5
 
 
 @pytest.mark.parametrize("cut", CUTS[4:-2:3])
 def test_a_later_part_alone_is_added_to_the_stored_one(stored, tmp_path, cut):
     game, state, data = stored(tmp_path, part(1, cut), part(cut))
-    assert (game.winner, state.players["Bo"].life) == ("Ada", 14) and b"rule:opening-hand" in data
+    assert (game.winner, state.players["Bo"].life) == ("Ada", 14)
+    assert b"rule:opening-hand" in data

@@ -77,7 +77,8 @@ def test_the_pack_on_the_screen_is_no_pick(tmp_path):
 def test_the_day_is_read_as_windows_writes_it_and_is_never_guessed(tmp_path, run, time, name, date):
     (tmp_path / name).write_bytes(draft_log(time))
     result = run("convert", tmp_path / name, "-o", tmp_path / "out", "--timezone", "UTC")
-    assert picks(tmp_path / "out")[0]["date"] == date and ("not certain" in result.stderr) == (date is None)
+    assert picks(tmp_path / "out")[0]["date"] == date
+    assert ("not certain" in result.stderr) == (date is None)
 
 
 @pytest.mark.parametrize("draft_is_first", [True, False])
@@ -88,8 +89,10 @@ def test_a_match_with_the_pools_cards_is_linked_and_is_limited(tmp_path, draft_i
         update_archive(each, archive := tmp_path / "out")
     linked = tags(archive)
     assert (linked["Format"], linked["LOG_Set"], linked["Perspective"]) == ("Limited", "WOE", "Ada")
-    assert linked["LOG_Draft"] == picks(archive)[0]["draft_id"] and "draft" in linked["LOG_Estimated"]
-    assert b"library 33" in contents(archive)[f"Match_{token(1)}.mtgr"] and "LOG_Draft" not in tags(archive, 2)
+    assert linked["LOG_Draft"] == picks(archive)[0]["draft_id"]
+    assert "draft" in linked["LOG_Estimated"]
+    assert b"library 33" in contents(archive)[f"Match_{token(1)}.mtgr"]
+    assert "LOG_Draft" not in tags(archive, 2)
     [run] = mtgo2mtgr.statistics([archive]).reports["runs"].rows
     assert (run["deck"], run["record"].won) == ("WOE draft of 2026-03-14", 1)
 
@@ -106,7 +109,9 @@ def test_the_pod_is_anonymized_and_a_public_site_has_no_draft(tmp_path, where):
         update_archive([draft_log(), match(POOL[:4])], tmp_path / flag, converting)
         mtgo2mtgr.write_pages([tmp_path / flag], tmp_path / f"{flag} site", options=viewing)
     [page] = [path.read_text("utf-8") for path in (tmp_path / "anonymize site").glob("Draft_*")]
-    assert "Mate" not in page and "Ada" not in page and '"result":"won"' in page
+    assert "Mate" not in page
+    assert "Ada" not in page
+    assert '"result":"won"' in page
     assert not list((tmp_path / "public site").glob("Draft_*"))
     assert (tmp_path / "public/Drafts").exists() == (where == "view")
 
@@ -129,7 +134,8 @@ def saved_by_mtgo(own_folders):
 
 def test_auto_finds_the_draft_logs(saved_by_mtgo, tmp_path, run):
     assert "1 draft." in run("convert", "--auto", "-o", tmp_path).stdout
-    assert picked(tmp_path) == WHOLE and not contents(tmp_path)
+    assert picked(tmp_path) == WHOLE
+    assert not contents(tmp_path)
 
 
 def test_the_watcher_keeps_drafts_of_both_kinds(saved_by_mtgo, tmp_path):

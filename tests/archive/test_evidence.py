@@ -12,8 +12,8 @@ from archives import (
     client_log_with_a_nameless_card,
     contents,
     exact_match,
-    heard,
     match_log,
+    outcomes_of,
     players_tree,
     token,
     write_match,
@@ -62,7 +62,8 @@ def test_a_new_mapping_remakes_every_replay_after_the_logs_are_deleted(run, tmp_
         log.unlink()
     given = {"the emptied folder": [logs], "another log": [write_match(tmp_path, 2)], "none": []}[inputs]
     result = run("convert", *given, "-o", tmp_path / "out", "--mappings", mappings)
-    assert result.exit_code == 0 and b"hums" not in b"".join(contents(tmp_path / "out").values())
+    assert result.exit_code == 0
+    assert b"hums" not in b"".join(contents(tmp_path / "out").values())
     assert len(contents(tmp_path / "out")) == 2 + (inputs == "another log")
 
 
@@ -91,18 +92,21 @@ def test_a_runs_flags_speak_only_of_its_own_logs(tmp_path):
     )
     tags = mtgo2mtgr.load(tmp_path / "Round 1/Ada.mtgr")[0].tags
     lasting = ("Event", "Round", "UTCTime", "Perspective", "LOG_Public")
-    assert [tags[name] for name in lasting] == [before[name] for name in lasting] and "LOG_Unknown" in tags
+    assert [tags[name] for name in lasting] == [before[name] for name in lasting]
+    assert "LOG_Unknown" in tags
 
 
 def test_an_anonymized_match_never_comes_back_under_its_names(tmp_path):
     update_archive(match_log(1, "Secret"), tmp_path, Options(anonymize=True))
     update_archive(match_log(2), tmp_path)
     update_archive([], tmp_path)
-    assert len(contents(tmp_path)) == 2 and b"Secret" not in b"".join(contents(tmp_path).values())
+    assert len(contents(tmp_path)) == 2
+    assert b"Secret" not in b"".join(contents(tmp_path).values())
 
 
 def test_the_history_outlasts_its_file_whichever_comes_first(shared, tmp_path):
-    logs, history = shared / "logs/gamelog", shared / "logs/history"
+    logs = shared / "logs/gamelog"
+    history = shared / "logs/history"
     update_archive([logs, history], tmp_path / "together")
     update_archive(logs, tmp_path / "later")
     update_archive(history, tmp_path / "later")
@@ -120,7 +124,8 @@ def test_card_names_outlast_the_card_data(tmp_path):
     update_archive(client, tmp_path / "out", Options(cards=cards))
     update_archive([], tmp_path / "out", Options(event="Cup"))
     [data] = contents(tmp_path / "out").values()
-    assert b"Cup" in data and b'"Unseen Card"' in data
+    assert b"Cup" in data
+    assert b'"Unseen Card"' in data
 
 
 def test_evidence_belongs_to_one_archive(own_folders, tmp_path, run):
@@ -151,7 +156,8 @@ def test_a_new_archive_in_a_deleted_ones_place_starts_empty(tmp_path, run):
     assert list(contents(tmp_path / "out")) == [f"Match_{token(2)}.mtgr"]
     [gone] = [kept for kept in mtgo2mtgr.kept_evidence() if kept.gone]
     said = run("status").stdout
-    assert "no longer there: 1 match, 0.1 MB" in said and f"delete {gone.folder}" in said
+    assert "no longer there: 1 match, 0.1 MB" in said
+    assert f"delete {gone.folder}" in said
 
 
 def test_the_default_archive_comes_back_whole_after_it_is_deleted(own_folders, run):
@@ -179,7 +185,8 @@ def test_prune_forgets_the_evidence_with_the_replay(tmp_path):
     assert update_archive(match_log(2), tmp_path, prune=True).pruned == 1
     update_archive([], tmp_path)
     [database] = kept_for(tmp_path).folder.glob("*.sqlite")
-    assert len(contents(tmp_path)) == 1 and b"Forgotten" not in database.read_bytes()
+    assert len(contents(tmp_path)) == 1
+    assert b"Forgotten" not in database.read_bytes()
     with closing(sqlite3.connect(database)) as db:
         assert db.execute("SELECT count(*) FROM contents").fetchone() == (1,)
 
@@ -212,7 +219,8 @@ def test_a_usual_game_log_takes_under_10_kb(shared, tmp_path):
     matches = update_archive(
         [shared / "logs/gamelog", *(shared / "logs/harder").glob("*.dat")], tmp_path / "real"
     ).matches
-    assert matches > 5 and (kept_for(tmp_path / "real").size - kept_for(tmp_path / "empty").size) / matches < 10_000
+    assert matches > 5
+    assert (kept_for(tmp_path / "real").size - kept_for(tmp_path / "empty").size) / matches < 10_000
 
 
 @pytest.mark.parametrize("damage", ["the file", "a copy"])
@@ -228,7 +236,8 @@ def test_damaged_evidence_never_thins_a_replay(tmp_path, damage):
     outcomes = []
     summary = update_archive(narration, tmp_path, on_outcome=outcomes.append)
     said = [finding.message for finding in summary.findings] + list(outcomes[0].warnings)
-    assert tags_of(tmp_path, 1)["LOG_Evidence"] == "states" and "damaged" in " ".join(said)
+    assert tags_of(tmp_path, 1)["LOG_Evidence"] == "states"
+    assert "damaged" in " ".join(said)
 
 
 def test_lines_are_kept_while_the_archive_is_out_of_reach(tmp_path):
@@ -254,14 +263,15 @@ def test_a_replay_that_a_power_cut_emptied_is_made_again(tmp_path, remains, has_
     if not has_index:
         (tmp_path / ".mtgo2mtgr-index").unlink()
     update_archive(match_log(2, "Cy", "Di"), tmp_path)
-    assert contents(tmp_path)[file] == data and len(contents(tmp_path)) == 2
+    assert contents(tmp_path)[file] == data
+    assert len(contents(tmp_path)) == 2
 
 
 def test_force_leaves_an_edited_replay_that_is_not_among_the_inputs(tmp_path):
     update_archive(match_log(1), tmp_path)
     path = tmp_path / f"Match_{token(1)}.mtgr"
     path.write_bytes(edited := path.read_bytes().replace(b" concede", b" concede ; too soon"))
-    assert [outcome.token for outcome in heard(match_log(2), tmp_path, force=True)] == [token(2)]
+    assert [outcome.token for outcome in outcomes_of(match_log(2), tmp_path, force=True)] == [token(2)]
     assert path.read_bytes() == edited
 
 

@@ -25,7 +25,8 @@ def publish(run, entries, output, *more):
 
 def test_a_64_player_event(run, entries, tmp_path):
     result = publish(run, entries, tmp_path)
-    assert result.exit_code == 0 and "96 matches, 192 games" in result.stdout
+    assert result.exit_code == 0
+    assert "96 matches, 192 games" in result.stdout
     assert re.findall(r"No .*", result.stdout) == [
         "No log for round 1: MAGE_32X vs Mage_00x",
         f"No pairing for Mage_05x vs Visitor (match {token(500)})",
@@ -39,7 +40,8 @@ def test_a_64_player_event(run, entries, tmp_path):
     assert not any(b"incomplete" in data for data in contents(tmp_path).values())
     assert run("validate", tmp_path).exit_code == 0
     inputs = json.loads((tmp_path / "report.json").read_text())["inputs"]
-    assert len(inputs) > 150 and all((tmp_path / entry["output"]).exists() for entry in inputs)
+    assert len(inputs) > 150
+    assert all((tmp_path / entry["output"]).exists() for entry in inputs)
     assert "0 written, 96 unchanged" in publish(run, entries, tmp_path).stdout
 
 
@@ -47,9 +49,11 @@ def test_no_real_name_or_token_remains(run, entries, tmp_path):
     publish(run, entries, tmp_path, "--anonymize")
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     everything = b"".join(str(path.relative_to(tmp_path)).encode() + path.read_bytes() for path in files).lower()
-    assert not re.search(rb"mage_|visitor", everything) and token(7).encode() not in everything
+    assert not re.search(rb"mage_|visitor", everything)
+    assert token(7).encode() not in everything
     players = {name for path in tmp_path.rglob("*.mtgr") for name in re.findall(r"Player-\w+", path.name)}
-    assert len(players) == 65 and run("validate", tmp_path).exit_code == 0
+    assert len(players) == 65
+    assert run("validate", tmp_path).exit_code == 0
 
 
 def test_names_suit_windows_and_never_collide(tmp_path):
@@ -58,7 +62,8 @@ def test_names_suit_windows_and_never_collide(tmp_path):
     for _ in range(2):
         summary = mtgo2mtgr.update_archive(logs, tmp_path, options, name="{event}/{player1}")
     names = [name.split("/")[1].lower() for name in contents(tmp_path)]
-    assert summary.unchanged == len(set(names)) == 5 and {"_con.mtgr", "a_b_.mtgr", "ada.mtgr"} <= set(names)
+    assert summary.unchanged == len(set(names)) == 5
+    assert {"_con.mtgr", "a_b_.mtgr", "ada.mtgr"} <= set(names)
     assert max(len(str(path)) for path in tmp_path.rglob("*")) < 260
 
 

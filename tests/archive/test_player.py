@@ -28,7 +28,9 @@ def test_find_lists_every_version(run, own_folders, apps):
 @pytest.mark.parametrize("command", [["find"], ["convert", "--auto"], ["watch"]])
 def test_without_mtgo_it_says_what_to_do(program, command):
     result = program(*command)
-    assert result.returncode and "on this machine" in result.stderr and "Traceback" not in result.stderr
+    assert result.returncode
+    assert "on this machine" in result.stderr
+    assert "Traceback" not in result.stderr
 
 
 def test_auto_converts_everything_once_and_the_exact_replay_outlives_the_client_log(run, own_folders):
@@ -42,11 +44,13 @@ def test_auto_converts_everything_once_and_the_exact_replay_outlives_the_client_
     assert "0 written, 13 unchanged" in run("convert", "--auto").stdout
 
     client_log.write_text("08:00:00 [INF] (Initialization|Client started)\n")
-    assert run("convert", "--auto").exit_code == 0 and contents(folder) == first
+    assert run("convert", "--auto").exit_code == 0
+    assert contents(folder) == first
     assert not list(folder.rglob("*.gz"))
     for path in folder.iterdir():
         path.unlink()
-    assert run("convert", "--auto").exit_code == 0 and contents(folder) == first
+    assert run("convert", "--auto").exit_code == 0
+    assert contents(folder) == first
 
 
 def test_kept_lines_are_converted_again_with_new_options(run, own_folders, tmp_path):
@@ -61,4 +65,5 @@ def test_a_dry_run_writes_nothing_anywhere(run, own_folders, tmp_path):
     players_tree(own_folders / "Apps/2.0")
     result = run("convert", "--auto", "-o", tmp_path / "out", "--dry-run")
     assert result.stdout.count("would write") == 13
-    assert not (tmp_path / "out").exists() and not (own_folders / "data").exists()
+    assert not (tmp_path / "out").exists()
+    assert not (own_folders / "data").exists()

@@ -28,10 +28,13 @@ def test_a_history_alone_makes_an_archive(tmp_path):
     assert update_archive(history(RECORDS), tmp_path).results == 3
     found = statistics([tmp_path])
     assert (found.player, score(found), found.with_replay, found.without_replay) == ("Ada", (2, 1, 5, 3), 0, 3)
-    assert found.by["deck"] == found.by["on"] == [] and found.latest[0]["file"] is None
+    assert found.by["deck"] == found.by["on"] == []
+    assert found.latest[0]["file"] is None
     assert [row["result"] for row in table(tmp_path, "results")] == ["won", "lost", "won"]
-    assert table(tmp_path, "matches") == [] and not list(tmp_path.rglob("*.mtgr"))
-    assert "private" not in (tmp_path / FILE).read_text() and mtgo2mtgr.write_pages([tmp_path]).exists()
+    assert table(tmp_path, "matches") == []
+    assert not list(tmp_path.rglob("*.mtgr"))
+    assert "private" not in (tmp_path / FILE).read_text()
+    assert mtgo2mtgr.write_pages([tmp_path]).exists()
 
 
 @pytest.mark.parametrize("evidence_is_lost", [False, True])
@@ -76,7 +79,8 @@ def test_an_anonymized_site_hides_the_results_too(tmp_path):
     update_archive([history(RECORDS), match_log(1)], tmp_path / "out")
     page = mtgo2mtgr.write_pages([tmp_path / "out"], tmp_path / "site", options=Options(anonymize=True))
     data = json.loads(page.read_text("utf-8").partition('type="application/json">')[2].partition("</script>")[0])
-    assert len(data["rows"]) == 3 and not {"Ada", "Bo", "Cy"} & set(data["words"])
+    assert len(data["rows"]) == 3
+    assert not {"Ada", "Bo", "Cy"} & set(data["words"])
 
 
 def test_an_events_archive_takes_no_players_history(tmp_path):
@@ -89,8 +93,11 @@ def test_a_damaged_file_of_results_is_named_and_kept(tmp_path, run):
     damaged = (tmp_path / FILE).read_bytes()[:99]
     (tmp_path / FILE).write_bytes(damaged)
     result = run("stats", tmp_path)
-    assert result.exit_code == 1 and f"{FILE}: the file is damaged" in result.stderr and "1-0" in result.stdout
-    assert update_archive(history(RECORDS), tmp_path).failed == 1 and (tmp_path / FILE).read_bytes() == damaged
+    assert result.exit_code == 1
+    assert f"{FILE}: the file is damaged" in result.stderr
+    assert "1-0" in result.stdout
+    assert update_archive(history(RECORDS), tmp_path).failed == 1
+    assert (tmp_path / FILE).read_bytes() == damaged
 
 
 def test_league_runs_from_the_history_are_estimates(tmp_path):
@@ -103,7 +110,8 @@ def test_league_runs_from_the_history_are_estimates(tmp_path):
     assert [(run["record"].won, run["record"].lost, run["trophy"]) for run in runs] == [
         (5, 0, True), (1, 1, False), (1, 0, False), (1, 0, False),
     ]  # fmt: skip
-    assert all(run["estimated"] for run in runs) and (found.trophies, found.trophies_estimated) == (1, 1)
+    assert all(run["estimated"] for run in runs)
+    assert (found.trophies, found.trophies_estimated) == (1, 1)
     [against_cy] = statistics([tmp_path], Selection(opponent="cy")).reports["runs"].rows
     assert [match["opponent"] for match in against_cy["matches"]] == ["Bo", "Cy"]
 

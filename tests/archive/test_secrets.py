@@ -29,9 +29,13 @@ def rerun(run, tmp_path):
 def test_flags_that_change_what_is_shown_need_force(rerun, first, second, what):
     *_, before = rerun(first)
     status, message, after = rerun(second)
-    assert (status, after) == (1, before) and "warning" in message and f"the {what} " in message
+    assert (status, after) == (1, before)
+    assert "warning" in message
+    assert f"the {what} " in message
     status, _, after = rerun(f"{second} --force")
-    assert status == 0 and after != before and rerun(second) == (0, "", after)
+    assert status == 0
+    assert after != before
+    assert rerun(second) == (0, "", after)
 
 
 def test_a_public_narration_does_not_gain_a_hand_later(rerun):
@@ -44,7 +48,8 @@ def test_a_hand_that_cannot_be_taken_out_is_reported_even_with_force(rerun):
     *_, before = rerun("")
     lose_evidence()
     status, message, after = rerun("--public --force", "game.dat")
-    assert (status, after) == (1, before) and "shows the hand" in message
+    assert (status, after) == (1, before)
+    assert "shows the hand" in message
 
 
 def test_the_index_keeps_no_deleted_match_and_no_path(tmp_path):

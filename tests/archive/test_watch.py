@@ -31,7 +31,8 @@ def write_in_pieces(path, data):
 @pytest.fixture
 def watched(tmp_path):
     (tmp_path / "in").mkdir()
-    stop, outcomes = threading.Event(), []
+    stop = threading.Event()
+    outcomes = []
     keywords = {"interval": 0.02, "stop": stop, "on_outcome": outcomes.append}
     thread = threading.Thread(target=mtgo2mtgr.watch, args=([tmp_path / "in"], tmp_path / "out"), kwargs=keywords)
     thread.start()
@@ -51,7 +52,8 @@ def test_each_match_is_saved_as_it_ends_and_outlives_the_overwrite(tmp_path, wat
     write_in_pieces(tmp_path / "in" / "new version" / "b.dat", match_log(3))
     until(lambda: watched(3).count(b"concede") == 2)
     for number in (1, 2):
-        assert b'[LOG_Evidence "states"]' in watched(number) and b"incomplete" not in watched(number)
+        assert b'[LOG_Evidence "states"]' in watched(number)
+        assert b"incomplete" not in watched(number)
     assert [kept.matches for kept in mtgo2mtgr.kept_evidence()] == [3]
 
 
@@ -70,7 +72,8 @@ def test_ctrl_c_stops_it_cleanly(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline().endswith("1 game from states\n")
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 0 and "Traceback" not in process.stderr.read()
+        assert process.wait() == 0
+        assert "Traceback" not in process.stderr.read()
 
 
 @pytest.mark.parametrize("blocked", ["out", "data"])
@@ -78,7 +81,8 @@ def test_ctrl_c_stops_it_cleanly(tmp_path):
 def test_a_failed_write_is_tried_again(tmp_path, own_folders, blocked, recovers):
     (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
     (obstacle := own_folders / blocked).write_text("in the way")
-    stop, outcomes = threading.Event(), []
+    stop = threading.Event()
+    outcomes = []
     with ThreadPoolExecutor() as pool:
         keywords = {"interval": 0.01, "stop": stop, "on_outcome": outcomes.append}
         watching = pool.submit(mtgo2mtgr.watch, [tmp_path], own_folders / "out", **keywords)
@@ -98,7 +102,8 @@ def test_it_exits_with_1_if_a_write_never_worked(tmp_path, run, monkeypatch):
     monkeypatch.setattr(threading.Event, "wait", lambda *_: True)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     result = run("watch", tmp_path, "-o", tmp_path / "mtgo.log" / "out")
-    assert result.exit_code == 1 and "1 file could not be saved" in result.stderr
+    assert result.exit_code == 1
+    assert "1 file could not be saved" in result.stderr
 
 
 def test_it_outlives_an_upgrade_of_mtgo(tmp_path, watched):
@@ -113,7 +118,8 @@ def test_it_outlives_an_upgrade_of_mtgo(tmp_path, watched):
 
 def test_a_rotation_in_mid_game_loses_nothing(tmp_path):
     lines = exact_match(1)[0].splitlines(keepends=True)
-    log, third = tmp_path / "mtgo.log", len(lines) // 3
+    log = tmp_path / "mtgo.log"
+    third = len(lines) // 3
     log.write_bytes(b"".join(lines[:third]))
     tail = Tail(str(log))
     tail.read()

@@ -1,3 +1,5 @@
+"""The command line's help, messages and exit statuses."""
+
 import json
 import os
 import subprocess
@@ -14,12 +16,12 @@ from mtgo2mtgr.cli import commands
 ODD = short_game().replace("Turn 1", "Ada polishes [Sol Ring] 3 times.\nBo polishes [Mox Opal] 2 times.\nTurn 1")
 
 
-def test_version(program):
+def test_the_version_flag_prints_the_version(program):
     assert program("--version").stdout == f"mtgo2mtgr {mtgo2mtgr.__version__}\n"
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in commands.commands)])
-def test_help(run, command):
+def test_every_command_has_help(run, command):
     assert run(*command, "--help").stdout.startswith("Usage:")
 
 
@@ -31,7 +33,8 @@ def test_help(run, command):
 def test_a_wrong_call_exits_with_2(run, tmp_path, monkeypatch, call):
     monkeypatch.chdir(tmp_path)
     result = run("convert", *call.split())
-    assert (result.exit_code, result.stdout, list(tmp_path.iterdir())) == (2, "", []) and "Error" in result.stderr
+    assert (result.exit_code, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
+    assert "Error" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,8 @@ def test_a_bad_file_gets_one_line_and_the_rest_go_on(run, tmp_path, data, cause)
         (tmp_path / "bad").write_bytes(data)
     result = run("convert", tmp_path / "bad", write_match(tmp_path, 1), "-o", tmp_path / "out", "--quiet")
     [line] = result.stderr.splitlines()
-    assert line.startswith(f"{tmp_path / 'bad'}: error: ") and cause in line
+    assert line.startswith(f"{tmp_path / 'bad'}: error: ")
+    assert cause in line
     assert (result.exit_code, result.stdout, len(contents(tmp_path))) == (1, "", 1)
 
 
@@ -53,7 +57,9 @@ def test_a_locked_file_is_reported(run, tmp_path, monkeypatch):
 
     monkeypatch.setattr("mtgo2mtgr.inputs.catalog.open_shared", locked)
     result = run("convert", write_match(tmp_path, 1).parent, "-o", tmp_path / "out")
-    assert result.exit_code == 1 and token(1) in result.stderr and "close" in result.stderr
+    assert result.exit_code == 1
+    assert token(1) in result.stderr
+    assert "close" in result.stderr
 
 
 def test_in_a_folder_other_files_are_passed_over_and_inputs_are_only_read(run, tmp_path):
@@ -63,14 +69,17 @@ def test_in_a_folder_other_files_are_passed_over_and_inputs_are_only_read(run, t
     before = log.stat().st_mtime_ns
     for _ in range(2):
         result = run("convert", tmp_path, "-o", tmp_path / "out")
-        assert (result.exit_code, result.stderr) == (0, "") and "Perspective is Player1" in result.stdout
+        assert (result.exit_code, result.stderr) == (0, "")
+        assert "Perspective is Player1" in result.stdout
     assert (log.read_bytes(), log.stat().st_mtime_ns) == (match_log(1), before)
 
 
 def test_three_players_are_skipped_with_the_reason(run, tmp_path):
     log = game_log("Cy rolled a 2.\nCy joined the game.\n" + short_game())
     result = run("convert", "-", "-o", tmp_path, stdin=log)
-    assert result.exit_code == 0 and "1 skipped" in result.stdout and "two" in result.stderr
+    assert result.exit_code == 0
+    assert "1 skipped" in result.stdout
+    assert "two" in result.stderr
 
 
 def test_control_characters_never_reach_the_terminal(run, tmp_path):
@@ -82,7 +91,8 @@ def test_the_report_lists_every_input(run, tmp_path):
     run("convert", tmp_path / "odd", tmp_path / "gone", "-o", tmp_path, "--report", tmp_path / "r.json")
     gone, odd = json.loads((tmp_path / "r.json").read_text())["inputs"]
     assert (gone["outcome"], odd["outcome"], odd["evidence"]) == ("failed", "written", ["narration"])
-    assert odd["unmapped"][0] == "Ada polishes Sol Ring 3 times." and (tmp_path / odd["output"]).exists()
+    assert odd["unmapped"][0] == "Ada polishes Sol Ring 3 times."
+    assert (tmp_path / odd["output"]).exists()
 
 
 def test_the_stubs_of_unmapped_are_ready_for_mappings(run, tmp_path):
@@ -95,7 +105,8 @@ def test_the_stubs_of_unmapped_are_ready_for_mappings(run, tmp_path):
 def test_pipes_carry_utf_8_and_lf_whatever_the_console(program, tmp_path):
     raw = {"encoding": None, "env": os.environ | {"PYTHONIOENCODING": "ascii"}}
     replay = program("convert", "-", "--stdout", input=game_log(short_game("Zoë")), **raw).stdout
-    assert '"Zoë"'.encode() in replay and b"\r" not in replay
+    assert '"Zoë"'.encode() in replay
+    assert b"\r" not in replay
     assert program("validate", "-", input=replay, **raw).returncode == 0
     assert program("export", "-", "-o", tmp_path, input=replay, **raw).returncode == 0
     assert "Zoë" in (tmp_path / "games.csv").read_text(encoding="utf-8")
@@ -118,7 +129,8 @@ def test_validate_prints_file_line_and_check(run, tmp_path):
     lines[at] = lines[at].replace("from hand", "from exile")
     (tmp_path / "a.mtgr").write_text("".join(lines), newline="")
     result = run("validate", tmp_path, tmp_path / "gone.mtgr")
-    assert result.exit_code == 1 and result.stdout.startswith(f"{tmp_path / 'a.mtgr'}:{at + 1}: check ")
+    assert result.exit_code == 1
+    assert result.stdout.startswith(f"{tmp_path / 'a.mtgr'}:{at + 1}: check ")
     assert "gone.mtgr: no such file" in result.stderr
 
 
@@ -138,6 +150,7 @@ def test_a_terminal_gets_a_progress_bar(samples, tmp_path):
 @pytest.mark.parametrize("command", ["convert", "watch"])
 def test_help_lists_each_flag_under_a_heading(run, command):
     sections = {part.split(":")[0]: part for part in run(command, "--help").stdout.split("\n\n")}
-    assert "--pairings FILE" in sections["For a tournament"] and "--public" in sections["Privacy"]
+    assert "--pairings FILE" in sections["For a tournament"]
+    assert "--public" in sections["Privacy"]
     others = [line.split()[0] for line in sections["Other flags"].splitlines()[1:]]
     assert others == ["-j,", "-q,", "-h,"]

@@ -1,3 +1,5 @@
+"""Guessing a match's format and archetypes from the cards that were played."""
+
 import datetime as dt
 
 import pytest
@@ -52,22 +54,28 @@ def test_a_format_that_was_told_outlasts_a_later_guess(tmp_path):
     for options in (mtgo2mtgr.Options(format="Freeform"), None):
         mtgo2mtgr.update_archive(played(ENERGY, TITAN), tmp_path, options)
     [data] = contents(tmp_path).values()
-    assert b'[Format "Freeform"]' in data and b"rchetype" not in data and b" format" not in data
+    assert b'[Format "Freeform"]' in data
+    assert b"rchetype" not in data
+    assert b" format" not in data
 
 
 def test_cards_of_one_set_are_limited():
     cards = "Chapel Geist; Darkthicket Wolf; Stitched Drake; Brimstone Volley; Voiceless Spirit; Festerhide Boar"
     [match] = mtgo2mtgr.convert(played(cards.split("; ")[:3], cards.split("; ")[3:]))
-    assert match.games[0].tags["Format"] == "Limited" and "life 20 poison 0 library 40" in match.text
+    assert match.games[0].tags["Format"] == "Limited"
+    assert "life 20 poison 0 library 40" in match.text
 
 
 def test_later_decks_are_named_from_twelve_cards(shared):
     found = measure(list(read_lists(shared / "decks/decklists.jsonl.gz")), "2026-07-01")
-    assert found["format"] >= 0.95 and found["right"] >= 0.85 and found["wrong"] < 0.05
+    assert found["format"] >= 0.95
+    assert found["right"] >= 0.85
+    assert found["wrong"] < 0.05
 
 
 def test_no_old_deck_gets_a_name_of_today(shared):
     logs = [shared / "logs" / folder for folder in ("gamelog", "harder", "text")]
     tags = [match.games[0].tags for match in mtgo2mtgr.convert(logs)]
     old = [each for each in tags if each["Date"] == "?" or each["Date"] < "2022"]
-    assert len(old) > 10 and not any("Archetype" in name for each in old for name in each)
+    assert len(old) > 10
+    assert not any("Archetype" in name for each in old for name in each)

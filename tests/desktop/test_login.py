@@ -25,9 +25,11 @@ def test_it_starts_now_with_its_flags_and_stops_when_turned_off(tmp_path, run, m
     assert run("watch", "in", "-o", "out", "--event", "Cash $$ Open", "--at-login", "on").exit_code == 0
     until(lambda: f"Match_{token(1)}" in run("status").stdout)
     assert '[Event "Cash $$ Open"]' in (tmp_path / "out" / f"Match_{token(1)}.mtgr").read_text()
-    assert "is running" in run("status").stdout and "login: on --event" in run("status").stdout
+    assert "is running" in run("status").stdout
+    assert "login: on --event" in run("status").stdout
     assert run("watch", "--at-login", "off").exit_code == 0
-    assert "not running" in run("status").stdout and not entries.exists()
+    assert "not running" in run("status").stdout
+    assert not entries.exists()
 
 
 def test_a_flag_that_is_given_twice_and_a_zero_are_kept_as_typed(tmp_path, run, monkeypatch, stopped_afterwards):
@@ -81,14 +83,16 @@ def watcher(tmp_path):
 
 def test_an_archive_has_one_watcher(tmp_path, watcher, program):
     second = program("watch", tmp_path / "in", "-o", tmp_path / "out")
-    assert second.returncode and "already running" in second.stderr
+    assert second.returncode
+    assert "already running" in second.stderr
 
 
 def test_the_pages_and_the_status_follow_each_match(tmp_path, watcher, own_folders):
     (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(1)[0])
     (tmp_path / "in" / "Match_GameLog_x.dat").write_bytes(b"rubbish")
     until(lambda: watcher().last_error and any((own_folders / "cache").rglob(f"Match_{token(1)}.html")))
-    assert "from states" in watcher().last_match and "Match_GameLog_x.dat" in watcher().last_error
+    assert "from states" in watcher().last_match
+    assert "Match_GameLog_x.dat" in watcher().last_error
 
 
 def test_the_log_is_bounded(tmp_path, monkeypatch):
@@ -125,7 +129,8 @@ def test_status_sees_an_entry_that_the_system_has_switched_off(run, tmp_path, mo
     monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
     mtgo2mtgr.set_at_login(tmp_path)
     switch_off_in_the_system()
-    assert not mtgo2mtgr.login_setting().on and "Start at login: turned off in" in run("status").stdout
+    assert not mtgo2mtgr.login_setting().on
+    assert "Start at login: turned off in" in run("status").stdout
     mtgo2mtgr.set_at_login(tmp_path)
     assert mtgo2mtgr.login_setting().on
 
@@ -134,7 +139,8 @@ def test_remembered_flags_stay_out_of_the_login_entry(run, tmp_path, monkeypatch
     monkeypatch.setattr(login, "_start", lambda _: None)
     monkeypatch.setattr(entries, "_LONGEST_RUN_VALUE", 1000)
     assert run("watch", "-o", tmp_path, "--chat", "--remember", "--at-login", "on").exit_code == 0
-    assert mtgo2mtgr.login_setting().arguments == () and "chat" in (tmp_path / "mtgo2mtgr-settings.yaml").read_text()
+    assert mtgo2mtgr.login_setting().arguments == ()
+    assert "chat" in (tmp_path / "mtgo2mtgr-settings.yaml").read_text()
 
 
 def test_a_watcher_whose_unpacked_files_are_deleted_says_so_and_starts_again(tmp_path, monkeypatch):
@@ -146,4 +152,5 @@ def test_a_watcher_whose_unpacked_files_are_deleted_says_so_and_starts_again(tmp
     monkeypatch.setattr(subprocess, "call", lambda command, env: restarts.append(env["PYINSTALLER_RESET_ENVIRONMENT"]))
     write_match(tmp_path / "in", 1)
     mtgo2mtgr.run_watcher([tmp_path / "in"], tmp_path / "out", on_outcome=lambda _: (unpacked / "cards.gz").unlink())
-    assert restarts == ["1"] and "unpacked files were deleted" in mtgo2mtgr.watcher_status()[0].last_error
+    assert restarts == ["1"]
+    assert "unpacked files were deleted" in mtgo2mtgr.watcher_status()[0].last_error

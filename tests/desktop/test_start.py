@@ -25,9 +25,12 @@ def opened(monkeypatch):
 def test_it_converts_everything_opens_the_index_and_asks_once(own_folders, run, opened):
     players_tree(own_folders / "Apps" / "2.0")
     first = run("start", stdin="n\n")
-    assert first.exit_code == 0 and "13 matches" in first.stdout and "at each login?" in first.stdout
+    assert first.exit_code == 0
+    assert "13 matches" in first.stdout
+    assert "at each login?" in first.stdout
     assert opened[0].endswith("index.html")
-    assert "login?" not in run("start").stdout and not mtgo2mtgr.login_setting().on
+    assert "login?" not in run("start").stdout
+    assert not mtgo2mtgr.login_setting().on
 
 
 def test_a_long_conversion_opens_the_list_of_its_newest_matches_first(own_folders, run, monkeypatch):
@@ -43,15 +46,20 @@ def test_a_long_conversion_opens_the_list_of_its_newest_matches_first(own_folder
     monkeypatch.setattr(early_list, "_WORTH_IT", 5)
     players_tree(own_folders / "Apps" / "2.0")
     result = run("start", stdin="n\n")
-    assert result.exit_code == 0 and "now has every match" in result.stdout and len(lists) == 1
-    assert '"toCome":{"matches":11,' in first_list[0] and first_list[0].count('["Match_') == 2
+    assert result.exit_code == 0
+    assert "now has every match" in result.stdout
+    assert len(lists) == 1
+    assert '"toCome":{"matches":11,' in first_list[0]
+    assert first_list[0].count('["Match_') == 2
     last_list = lists[0].read_text("utf-8")
-    assert '"toCome"' not in last_list and last_list.count('["Match_') == 13
+    assert '"toCome"' not in last_list
+    assert last_list.count('["Match_') == 13
 
 
 def test_it_says_where_it_looked(own_folders, run):
     result = run("start")
-    assert result.exit_code == 1 and str(own_folders / "Apps" / "2.0") in result.stderr
+    assert result.exit_code == 1
+    assert str(own_folders / "Apps" / "2.0") in result.stderr
 
 
 def test_dropped_logs_and_replays_are_shown(tmp_path, own_folders, run, opened):
@@ -82,7 +90,8 @@ def exe(tmp_path, monkeypatch):
 
 def test_the_exe_keeps_its_window_open_when_there_is_no_mtgo(exe):
     result = exe(keys="\n")
-    assert "Looked for MTGO" in result.stdout and "Press Enter" in result.stdout
+    assert "Looked for MTGO" in result.stdout
+    assert "Press Enter" in result.stdout
 
 
 def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgrade(exe, tmp_path, own_folders):
@@ -90,14 +99,16 @@ def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgra
     players_tree(apps)
     card_data(apps / "Data/K1/K2/mtgo..tion_2/Data")
     result = exe(keys="y\n")
-    assert result.returncode == 0 and "13 matches" in result.stdout, result.stdout
+    assert result.returncode == 0, result.stdout
+    assert "13 matches" in result.stdout
     assert "index.html" in (tmp_path / "opened.txt").read_text()
     until(lambda: "is running" in exe("status").stdout, 120)
     number = int(time.time())  # Documents may hold the matches of an earlier run
     upgrade(apps).write_bytes(exact_match(number)[0])
     until(lambda: token(number) in exe("status").stdout, 120)
     assert "Last error: none" in exe("status").stdout
-    assert exe("watch", "--at-login", "off").returncode == 0 and "not running" in exe("status").stdout
+    assert exe("watch", "--at-login", "off").returncode == 0
+    assert "not running" in exe("status").stdout
 
 
 def test_the_exe_writes_what_the_package_does(exe, samples, tmp_path):

@@ -35,10 +35,12 @@ def test_from_zips_to_a_site(run, sent, tmp_path):
     assert [(game.winner, game.tags.get("LOG_Disputed")) for game in games_of(0)] == [
         ("Mage_00", None), ("Mage_08", None), (None, "winner"),
     ]  # fmt: skip
-    assert "LOG_MatchResult" not in games_of(0)[-1].tags and games_of(1)[0].tags["LOG_Disputed"] == "plays"
+    assert "LOG_MatchResult" not in games_of(0)[-1].tags
+    assert games_of(1)[0].tags["LOG_Disputed"] == "plays"
     assert games_of(2)[-1].tags["LOG_MatchResult"] == "0-1"
     assert [game.winner for game in games_of(3)] == ["Mage_03", "Mage_11", "Mage_03"]
-    assert games_of(16)[0].tags["Round"] == "3" and len(contents(Path("league"))) == 22
+    assert games_of(16)[0].tags["Round"] == "3"
+    assert len(contents(Path("league"))) == 22
     assert (games_of(8)[0].tags["UTCTime"][:2], games_of(9)[0].tags["UTCTime"][:2]) == ("10", "19")
     assert games_of(8)[0].tags["Player1Archetype"] == "Bear Force"
     assert run(*VALIDATE).exit_code == run(*VIEW).exit_code == 0
@@ -60,7 +62,8 @@ def test_from_zips_to_a_site(run, sent, tmp_path):
     assert run(*VIEW).exit_code == 0
     pages = {path.name: path.read_text("utf-8") for path in Path("site").glob("*.html")}
     links = {link for page in pages.values() for link in re.findall(r'<a href="([^"#]+)', page)}
-    assert len(links) == 22 + 16 + 3 and all(Path("site", link).exists() for link in links)
+    assert len(links) == 22 + 16 + 3
+    assert all(Path("site", link).exists() for link in links)
     [own] = [page for name, page in pages.items() if name.startswith("Player_mage_00")]
     assert all(text in own for text in ("Zoë &lt;Zero&gt;", "Bear Force", "4 Llanowar Elves", "Sideboard (15)"))
     with zipfile.ZipFile("site/replays.zip") as download:
@@ -76,12 +79,14 @@ def test_a_stray_that_was_published_is_listed_and_goes_only_with_prune(run, sent
     assert (games_of(40)[0].tags["Round"], games_of(41)[0].tags["Round"]) == ("3", "?")
     send(Path(), "Mage_00", sent["Mage_00"])
     run(*lax)
-    assert games_of(40)[0].tags["Round"] == "?" and len(list(Path("league/Round unknown").iterdir())) == 2
+    assert games_of(40)[0].tags["Round"] == "?"
+    assert len(list(Path("league/Round unknown").iterdir())) == 2
     assert "2 replays with no log among these inputs (kept" in run(*CONVERT).stdout
     Path("entries/broken.zip").write_bytes(b"PK\3\4")
     assert "Nothing was pruned" in run(*CONVERT, "--prune").stdout
     Path("entries/broken.zip").unlink()
-    assert len(contents(Path("league"))) == 24 and "(2 removed)" in run(*CONVERT, "--prune").stdout
+    assert len(contents(Path("league"))) == 24
+    assert "(2 removed)" in run(*CONVERT, "--prune").stdout
     assert not Path("league/Round unknown").exists()
 
 
@@ -94,11 +99,10 @@ def test_a_public_anonymous_site_has_no_name_and_no_list(run, sent, where):
     with zipfile.ZipFile("site/replays.zip") as download:
         replays = list(map(download.read, download.namelist()))
     everything = b"".join([*replays, *(path.name.encode() + path.read_bytes() for path in Path("site").glob("*.html"))])
-    assert not re.search(rb"(?i)mage_\d|Zero&gt|Naturalize", everything) and token(7).encode() not in everything
-    assert (
-        len(list(Path("site").glob("Player_*"))) == 16
-        and Path("site/index.html").read_text("utf-8").count(">Replay</a>") == 22
-    )
+    assert not re.search(rb"(?i)mage_\d|Zero&gt|Naturalize", everything)
+    assert token(7).encode() not in everything
+    assert len(list(Path("site").glob("Player_*"))) == 16
+    assert Path("site/index.html").read_text("utf-8").count(">Replay</a>") == 22
     assert not any(map(mtgo2mtgr.validate, replays))
     if where == "convert":
         assert not re.search(r"(?i)mage_\d", Path("report.json").read_text())

@@ -1,4 +1,4 @@
-"""Telling a playoff from the Swiss, and placing by it."""
+"""Which rounds are a playoff, and the places that it gives."""
 
 import csv
 
@@ -52,7 +52,8 @@ def test_the_winner_of_the_final_is_first_and_the_tiebreakers_stop(tmp_path, rou
 
 def test_swiss_rounds_can_say_that_there_is_no_playoff(tmp_path):
     found, warnings = ranked(tmp_path, with_playoff(4, 4, 5), swiss_rounds=5)
-    assert not any(each.playoff for each in found) and warnings == []
+    assert not any(each.playoff for each in found)
+    assert warnings == []
 
 
 @pytest.mark.parametrize("label", ["3rd place", "5"])
@@ -96,10 +97,11 @@ def test_the_sheets_of_one_league_give_the_same_standings(shared, tmp_path, name
     players = shared / "sheets/players.csv"
     found = table(shared, tmp_path, name, players=players)
     assert found == table(shared, tmp_path, "plain", players=players)
-    assert [each.player for each in found[:2]] == ["Kelp_mtg", "Birch_mtg"] and len(found) == 16
+    assert [each.player for each in found[:2]] == ["Kelp_mtg", "Birch_mtg"]
+    assert len(found) == 16
 
 
-def test_melees_forfeits(shared, tmp_path):
+def test_a_forfeit_in_a_melee_sheet_gives_its_points(shared, tmp_path):
     points = {each.player: each.points for each in table(shared, tmp_path, "forfeits")}
     assert [points[f"{name}_mtg"] for name in ("Ash", "Cedar", "Lark", "Dune", "Elm")] == [3, 0, 0, 3, 1]
 

@@ -1,3 +1,5 @@
+"""An event's ranking and its tiebreakers."""
+
 import json
 import re
 
@@ -54,4 +56,5 @@ def test_a_title_above_the_players_and_a_date_that_no_log_bears_out(tmp_path, ru
     (tmp_path / "p.csv").write_text("1,Ada,Bo,1-Feb")
     (tmp_path / "n.csv").write_text("Our players;;\n\nName;MTGO name;Deck\nAda L.;ada;Elves")
     result = run("standings", tmp_path, "--pairings", tmp_path / "p.csv", "--players", tmp_path / "n.csv")
-    assert "1     Ada L." in result.stdout and "was read as 2-1 (Ada won); check it" in result.stderr
+    assert "1     Ada L." in result.stdout
+    assert "was read as 2-1 (Ada won); check it" in result.stderr

@@ -41,7 +41,8 @@ def test_a_match_that_was_only_watched_is_kept_apart(five_wins, own_folders, run
     for number in range(10, 17):
         write_match(account_folder(own_folders, "Ada"), number, f"Star{number}", f"Rival{number}")
     run("start")
-    assert record(five_wins) == ("Ada", 5, 0, 7) and "Not counted: 7 matches" in run("stats").stdout
+    assert record(five_wins) == ("Ada", 5, 0, 7)
+    assert "Not counted: 7 matches" in run("stats").stdout
     assert sorted(row["in_record"] for row in table(five_wins, "matches")) == ["false"] * 7 + ["true"] * 5
     assert mtgo2mtgr.statistics([five_wins], player="Star10").matches.won == 1
 
@@ -103,7 +104,8 @@ def test_two_exports_to_one_folder_take_turns(tmp_path):
     other = threading.Thread(target=export_the_other)
     assert mtgo2mtgr.export_tables([tmp_path / "two"], tmp_path / "tables", on_progress=start_the_other)["matches"] == 2
     other.join()
-    assert counts == [1] and len((tmp_path / "tables/games.csv").read_text().splitlines()) == 1 + 2
+    assert counts == [1]
+    assert len((tmp_path / "tables/games.csv").read_text().splitlines()) == 1 + 2
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,9 @@ def test_two_exports_to_one_folder_take_turns(tmp_path):
     ],
 )
 def test_a_code_that_starts_with_d_or_s_is_limited(tmp_path, run, code, name, card_set, event):
-    details = f"PlayFormatCd={code}" + f"\nGameStructureCd={name}" * bool(name)
+    details = f"PlayFormatCd={code}"
+    if name:
+        details += f"\nGameStructureCd={name}"
     log = exact_match(1)[0].replace(b"PlayFormatCd=CMODERN", details.encode())
     mtgo2mtgr.update_archive([log, exact_match(2)[0]], tmp_path, mtgo2mtgr.Options(narration_only=True))
     data = contents(tmp_path)[f"Match_{token(1)}.mtgr"]

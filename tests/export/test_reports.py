@@ -37,7 +37,8 @@ def game(match, number, result, main, casts="Shock", more=""):
 
 @pytest.fixture
 def archive(tmp_path):
-    before, after = {"Shock": 4, "Opt": 4}, {"Shock": 4, "Opt": 1, "Duress": 3}
+    before = {"Shock": 4, "Opt": 4}
+    after = {"Shock": 4, "Opt": 1, "Duress": 3}
     for match in range(6):
         result = "1-0" if match else "0-1"
         ending = '[Termination "time forfeit"]\n' * (not match)
@@ -56,7 +57,7 @@ def score(record):
     return record and (record.won, record.lost)
 
 
-def test_cards(archive):
+def test_a_card_has_a_record_when_cast_drawn_and_in_the_opening_hand(archive):
     found = {(row["whose"], row["card"]): row for row in rows(archive, "cards")}
     assert {key: [score(row[when]) for when in ("cast", "drawn", "opening_hand")] for key, row in found.items()} == {
         ("own", "Shock"): [(9, 1), (10, 2), (10, 2)],
@@ -67,7 +68,8 @@ def test_cards(archive):
         ("opponent", "Lembas"): [(10, 2), None, None],
     }
     few, enough = (found["own", card]["cast"] for card in ("Duress", "Shock"))
-    assert (few.too_few, few.rate, few.interval) == (True, None, None) and enough.rate == 0.9
+    assert (few.too_few, few.rate, few.interval) == (True, None, None)
+    assert enough.rate == 0.9
 
 
 def test_matchups_sideboard_hands_and_clock(archive):
@@ -92,7 +94,8 @@ def test_reports_follow_the_filters(archive):
 
 def test_the_opponent_has_no_view_of_the_owners_hand(archive):
     found = statistics([archive], player="Bo", on_warning=lambda warning: None).reports
-    assert found["sideboard"].rows == [] and found["cards"].exact_matches == 0
+    assert found["sideboard"].rows == []
+    assert found["cards"].exact_matches == 0
 
 
 def test_a_card_that_returns_to_the_library_is_one_card(archive, run):

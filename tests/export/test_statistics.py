@@ -1,3 +1,5 @@
+"""The records, filters and intervals of `stats`."""
+
 import datetime as dt
 import json
 
@@ -29,12 +31,12 @@ def archive(tmp_path):
         ({"deck": "other r"}, (1, 0), (2, 1)), ({"against": "Other G"}, (0, 1), (1, 2)),
     ],
 )  # fmt: skip
-def test_filters(archive, only, matches, games_):
+def test_each_filter_counts_only_what_fits_it(archive, only, matches, games_):
     found = mtgo2mtgr.statistics([archive], mtgo2mtgr.Selection(**only))
     assert ((found.matches.won, found.matches.lost), (found.games.won, found.games.lost)) == (matches, games_)
 
 
-def test_wilsons_interval():
+def test_a_win_rate_has_wilsons_interval():
     assert mtgo2mtgr.Record(8, 2).interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
     assert mtgo2mtgr.Record().interval is None
 
@@ -43,9 +45,11 @@ def test_the_command_flags_a_guessed_owner_and_suggests_a_name(run, archive):
     assert "owner is a guess in 4 matches" in run("stats", archive).stdout
     assert "guess in" not in run("stats", archive, "--player", "ada").stdout
     missed = run("stats", archive, "--player", "Adda")
-    assert missed.exit_code == 1 and "nearest name is Ada" in missed.stderr
+    assert missed.exit_code == 1
+    assert "nearest name is Ada" in missed.stderr
     found = json.loads(run("stats", archive, "--json").stdout)
-    assert {"won": 2, "lost": 1, "drawn": 0}.items() <= found["matches"].items() and found["games"]["rate"] == 5 / 8
+    assert {"won": 2, "lost": 1, "drawn": 0}.items() <= found["matches"].items()
+    assert found["games"]["rate"] == 5 / 8
 
 
 def test_only_what_has_changed_is_read_again(archive, tmp_path, monkeypatch, own_folders):
@@ -55,12 +59,14 @@ def test_only_what_has_changed_is_read_again(archive, tmp_path, monkeypatch, own
         mtgo2mtgr.write_pages([archive], tmp_path / "site")
         return mtgo2mtgr.statistics([archive]).matches.played, len(read)
 
-    read, read_text = [], batch.read_text
+    read = []
+    read_text = batch.read_text
     monkeypatch.setattr(batch, "read_text", lambda replay: read.append(replay) or read_text(replay))
     assert (everything(), everything()) == ((3, 12), (3, 0))
     mtgo2mtgr.update_archive(match_log(5), archive)
     next((tmp_path / "site").glob("Match_*")).unlink()
-    assert everything() == (4, 4) and len(list((tmp_path / "site").iterdir())) == 6
+    assert everything() == (4, 4)
+    assert len(list((tmp_path / "site").iterdir())) == 6
     for cache in (own_folders / "cache" / "derived").iterdir():
         cache.write_bytes(b"damaged" * 999)
     assert everything() == (4, 15)
@@ -77,7 +83,8 @@ def test_they_agree_with_a_count_of_the_tables(shared, tmp_path):
         "where result is not null and in_record group by all"
     )
     ours = {(group.name, group.matches.won, group.matches.lost) for group in found.by["format"] if group.matches.played}
-    assert set(by_format.fetchall()) == ours and len(ours) > 1
+    assert set(by_format.fetchall()) == ours
+    assert len(ours) > 1
     by_play = duckdb.sql(
         "select case when first_player = owner then 'play' when first_player != owner then 'draw' else 'Unknown' end, "
         f"count_if(g.winner = owner), count_if(g.winner != owner) from {games_} g join {matches} using"

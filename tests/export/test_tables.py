@@ -1,3 +1,5 @@
+"""The tables that `export` writes, in each of its formats."""
+
 import csv
 import datetime as dt
 import json
@@ -71,14 +73,17 @@ def test_the_tables_load_as_they_are(tmp_path, samples, to):
         assert (list(frame.columns), len(frame)) == (COLUMNS[name], len(rows))
         assert duckdb.sql(f"from '{path}'").shape == frame.shape
     number, flag = duckdb.sql(f"select new_value, estimated from '{tmp_path / 'events'}.{to}'").types
-    assert str(number).endswith("INT") and flag == "BOOLEAN"
+    assert str(number).endswith("INT")
+    assert flag == "BOOLEAN"
 
 
 def test_an_invalid_file_is_left_out_and_named(run, tmp_path):
     mtgo2mtgr.update_archive(match_log(1), tmp_path)
     (tmp_path / "bad.mtgr").write_text("[Mtgr")
     result = run("export", tmp_path, "-o", tmp_path / "tables")
-    assert result.exit_code == 1 and "bad.mtgr:1: check" in result.stderr and "games.csv (2 rows)" in result.stdout
+    assert result.exit_code == 1
+    assert "bad.mtgr:1: check" in result.stderr
+    assert "games.csv (2 rows)" in result.stdout
 
 
 def test_every_valid_conformance_file_exports_and_shows(shared, tmp_path):
@@ -91,7 +96,8 @@ def test_every_valid_conformance_file_exports_and_shows(shared, tmp_path):
 def test_a_table_that_is_held_open_leaves_all_as_they_were(tmp_path, samples, monkeypatch):
     mtgo2mtgr.update_archive(samples, tmp_path / "replays")
     mtgo2mtgr.export_tables(sorted((tmp_path / "replays").glob("*.mtgr"))[:1], tmp_path / "out")
-    before, rename = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}, os.rename
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    rename = os.rename
 
     def as_with_excel(source, target):
         if Path(source).name == "turns.csv":
@@ -111,7 +117,8 @@ def test_decks_cards_and_final_states(tmp_path):
     cards = {row["card"]: row for row in tables["cards"]}
     assert has(cards["Shock"], player="Ada", types="instant", mana_value=1, seen=1, drawn=1, cast=1, first_turn=3)
     assert has(cards["Llanowar Elves"], player="Bo", drawn=None, cast=1)
-    assert has(tables["finals"][1], player="Bo", life=14) and has(tables["turns"][-1], player="Bo", life=15)
+    assert has(tables["finals"][1], player="Bo", life=14)
+    assert has(tables["turns"][-1], player="Bo", life=15)
     assert {row["drawn"] for row in export(tmp_path / "told", exact_match(1)[1])["cards"]} == {None}
 
 
@@ -165,4 +172,5 @@ def test_workers_write_the_same_tables(tmp_path, monkeypatch):
         mtgo2mtgr.export_tables([tmp_path / "in"], tmp_path / str(jobs), jobs=jobs)
         mtgo2mtgr.write_pages([tmp_path / "in"], tmp_path / str(jobs), jobs=jobs)
     one, two = ({path.name: path.read_bytes() for path in (tmp_path / name).iterdir()} for name in "12")
-    assert one == two and len(one) == len(COLUMNS) + 21
+    assert one == two
+    assert len(one) == len(COLUMNS) + 21

@@ -1,3 +1,5 @@
+"""A log that is cut short or scrambled gives a valid replay or a refusal."""
+
 import random
 
 import pytest
@@ -41,7 +43,8 @@ def test_a_combo_turn_gives_a_file_that_grows_in_step():
 
 @given(st.integers(0, 2**32))
 def test_a_damaged_replay_is_shown_or_refused(samples, seed):
-    chance, data = random.Random(seed), convert(samples / "mtgo.log").text.encode()
+    chance = random.Random(seed)
+    data = convert(samples / "mtgo.log").text.encode()
     assert fault_in(damage(data, chance), data, chance) is None
 
 

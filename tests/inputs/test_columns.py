@@ -41,7 +41,8 @@ def test_a_sheet_of_winners_and_losers(tmp_path):
 
 def test_a_winner_is_never_the_round(tmp_path):
     reading = read_sheet(tmp_path, "Winner,Player 1,Player 2\nAda,Ada,Bo")
-    assert reading.pairings[0].round == "?" and "no column of rounds" in reading.columns
+    assert reading.pairings[0].round == "?"
+    assert "no column of rounds" in reading.columns
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Reading decklists as people save them."""
+
 import pytest
 
 from mtgo2mtgr.inputs.event.decklists import read_decklist

@@ -26,7 +26,8 @@ def test_the_account_folder_names_the_owner_whoever_plays_most(tmp_path):
     folder = tmp_path / hashlib.md5(b"bo").hexdigest().upper()
     write_match(folder, 1, "Ada", "Bo")
     [tags] = tags_of(folder)
-    assert tags["Perspective"] == "Bo" and "LOG_Perspective" not in tags
+    assert tags["Perspective"] == "Bo"
+    assert "LOG_Perspective" not in tags
 
 
 def test_a_guessed_owner_is_marked(tmp_path):
@@ -59,7 +60,8 @@ def test_the_event_deck_date_and_zone_outlast_the_client_log(tmp_path):
     assert contents(tmp_path) == {name: data}
     tags = mtgo2mtgr.loads(data.decode())[0].tags
     expected = {"Event": "Modern Challenge 64", "Round": "3", "Date": "2026.07.05", "UTCTime": "00:30:03"}
-    assert expected.items() <= tags.items() and "date" not in tags.get("LOG_Estimated", "")
+    assert expected.items() <= tags.items()
+    assert "date" not in tags.get("LOG_Estimated", "")
     assert rb'deck "Ada" name "My \"Burn\""' in data
     assert "Burn\\" not in next(mtgo2mtgr.convert(tournament_log(), mtgo2mtgr.Options(public=True))).text
 
@@ -92,7 +94,8 @@ def test_the_snapshot_tells_the_sideboarding():
     aside = b'"Cards":[{"Id":9,"CatalogID":%d,"Zone":"Sideboard","Owner":0,"Controller":0}' % shock
     log = with_list({mountain: 59, shock: 1}, {bolt: 1}).replace(b'"Cards":[{', aside + b",{")
     text = next(mtgo2mtgr.convert(log.replace(b'"Cards":[]', aside + b"]"))).text
-    assert 'main 1 "Lightning Bolt"' in text and 'side 1 "Shock"' in text
+    assert 'main 1 "Lightning Bolt"' in text
+    assert 'side 1 "Shock"' in text
 
 
 def test_another_matchs_narration_names_a_card_of_the_deck(tmp_path):
@@ -119,7 +122,8 @@ def test_a_saved_deck_that_holds_every_card_is_an_estimate(tmp_path):
     (tmp_path / "grouping broken.xml").write_text("<G")
     (bulk := tmp_path / "cards.json").write_text(json.dumps([{"name": c, "mtgo_id": catalog_id(c)} for c in cards]))
     [match] = mtgo2mtgr.convert(tmp_path, mtgo2mtgr.Options(player="Ada", cards=bulk))
-    assert '0:00 deck "Ada" name "Burn" unknown ; estimated\n' in match.text and match.games
+    assert '0:00 deck "Ada" name "Burn" unknown ; estimated\n' in match.text
+    assert match.games
 
 
 @pytest.mark.parametrize(
@@ -156,7 +160,9 @@ def test_long_paths_and_mtgos_libraries_do_no_harm(own_folders, monkeypatch, run
     log = players_tree(Path(long_path(local / "Apps" / "2.0")))
     (log.parent.parent / "Mtgo.Shared.Logging.dll").write_bytes(b"MZ\0\0" * 99)
     result = run("convert", "--auto")
-    assert result.exit_code == 0 and "13 matches" in result.stdout and "\\\\?" not in run("find").stdout
+    assert result.exit_code == 0
+    assert "13 matches" in result.stdout
+    assert "\\\\?" not in run("find").stdout
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="other systems' shells do the expanding")

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 
 import pytest
-from archives import contents, exact_match, heard
+from archives import contents, exact_match, outcomes_of
 from logwriter import START, game_log, lines_of, sentence
 from stories import convert, opening
 
@@ -23,8 +23,9 @@ def snapshots_at(hour):
 
 def test_the_game_log_of_a_replay_is_skipped(tmp_path):
     records = [{"ticks": ticks_of(START), "sender": "Ada", "text": sentence(line)} for line in lines_of(opening())]
-    [outcome] = heard(layouts.GameLog.build({"token": "912345678", "records": records}), tmp_path)
-    assert outcome.status == "skipped" and "showed a replay" in outcome.message
+    [outcome] = outcomes_of(layouts.GameLog.build({"token": "912345678", "records": records}), tmp_path)
+    assert outcome.status == "skipped"
+    assert "showed a replay" in outcome.message
 
 
 @pytest.mark.parametrize("hour", [b"19", b"21"])
@@ -55,7 +56,9 @@ def played(first, second, ending="", rolls=False):
 @pytest.mark.parametrize("says_who_wins", [True, False])
 def test_a_restarted_game_counts_for_nobody(says_who_wins):
     def won(winner, score):
-        return f"{winner} wins the game.\n" * says_who_wins + score
+        if says_who_wins:
+            return f"{winner} wins the game.\n{score}"
+        return score
 
     story = (
         played("Ada", "Bo", rolls=True)
@@ -64,7 +67,8 @@ def test_a_restarted_game_counts_for_nobody(says_who_wins):
         + played("Ada", "Bo", won("Ada", "Ada wins the match 2-1"))
     )
     games = convert(game_log(story)).games
-    assert [game.winner for game in games] == [None, "Ada", "Bo", "Ada"] and games[-1].tags["LOG_MatchResult"] == "1-0"
+    assert [game.winner for game in games] == [None, "Ada", "Bo", "Ada"]
+    assert games[-1].tags["LOG_MatchResult"] == "1-0"
 
 
 def test_a_game_with_no_ending_that_the_score_counts_is_still_its_choosers_loss():

@@ -1,3 +1,5 @@
+"""Reading an organizer's sheet of pairings."""
+
 import pytest
 from archives import match_log, token, write_match
 from league import read_sheet
@@ -31,7 +33,9 @@ def test_unusable_pairings_stop_the_run_before_it_writes(run, tmp_path, data, ca
     if data is not None:
         (tmp_path / "p.csv").write_bytes(data)
     result = run("convert", write_match(tmp_path, 1), "-o", tmp_path / "out", "--pairings", tmp_path / "p.csv")
-    assert result.exit_code == 2 and "p.csv" in result.stderr and cause in result.stderr
+    assert result.exit_code == 2
+    assert "p.csv" in result.stderr
+    assert cause in result.stderr
     assert not (tmp_path / "out").exists()
 
 

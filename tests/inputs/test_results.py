@@ -9,7 +9,7 @@ def pairing(tmp_path, cells, headings="Result", players="Ada,Bo"):
     return read_sheet(tmp_path, sheet).pairings[0]
 
 
-def told(tmp_path, *arguments, **keywords):
+def result_of(tmp_path, *arguments, **keywords):
     score = pairing(tmp_path, *arguments, **keywords).score
     return score.wins, score.draws, score.winner
 
@@ -22,7 +22,7 @@ def told(tmp_path, *arguments, **keywords):
      '"1-0,0-1,1-0"', "Player 1 wins 2-1", "ADA WON 2-1-0."],
 )  # fmt: skip
 def test_two_games_to_one(tmp_path, text):
-    assert told(tmp_path, text) == ((2, 1), 0, 0)
+    assert result_of(tmp_path, text) == ((2, 1), 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -31,9 +31,10 @@ def test_two_games_to_one(tmp_path, text):
      "Ada by forfeit", "Ada wins (Bo no show)", "forfeit by Bo", "Bo dropped", "Forfeit win", "2-0 (forfeit)",
      "Bo conceded to Ada", "0--1"],
 )  # fmt: skip
-def test_a_forfeit(tmp_path, text):
+def test_a_forfeit_has_a_winner_and_needs_no_log(tmp_path, text):
     found = pairing(tmp_path, text)
-    assert found.score.winner == 0 and not found.needs_a_log
+    assert found.score.winner == 0
+    assert not found.needs_a_log
 
 
 @pytest.mark.parametrize(
@@ -50,8 +51,8 @@ def test_a_forfeit(tmp_path, text):
         ("Date,Record,Result", "2/1/2026,3-0,0-2", ((0, 2), 0, 1)),
     ],
 )  # fmt: skip
-def test_other_results(tmp_path, headings, cells, expected):
-    assert told(tmp_path, cells, headings) == expected
+def test_draws_losses_and_split_columns_are_read(tmp_path, headings, cells, expected):
+    assert result_of(tmp_path, cells, headings) == expected
 
 
 @pytest.mark.parametrize(
@@ -88,18 +89,20 @@ def test_no_result_yet(tmp_path, text):
     [("Ada,", "2-0"), ("Ada,-", "2-0"), ("Ada,(Bye)", ""), ("Ada,", "Ada was assigned a bye"), ("** BYE **,Ada", ""),
      (",Ada", "0-2"), ("Ada,Ada", "BYE"), ("Ada,", "Ada was awarded a bye")],
 )  # fmt: skip
-def test_byes(tmp_path, players, result):
+def test_a_bye_is_a_win_with_no_opponent(tmp_path, players, result):
     found = pairing(tmp_path, result, players=players)
-    assert found.players == ("Ada", "") and (found.score.wins, found.score.points(0)) == ((2, 0), 3)
+    assert found.players == ("Ada", "")
+    assert (found.score.wins, found.score.points(0)) == ((2, 0), 3)
 
 
 def test_a_player_alone_with_no_result_is_pointed_out(tmp_path):
     reading = read_sheet(tmp_path, "Round,Player 1,Player 2,Result\n1,Ada,Bo,2-0\n1,Cy,,")
-    assert len(reading.pairings) == 1 and "row 3 has one player" in reading.warnings[0]
+    assert len(reading.pairings) == 1
+    assert "row 3 has one player" in reading.warnings[0]
 
 
 def test_a_player_may_be_called_like_a_word_of_results(tmp_path):
-    assert told(tmp_path, "Winner lost to Draw 1-2", players="Draw,Winner") == ((2, 1), 0, 0)
+    assert result_of(tmp_path, "Winner lost to Draw 1-2", players="Draw,Winner") == ((2, 1), 0, 0)
 
 
 def test_two_reports_count_once_or_are_a_dispute(tmp_path):

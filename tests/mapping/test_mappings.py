@@ -1,10 +1,12 @@
+"""The built-in mapping files, and the user's own."""
+
 import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from logwriter import game_log
-from stories import Replay, convert, opening, tell
+from stories import Replay, convert, opening, play
 
 import mtgo2mtgr
 from mtgo2mtgr.mapping.examples import check_own_examples, example_problem
@@ -40,16 +42,16 @@ def test_every_counter_name(shared):
     ("name", "written"),
     [("Loyalty", "loyalty"), ("P1P1", "+1/+1"), ("PlusOnePlusOne", "+1/+1"), ("0/-1", "-0/-1"), ("Zest", "zest")],
 )
-def test_counter_names(name, written):
+def test_a_counter_gets_the_standards_name(name, written):
     assert MAPPINGS.counter(name) == written
 
 
 def test_poison_is_written_as_poison():
-    assert tell("Ada puts two Poison counters on Bo.").has('"Bo" poison 0 -> 2')
+    assert play("Ada puts two Poison counters on Bo.").has('"Bo" poison 0 -> 2')
 
 
 def test_an_unknown_sentence_stays_in_its_place_and_is_counted():
-    game = tell('Ada plays [Forest].\nAda "hums" to [Forest].\nAda casts [Opt].')
+    game = play('Ada plays [Forest].\nAda "hums" to [Forest].\nAda casts [Opt].')
     assert game.has('"Forest" play', r'LOG_unmapped "Ada \"hums\" to Forest."', '"Opt" cast')
     assert game.match.unmapped == ('Ada "hums" to Forest.',)
 
@@ -57,7 +59,7 @@ def test_an_unknown_sentence_stays_in_its_place_and_is_counted():
 def test_a_users_files_lie_over_the_built_in_ones(tmp_path):
     (tmp_path / "messages.yaml").write_text('- pattern: "{player} lays {card}"\n  fact: play\n')
     (tmp_path / "counters.yaml").write_text("Zest: energy\n")
-    game = tell("Ada lays [Forest].\nAda puts a Zest counter on Ada.\nAda casts [Opt].", mappings=tmp_path)
+    game = play("Ada lays [Forest].\nAda puts a Zest counter on Ada.\nAda casts [Opt].", mappings=tmp_path)
     assert game.has('"Forest" play', '"Ada" counters "energy" 0 -> 1', '"Opt" cast')
 
 
@@ -108,7 +110,7 @@ def test_odd_player_names(players):
 
 
 def test_a_list_may_go_on_in_the_next_record():
-    assert tell("Ada mills [Opt], [Shock],\n[Island], and [Forest].").names("graveyard") == [
+    assert play("Ada mills [Opt], [Shock],\n[Island], and [Forest].").names("graveyard") == [
         "Forest", "Island", "Opt", "Shock",
     ]  # fmt: skip
 

@@ -1,3 +1,5 @@
+"""What `--anonymize` and `--public` keep out of a replay."""
+
 import re
 
 import pytest
@@ -30,5 +32,6 @@ def test_chat_in_pasted_text_stays_out(clock):
     lines = [clock + line.strip() for line in short_game().splitlines() if line.strip()]
     lines[8:8] = [f"{clock}Bo: my address is", "12 Elm Street", f"{clock}Some Body: call me maybe", "on 555 0199"]
     match = convert("\n".join(lines).encode())
-    assert not re.search("address|Elm|Body|call|555 ", match.text) and not match.unmapped
+    assert not re.search("address|Elm|Body|call|555 ", match.text)
+    assert not match.unmapped
     assert '"Some Body" "call me maybe on 555 0199"' in convert("\n".join(lines).encode(), chat=True).text

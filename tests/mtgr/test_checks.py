@@ -1,3 +1,5 @@
+"""Each of the format's checks finds its problem."""
+
 import io
 
 import pytest

@@ -1,3 +1,5 @@
+"""The validator agrees with the standard's own, on the files that it accepts and rejects."""
+
 import json
 
 import pytest

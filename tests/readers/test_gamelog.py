@@ -1,3 +1,5 @@
+"""Reading MTGO's binary game logs, whole or damaged."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -94,7 +96,8 @@ def test_header_tokens_that_were_edited_apart(other, which):
     parts = game_log(LONG).split(TOKEN.encode())
     tokens = [TOKEN.encode(), other.encode()][:: 1 if which else -1]
     data = parts[0] + tokens[0] + parts[1] + tokens[1] + parts[2]
-    assert sentences(data) == sentences(game_log(LONG)) and "differ" in read_game_log(data).warnings[0]
+    assert sentences(data) == sentences(game_log(LONG))
+    assert "differ" in read_game_log(data).warnings[0]
 
 
 @pytest.mark.parametrize("nul", [b"\0", b" "])
@@ -103,7 +106,8 @@ def test_a_log_whose_odd_bytes_were_all_replaced(nul, pace):
     data = game_log(LONG, pace=pace).replace(b"\0", nul).decode("utf-8", "replace").encode()
     assert sentences(data) == sentences(game_log(LONG))
     match = convert(data)
-    assert (match.games[0].tags["Date"], match.token) == ("?", TOKEN) and "UTF-8" in match.warnings[0]
+    assert (match.games[0].tags["Date"], match.token) == ("?", TOKEN)
+    assert "UTF-8" in match.warnings[0]
 
 
 def test_garbled_names_in_a_game_log():

@@ -1,3 +1,5 @@
+"""Reading the client log's state frames and their deltas."""
+
 import io
 
 import pytest
@@ -26,7 +28,8 @@ def build_state(life, hand, active, objects):
 
 @given(st.lists(st.tuples(tables, st.integers(0, 1)), min_size=1, max_size=5))
 def test_states_come_back_through_each_seats_chain_of_deltas(sequence):
-    decoder, bases = states.StateDecoder(), {}
+    decoder = states.StateDecoder()
+    bases = {}
     for (life, hand, active, objects), seat in sequence:
         state = build_state(life, hand, active, objects)
         read = decoder.decode(state_update(state, bases.get(seat), seat, 1 + len(objects), [90, 80]))
@@ -45,7 +48,10 @@ def test_a_mana_pool_comes_back():
 
 @given(st.lists(st.binary(min_size=1, max_size=200) | st.tuples(st.integers(0, 700), st.integers(1, 300)), max_size=6))
 def test_deltas_equal_the_declared_instructions(parts):
-    base, expected, instructions, position = bytes(range(250)) * 4, b"", [], 0
+    base = bytes(range(250)) * 4
+    expected = b""
+    instructions = []
+    position = 0
     for part in parts:
         if isinstance(part, bytes):
             instructions.append({"count": len(part), "literal": part})

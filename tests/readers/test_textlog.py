@@ -1,3 +1,5 @@
+"""Reading narration that people have pasted or saved as text."""
+
 import datetime as dt
 import re
 

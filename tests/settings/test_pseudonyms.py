@@ -1,3 +1,5 @@
+"""The pseudonyms of `--anonymize`, and their key."""
+
 from archives import match_log, write_match
 
 import mtgo2mtgr
@@ -9,4 +11,5 @@ def test_pseudonyms_depend_on_a_key_that_stays_outside(run, tmp_path):
 
     assert players("a") == players("a") != players("b")
     result = run("convert", write_match(tmp_path, 1), "-o", tmp_path, "--anonymize", "--key", tmp_path / "a")
-    assert result.exit_code == 2 and "would be published" in result.stderr
+    assert result.exit_code == 2
+    assert "would be published" in result.stderr

@@ -1,3 +1,5 @@
+"""A real browser for the tests of the pages."""
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -28,7 +30,8 @@ def tab(browser, size):
     context = browser.new_context(
         viewport=(SIZES | MORE_SIZES)[size], has_touch=size != "desktop", timezone_id="Asia/Tokyo"
     )
-    page, trouble = context.new_page(), []
+    page = context.new_page()
+    trouble = []
     page.set_default_timeout(20_000)
     page.on("pageerror", lambda error: trouble.append(error))
     own = ("file:", "blob:", "data:", "http://127.0.0.1:")

@@ -18,19 +18,24 @@ def results(page):
 
 def test_results_are_from_the_owners_side_and_statistics_follow_the_search(show, low_contrast):
     page = show(LOGS)
-    assert results(page) == ["Won 2–0", "Lost 0–2", "Won 2–1"] and page.inner_text("#rows .when") == "2026-04-24 04:33"
-    assert "67%\n2–1" in page.inner_text("#tiles li") and page.locator("#chart a").count() == 2
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and low_contrast() == []
+    assert results(page) == ["Won 2–0", "Lost 0–2", "Won 2–1"]
+    assert page.inner_text("#rows .when") == "2026-04-24 04:33"
+    assert "67%\n2–1" in page.inner_text("#tiles li")
+    assert page.locator("#chart a").count() == 2
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert low_contrast() == []
     for words, expected in (("shock", ["Won 2–1"]), ("cy", ["Won 2–0"]), ("bo shock", ["Won 2–1"])):
         page.fill("#search", words)
-        assert results(page) == expected and "100%\n1–0" in page.inner_text("#tiles li")
+        assert results(page) == expected
+        assert "100%\n1–0" in page.inner_text("#tiles li")
 
 
 def test_a_match_between_others_is_listed_apart_from_the_record(show):
     page = show([*LOGS, log(4, games("Di", "Eve", "11"), days=50)])
     first = page.inner_text("#rows li")
     assert all(text in first for text in ("Score 0–2", "Di vs Eve", "not in the record"))
-    assert page.inner_text("#owner") == "Ada's matches" and "67%\n2–1" in page.inner_text("#tiles li")
+    assert page.inner_text("#owner") == "Ada's matches"
+    assert "67%\n2–1" in page.inner_text("#tiles li")
 
 
 def test_a_matchup_and_an_opponent_lead_to_their_matches(show, size):
@@ -65,7 +70,8 @@ def test_an_events_pages_lead_to_one_another(tab, tmp_path, low_contrast):
     options = mtgo2mtgr.Options(pairings=tmp_path / "pairings.csv", players=tmp_path / "players.csv", event="Cup")
     mtgo2mtgr.update_archive(tmp_path / "entries", tmp_path / "out", options)
     tab.goto(mtgo2mtgr.write_pages([tmp_path / "out"], options=options).as_uri())
-    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth") and low_contrast() == []
+    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert low_contrast() == []
     tab.get_by_role("link", name="Zoë <Zero>").first.click()
     tab.get_by_role("link", name="Replay").first.click()
     assert "copies of this log disagree" in tab.locator("#disputed:visible").inner_text()
@@ -81,7 +87,9 @@ def test_an_events_list_takes_no_side_and_finds_names_and_rounds(tab, tmp_path, 
     off_screen = "[...document.querySelectorAll('a.replay')].some(a => a.getBoundingClientRect().right > innerWidth)"
     assert not tab.evaluate(off_screen)
     tab.get_by_role("link", name="Search the matches").click()
-    assert not tab.evaluate(off_screen) and low_contrast() == [] and "Won" not in tab.inner_text("main")
+    assert not tab.evaluate(off_screen)
+    assert low_contrast() == []
+    assert "Won" not in tab.inner_text("main")
     for typed, count in (("round 3", 7), ("bear force", 4), ("zoe round 2", 1)):
         tab.fill("#search", typed)
         assert tab.locator(".matches > li:visible").count() == count
@@ -96,15 +104,16 @@ def test_a_list_that_is_not_complete_says_so_and_fills_up(tab, tmp_path):
     mtgo2mtgr.update_archive(LOGS[1:], replays)
     tab.clock.install()
     tab.goto(mtgo2mtgr.write_pages([replays], tmp_path / "pages", to_come=1).as_uri())
-    assert "1 older match" in tab.inner_text("#to-come") and len(results(tab)) == 2
+    assert "1 older match" in tab.inner_text("#to-come")
+    assert len(results(tab)) == 2
     tab.fill("#search", "bo")
     mtgo2mtgr.update_archive(LOGS, replays)
     mtgo2mtgr.write_pages([replays], tmp_path / "pages")
     with tab.expect_event("load"):
         tab.clock.fast_forward(11_000)
-    assert (
-        tab.is_hidden("#to-come") and tab.input_value("#search") == "bo" and "of 3 matches" in tab.inner_text("#count")
-    )
+    assert tab.is_hidden("#to-come")
+    assert tab.input_value("#search") == "bo"
+    assert "of 3 matches" in tab.inner_text("#count")
 
 
 def test_a_list_whose_conversion_has_stopped_says_so(tab, tmp_path):

@@ -100,7 +100,8 @@ def test_the_board_agrees_with_replay_at_every_turn_of_the_shared_logs(shared, t
             shown = {int(line): board for line, board in tab.evaluate(WALK, [BOARD, key])}
             for line, state in mtgo2mtgr.replay(game):
                 if line.number in shown:
-                    board, expected = shown.pop(line.number), board_of(state, games[0].tags["Perspective"])
+                    board = shown.pop(line.number)
+                    expected = board_of(state, games[0].tags["Perspective"])
                     if "LOG_Unknown" in game.tags:
                         del board["totals"], expected["totals"]
                     assert board == expected, (path.name, line)
@@ -123,13 +124,16 @@ def test_cards_look_like_cards(show):
 
 def test_a_step_is_a_play_with_its_costs_and_result(show):
     page = go_to(show(EXACT), "Ada casts Shock → Llanowar Elves")
-    assert "Llanowar Elves dies" in page.inner_text("#play") and page.inner_text("#moment").startswith("Turn 2: Ada")
+    assert "Llanowar Elves dies" in page.inner_text("#play")
+    assert page.inner_text("#moment").startswith("Turn 2: Ada")
     current = page.locator("#story [aria-current]")
     assert "Mountain taps" not in current.inner_text()
     current.locator("summary").click()
-    assert "Mountain taps" in current.inner_text() and re.fullmatch(r"\d+:\d\d", page.inner_text("#near .clock"))
+    assert "Mountain taps" in current.inner_text()
+    assert re.fullmatch(r"\d+:\d\d", page.inner_text("#near .clock"))
     page.click("#tab-decks")
-    assert "1 Llanowar Elves" in page.inner_text("#decks") and "20 Mountain" in page.inner_text("#decks")
+    assert "1 Llanowar Elves" in page.inner_text("#decks")
+    assert "20 Mountain" in page.inner_text("#decks")
 
 
 def test_a_trigger_with_no_target_is_part_of_its_spells_step(show):
@@ -138,21 +142,25 @@ def test_a_trigger_with_no_target_is_part_of_its_spells_step(show):
     Ada puts a triggered ability from [Monastery Swiftspear 425] onto the stack (Prowess).
     Bo has conceded from the game."""
     page = go_to(show(game_log(opening() + casts.replace("Bo has", "Turn 1: Bo\nBo has"))), "casts Shock")
-    assert "Swiftspear triggers" in page.inner_text("#play") and "Bo loses 2 life" in page.inner_text("#play")
+    assert "Swiftspear triggers" in page.inner_text("#play")
+    assert "Bo loses 2 life" in page.inner_text("#play")
 
 
 def test_a_real_long_game(show, shared, size):
     page = show(shared / "logs/client/whole-game.log")
     steps = [step for _, step in page.evaluate(WALK, [IN_SIGHT, "ArrowRight"])]
-    assert len(steps) < 120 and len({step["next"] for step in steps}) == 1
+    assert len(steps) < 120
+    assert len({step["next"] for step in steps}) == 1
     assert [step["outside"] for step in steps if step["outside"] or step["held"]] == []
     for card in ("Orcish Bowmasters", "Subtlety", "Force of Negation", "Fatal Push"):
         assert f"casts {card}" in next(step["play"] for step in steps if card in step["text"])
     page.keyboard.press("Home")
     go_to(page, "Mystical Dispute → Subtlety")
     assert page.locator("#stack .name").all_inner_texts() == ["Mystical Dispute", "Subtlety", "Quantum Riddler"]
-    assert page.inner_text("#stack small").startswith("Top") and page.locator("#lines line.target").count() == 1
-    assert "Unnamed card" in page.inner_text("#near .held") and page.locator("#near .back").count() == 0
+    assert page.inner_text("#stack small").startswith("Top")
+    assert page.locator("#lines line.target").count() == 1
+    assert "Unnamed card" in page.inner_text("#near .held")
+    assert page.locator("#near .back").count() == 0
 
 
 def test_sideboarding_is_shown(tab, tmp_path):
@@ -169,10 +177,12 @@ def test_autoplay_and_the_timeline(show):
     page.clock.install()
     page.keyboard.press("p")
     page.clock.run_for(3000)
-    assert page.inner_text("#autoplay") == "Pause" and int(page.input_value("#slider")) >= 2
+    assert page.inner_text("#autoplay") == "Pause"
+    assert int(page.input_value("#slider")) >= 2
     width = page.locator("#slider").bounding_box()["width"]
     page.click("#slider", position={"x": width - 2, "y": 10})
-    assert "Bo concedes" in page.inner_text("#play") and page.inner_text("#autoplay") == "Play"
+    assert "Bo concedes" in page.inner_text("#play")
+    assert page.inner_text("#autoplay") == "Play"
     assert page.locator("#chart path").count() == 2
 
 
@@ -184,9 +194,11 @@ def test_autoplay_and_the_timeline(show):
 def test_guesses_look_like_guesses(show, low_contrast, log, estimates, life, word):
     page = show(log, estimates=estimates)
     page.keyboard.press("End")
-    assert page.inner_text("#far .life > span") == life and page.text_content("#about").endswith(word)
+    assert page.inner_text("#far .life > span") == life
+    assert page.text_content("#about").endswith(word)
     assert page.inner_text("#far .hand > span")[0] == life[0] or word == "exact"
-    assert not re.search("states|narration", page.text_content("main, header, aside")) and low_contrast() == []
+    assert not re.search("states|narration", page.text_content("main, header, aside"))
+    assert low_contrast() == []
 
 
 def test_doubt_differs_from_an_estimate(tab, tmp_path):
@@ -196,7 +208,8 @@ def test_doubt_differs_from_an_estimate(tab, tmp_path):
     assert tab.inner_text("#far .life > span") == "≈20"
     tab.keyboard.press("End")
     tab.click("#tab-legend")
-    assert tab.inner_text("#far .life > span") == "≈15!" and "Doubtful" in tab.inner_text("#legend")
+    assert tab.inner_text("#far .life > span") == "≈15!"
+    assert "Doubtful" in tab.inner_text("#legend")
 
 
 @pytest.fixture
@@ -214,11 +227,13 @@ def test_on_a_web_host_a_moment_is_shared_as_a_link(show, tmp_path, web_host):
     page.goto(page.url.replace((tmp_path / "pages").as_uri(), web_host))
     page.get_by_role("button", name="Game 2").click()
     go_to(page, "plays Forest").reload()
-    assert "plays Forest" in page.inner_text("#play") and page.locator("a:visible[href*=html]").count() == 0
+    assert "plays Forest" in page.inner_text("#play")
+    assert page.locator("a:visible[href*=html]").count() == 0
     page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text; }; 0")
     page.click("#copy")
     assert page.evaluate("copied") == page.url
-    assert page.url.startswith(web_host) and "#game=2&step=" in page.url
+    assert page.url.startswith(web_host)
+    assert "#game=2&step=" in page.url
 
 
 def test_the_download_is_the_replay_as_it_is_shown(show):
@@ -226,8 +241,11 @@ def test_the_download_is_the_replay_as_it_is_shown(show):
     with page.expect_download() as download:
         page.click("#download")
     data = download.value.path().read_bytes()
-    assert mtgo2mtgr.validate(data) == [] and b'"Ada"' not in data and b" main " not in data
-    assert "Ada" not in page.inner_text("body") and page.locator("#near .held button").count() == 0
+    assert mtgo2mtgr.validate(data) == []
+    assert b'"Ada"' not in data
+    assert b" main " not in data
+    assert "Ada" not in page.inner_text("body")
+    assert page.locator("#near .held button").count() == 0
 
 
 @pytest.fixture
@@ -267,7 +285,8 @@ def test_text_and_pictures_come_from_the_users_card_data(show, tmp_path, picture
         page.wait_for_selector(".lands img", state="detached")
         page.locator("#resolved img").evaluate("(image) => image.decode()")
     (page.tap if size == "phone" else page.hover)("#resolved .card")
-    assert "Zap for" in page.inner_text("#preview") and pictures.asked == ({"/Shock", "/Mountain"} if images else set())
+    assert "Zap for" in page.inner_text("#preview")
+    assert pictures.asked == ({"/Shock", "/Mountain"} if images else set())
 
 
 def test_text_from_a_log_stays_text(show):
@@ -277,7 +296,8 @@ def test_text_from_a_log_stays_text(show):
     page.click("#rows .result")
     page.wait_for_selector("#table[data-line]")
     page.keyboard.press("End")
-    assert name in page.text_content("#near") and page.locator("img").count() == 0
+    assert name in page.text_content("#near")
+    assert page.locator("img").count() == 0
 
 
 def test_view_opens_the_page_unless_it_is_told_where_to_write(run, tmp_path, monkeypatch):
@@ -286,5 +306,7 @@ def test_view_opens_the_page_unless_it_is_told_where_to_write(run, tmp_path, mon
     mtgo2mtgr.update_archive(match_log(1), tmp_path)
     [replay] = tmp_path.glob("*.mtgr")
     run("view", replay, "-o", tmp_path / "final.html")
-    assert (tmp_path / "final.html").exists() and not opened
-    assert run("view", replay).stdout.strip().endswith(".html") and len(opened) == 1
+    assert (tmp_path / "final.html").exists()
+    assert not opened
+    assert run("view", replay).stdout.strip().endswith(".html")
+    assert len(opened) == 1

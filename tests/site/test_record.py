@@ -89,10 +89,13 @@ def results(page):
 def test_a_result_with_no_replay_is_marked_and_its_month_is_the_rows(show, low_contrast):
     late = past(9, "Cy", (1, 2), start=dt.datetime(2026, 3, 31, 20))
     page = show([history([late]), log(1, games("Ada", "Bo", "00"))])
-    assert results(page) == ["Lost 1–2", "Won 2–0"] and page.locator("#rows a.result").count() == 1
-    assert "2026-04-01" in page.inner_text("#rows li") and "no replay" in page.inner_text("#rows li")
+    assert results(page) == ["Lost 1–2", "Won 2–0"]
+    assert page.locator("#rows a.result").count() == 1
+    assert "2026-04-01" in page.inner_text("#rows li")
+    assert "no replay" in page.inner_text("#rows li")
     assert page.locator("#chart title").all_text_contents()[-1].startswith("2026-04")
-    assert "the 1 match with a replay" in page.inner_text("#basis") and low_contrast() == []
+    assert "the 1 match with a replay" in page.inner_text("#basis")
+    assert low_contrast() == []
     page.select_option("#outcome", "won")
     assert results(page) == ["Won 2–0"]
 
@@ -101,7 +104,8 @@ def test_a_search_for_a_card_says_who_cast_it_and_opens_that_moment(show):
     story = [games("Ada", "Bo", "0")[0], games("Bo", "Ada", "01", "Lim-Dûl's Vault")[1]]
     page = show([log(1, story), log(2, games("Ada", "Cy", "00"))])
     page.fill("#search", "lim-dul’s")
-    assert page.inner_text("#rows .casts") == "Game 2: Bo played Lim-Dûl's Vault" and len(results(page)) == 1
+    assert page.inner_text("#rows .casts") == "Game 2: Bo played Lim-Dûl's Vault"
+    assert len(results(page)) == 1
     page.click("#rows .result")
     page.wait_for_selector("#table[data-line]")
     assert page.inner_text("#games [aria-pressed=true]").startswith("Game 2")
@@ -114,7 +118,8 @@ def test_a_search_says_what_its_record_counts(show):
     page.fill("#search", "moss")
     assert page.locator("#meanings a").all_inner_texts() == ["Opponent: Moss (1–0)"]
     page.fill("#search", "mos")
-    assert "count all of these together" in page.inner_text("#meanings") and len(results(page)) == 2
+    assert "count all of these together" in page.inner_text("#meanings")
+    assert len(results(page)) == 2
     page.get_by_role("link", name="You cast: Mossbridge Troll (0–1)").click()
     page.wait_for_selector("#filters a")
     assert results(page) == ["Lost 0–2"]
@@ -142,7 +147,9 @@ def test_a_drafts_page(show, low_contrast):
     page = show([draft_log(), log(1, games("Ada", "Bo", "00"))])
     page.click("#report-drafts summary")
     page.click("#report-drafts a")
-    assert page.inner_text("#pack .picked b") == POOL[0] and page.inner_text("#pack").count("Came round again") == 2
+    assert page.inner_text("#pack .picked b") == POOL[0]
+    assert page.inner_text("#pack").count("Came round again") == 2
     page.keyboard.press("ArrowRight")
     assert (page.inner_text("#pick"), page.locator("#pool li").count()) == ("Pack 1, pick 2", 2)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and low_contrast() == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert low_contrast() == []

@@ -63,7 +63,8 @@ def test_a_note_is_written_saved_converted_and_stays_on_its_step(show, size, tmp
     page.reload()
     page.wait_for_selector("#table[data-line]")
     press(page, size, "#tab-notes")
-    assert page.input_value("#note") == NOTE and "casts Shock" in page.inner_text("#play")
+    assert page.input_value("#note") == NOTE
+    assert "casts Shock" in page.inner_text("#play")
     sent = saved(page, size, button, tmp_path / "sent")
     assert sent.suffix == ".html" or mtgo2mtgr.validate(sent) == []
     assert mtgo2mtgr.update_archive(sent, tmp_path / "replays").annotated == 1
@@ -73,7 +74,8 @@ def test_a_note_is_written_saved_converted_and_stays_on_its_step(show, size, tmp
     page = show(LOG, estimates=False)
     press(page, size, "#tab-notes")
     press(page, size, "#note-list button")
-    assert "casts Shock" in page.inner_text("#play") and page.inner_text("#play .note") == f"? poor {NOTE}"
+    assert "casts Shock" in page.inner_text("#play")
+    assert page.inner_text("#play .note") == f"? poor {NOTE}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -87,7 +89,8 @@ def test_corrections_go_by_the_same_road(show, size, tmp_path):
     page.fill("#archetype-2", 'Bo "B" Delver')
     mtgo2mtgr.update_archive(saved(page, size, "#save-notes", tmp_path / "sent"), tmp_path / "replays")
     [text] = [path.read_text("utf-8") for path in (tmp_path / "replays").glob("*.mtgr")]
-    assert 'player "Ada" life 15' in text and mtgo2mtgr.loads(text)[0].tags["Player2Archetype"] == 'Bo "B" Delver'
+    assert 'player "Ada" life 15' in text
+    assert mtgo2mtgr.loads(text)[0].tags["Player2Archetype"] == 'Bo "B" Delver'
 
 
 @EVERY_SIZE
@@ -108,8 +111,11 @@ def test_a_step_tells_whom_an_attack_is_at_who_died_and_the_life_that_the_bar_sh
     assert page.inner_text("#play") == "Ada attacks Bo with 6 × Grizzly Bears"
     go_to(page, "Combat damage")
     deaths, life = page.locator("#play small").all_inner_texts()[:2]
-    assert "Grizzly Bears" in deaths and "Delver of Secrets" in deaths and deaths.rstrip("!").endswith("die")
-    assert life.startswith("≈Bo loses 8 life, to 12") and page.inner_text("#far .life").startswith("≈12")
+    assert "Grizzly Bears" in deaths
+    assert "Delver of Secrets" in deaths
+    assert deaths.rstrip("!").endswith("die")
+    assert life.startswith("≈Bo loses 8 life, to 12")
+    assert page.inner_text("#far .life").startswith("≈12")
     assert "more result" in page.inner_text("#play")
     assert page.evaluate("play.scrollHeight <= play.clientHeight")
 
@@ -131,7 +137,8 @@ def test_without_estimates_no_number_on_the_board_is_a_fact(show, shared):
       }
       return [...found];
     }""")
-    assert unmarked == [] and "unknown board" in page.inner_text("#near .bar")
+    assert unmarked == []
+    assert "unknown board" in page.inner_text("#near .bar")
 
 
 def page_of(tab, tmp_path, change):
@@ -166,9 +173,11 @@ def test_a_size_that_rests_on_an_estimate_stays_one_and_doubt_shows_everywhere(t
     page = page_of(tab, tmp_path, change)
     go_to(page, "casts Hill Giant")
     assert (page.inner_text("#far .pt"), page.inner_text("#far .counters")) == ("≈13/13", "≈10 +1/+1")
-    assert "Bo pass" in page.inner_text("#play .variation") and page.locator(".board").count() == 0
+    assert "Bo pass" in page.inner_text("#play .variation")
+    assert page.locator(".board").count() == 0
     go_to(page, "casts Shock")
-    assert "doubtful board" in page.inner_text("#far .bar") and "to 18!" in page.inner_text("#play")
+    assert "doubtful board" in page.inner_text("#far .bar")
+    assert "to 18!" in page.inner_text("#play")
     assert "From here on in doubt: life, battlefield" in page.inner_text("#story")
     assert page.locator("#chart rect.doubt").count() == 1
 

@@ -1,3 +1,5 @@
+"""Finding a card by its name or id, in the built-in table and in the user's card data."""
+
 import gzip
 import json
 import threading
@@ -8,7 +10,7 @@ from build_cards import compiled, rows_from
 from hypothesis import given
 from hypothesis import strategies as st
 from logwriter import catalog_id
-from stories import convert, tell
+from stories import convert, play
 
 import mtgo2mtgr
 from mtgo2mtgr.cards.database.lookup import EMBEDDED, Cards
@@ -55,7 +57,7 @@ def test_the_table_finds_exactly_its_rows(rows, other):
 @pytest.mark.parametrize("packing", [lambda row: gzip.compress(row.encode()), lambda row: f"[\n{row}\n]".encode()])
 def test_the_users_data_supplies_newer_cards(tmp_path, packing):
     (tmp_path / "bulk").write_bytes(packing(json.dumps(NEW_CARD)))
-    assert tell("Ada casts [Test Zap] targeting Bo.", cards=tmp_path / "bulk").life("Bo") == 13
+    assert play("Ada casts [Test Zap] targeting Bo.", cards=tmp_path / "bulk").life("Bo") == 13
 
 
 def test_a_cache_of_the_first_release_is_rebuilt_without_a_word(tmp_path, own_folders, run, samples):
@@ -64,7 +66,8 @@ def test_a_cache_of_the_first_release_is_rebuilt_without_a_word(tmp_path, own_fo
     [cache] = (own_folders / "cache").iterdir()
     cache.write_bytes(gzip.compress(b'\0mtgo2mtgr cards 1\nNTest Zap\t["Test Zap","normal",[["Test Zap"]]]\n'))
     result = run("convert", samples, "-o", tmp_path, "--cards", tmp_path / "bulk")
-    assert (result.exit_code, result.stderr) == (0, "") and Table.open(cache).get("NTest Zap")["name"] == "Test Zap"
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert Table.open(cache).get("NTest Zap")["name"] == "Test Zap"
 
 
 def test_a_bulk_file_is_indexed_once(tmp_path, monkeypatch):
@@ -107,7 +110,9 @@ def scryfall():
             pass
 
     server = HTTPServer(("127.0.0.1", 0), Handler)
-    server.url, server.requests, server.status = f"http://127.0.0.1:{server.server_port}", [], 200
+    server.url = f"http://127.0.0.1:{server.server_port}"
+    server.requests = []
+    server.status = 200
     server.file = gzip.compress(json.dumps(NEW_CARD).encode())
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield server
@@ -115,19 +120,20 @@ def scryfall():
     server.server_close()
 
 
-def test_cards_update(scryfall, run):
+def test_cards_update_fetches_the_data_and_names_the_program(scryfall, run):
     assert "downloaded" in run("cards", "update", "--api", scryfall.url).stdout
     assert {(each["User-Agent"], each["Accept"]) for each in scryfall.requests} == {
         (f"mtgo2mtgr/{mtgo2mtgr.__version__}", "*/*")
     }
-    assert tell("Ada casts [Test Zap] targeting Bo.").life("Bo") == 13
+    assert play("Ada casts [Test Zap] targeting Bo.").life("Bo") == 13
     assert "less than a day old" in run("cards", "update", "--api", scryfall.url).stdout
     assert len(scryfall.requests) == 2
 
 
 def test_a_failed_update_keeps_the_earlier_data(scryfall):
     path, _ = mtgo2mtgr.update_cards(api=scryfall.url)
-    good, scryfall.file = scryfall.file, scryfall.file[:-9]
+    good = scryfall.file
+    scryfall.file = scryfall.file[:-9]
     with pytest.raises(mtgo2mtgr.Error, match="damaged"):
         mtgo2mtgr.update_cards(api=scryfall.url, force=True)
     scryfall.status = 429

@@ -69,8 +69,8 @@ def test_a_game_of_known_cards_does_not_load_the_parser():
     program = """
 import sys
 sys.path[:0] = ["scripts", "tests"]
-from stories import tell
-tell("Ada casts [Death's Shadow].\\nAda casts [Thraben Inspector].\\n"
+from stories import play
+play("Ada casts [Death's Shadow].\\nAda casts [Thraben Inspector].\\n"
      "Ada puts a triggered ability from [Thraben Inspector] onto the stack (When this creature enters, investigate.).")
 print("lark" in sys.modules)
 """

@@ -32,7 +32,7 @@ def replay_of(log, **options):
 
 
 def mana_lines(game):
-    lines = [line.split(" by ")[0] + "?" * line.endswith("estimated") for line in game.lines]
+    lines = [line.split(" by ")[0] + ("?" if line.endswith("estimated") else "") for line in game.lines]
     return [line.removeprefix('"Bo" ') for line in lines if line.startswith(('"Bo" add', '"Bo" pay'))]
 
 

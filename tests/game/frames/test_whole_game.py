@@ -40,7 +40,8 @@ def test_mana_for_a_generic_cost_is_a_guess_only_if_its_land_has_two_colours(tex
 
 def test_the_opponent_looks_at_what_they_surveil(text):
     kept, binned = re.findall(r'new hidden (#\d+) .* top 1\n.*\1 look "orenmarsh_2" .*\n.*\n(.*)', text)
-    assert "move" not in kept[1] and f'{binned[0]} "Orcish Bowmasters" move library -> graveyard' in binned[1]
+    assert "move" not in kept[1]
+    assert f'{binned[0]} "Orcish Bowmasters" move library -> graveyard' in binned[1]
 
 
 def test_damage_for_energy_is_what_was_paid(text):
@@ -49,7 +50,8 @@ def test_damage_for_energy_is_what_was_paid(text):
 
 def test_nobody_passes_within_a_resolution(text):
     resolutions = re.findall(r"(?s)(#\d+) resolve\n(.*?)\1 cease", text)
-    assert resolutions and not any(" pass\n" in lines for _, lines in resolutions)
+    assert resolutions
+    assert not any(" pass\n" in lines for _, lines in resolutions)
 
 
 def test_a_dead_token_ceases_in_the_same_step(text):

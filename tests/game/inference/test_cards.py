@@ -1,39 +1,39 @@
-"""Kinds of card, each told from a short log."""
+"""Kinds of card, each in a short log."""
 
 import pytest
-from stories import fight, tell
+from stories import fight, play
 
 
 def test_milling_as_a_cost_is_caused_by_the_cost():
-    game = tell("Ada casts [Millikin].\nAda activates an ability of [Rot Farm Skeleton] (Return this card...).")
+    game = play("Ada casts [Millikin].\nAda activates an ability of [Rot Farm Skeleton] (Return this card...).")
     assert any("as mill by cost:" in line for line in game.lines)
 
 
 def test_a_cost_that_names_lands_and_the_card_itself_takes_both():
     story = """Ada plays [Forest].\nAda plays [Island].\nAda casts [Sandstone Deadfall].\nBo casts [Grizzly Bears].
     Ada activates an ability of [Sandstone Deadfall] (Destroy target attacking creature.) targeting [Grizzly Bears]."""
-    assert tell(story).names("battlefield") == []
+    assert play(story).names("battlefield") == []
 
 
 def test_two_counters_on_a_creature_go_on_one_creature(tmp_path):
     (tmp_path / "cards.yaml").write_text("Opt: Put two +1/+1 counters on a creature you control.")
-    game = tell("Ada casts [Grizzly Bears].\nAda casts [Gray Ogre].\nAda casts [Opt].", mappings=tmp_path)
+    game = play("Ada casts [Grizzly Bears].\nAda casts [Gray Ogre].\nAda casts [Opt].", mappings=tmp_path)
     assert sorted(creature.pt for creature in game.state.zone("battlefield")) == ["2/2", "4/4"]
 
 
 def test_damage_is_doubled():
-    assert tell("Ada casts [Furnace of Rath].\nAda casts [Lightning Bolt] targeting Bo.").life("Bo") == 14
+    assert play("Ada casts [Furnace of Rath].\nAda casts [Lightning Bolt] targeting Bo.").life("Bo") == 14
 
 
 def test_a_copy_of_a_spell_resolves():
     assert (
-        tell("Ada casts [Lightning Bolt] targeting Bo.\nAda casts [Twincast] targeting [Lightning Bolt].").life("Bo")
+        play("Ada casts [Lightning Bolt] targeting Bo.\nAda casts [Twincast] targeting [Lightning Bolt].").life("Bo")
         == 14
     )
 
 
 def test_domain_is_counted():
-    assert tell("Ada plays [Mountain].\nAda casts [Tribal Flames] targeting Bo.").life("Bo") == 19
+    assert play("Ada plays [Mountain].\nAda casts [Tribal Flames] targeting Bo.").life("Bo") == 19
 
 
 def test_a_leveler_starts_without_its_bands():
@@ -75,8 +75,8 @@ def test_a_changeling_has_a_lords_bonus():
          "your library...).", (19, 20)),
     ],
 )  # fmt: skip
-def test_life(story, lives):
-    game = tell(story)
+def test_each_kind_of_card_changes_life_as_it_says(story, lives):
+    game = play(story)
     assert (game.life("Ada"), game.life("Bo")) == lives
 
 
@@ -96,7 +96,7 @@ def test_life(story, lives):
          "Ada puts [Hill Giant] onto the battlefield attacking Bo", 15),
     ],
 )  # fmt: skip
-def test_attacks(ada, story, life):
+def test_an_attack_deals_what_the_cards_make_of_it(ada, story, life):
     assert fight(ada, [], story).life("Bo") == life
 
 
@@ -129,32 +129,32 @@ def test_a_search_finds_as_many_as_were_sacrificed():
         "Ada plays [Forest].\nAda plays [Island].\nAda casts [Scapeshift].\nAda sacrifices [Forest].\nAda"
         " sacrifices [Island]."
     )
-    assert tell(story).names("battlefield") == ["?", "?"]
+    assert play(story).names("battlefield") == ["?", "?"]
 
 
 def test_a_failed_search_finds_nothing():
-    assert tell("Ada casts [Rampant Growth].\nAda fails to find a basic land card.").names("battlefield") == []
+    assert play("Ada casts [Rampant Growth].\nAda fails to find a basic land card.").names("battlefield") == []
 
 
 def test_delve_pays_what_the_lands_cannot():
-    game = tell("Ada plays [Swamp].\n" + "Ada discards [Opt].\n" * 3 + "Ada casts [Murktide Regent].")
+    game = play("Ada plays [Swamp].\n" + "Ada discards [Opt].\n" * 3 + "Ada casts [Murktide Regent].")
     assert (game.names("exile"), game.state.zone("battlefield")[-1].pt) == (["Opt"] * 3, "6/6")
 
 
 def test_a_pitched_card_comes_from_the_hand():
     story = """Ada casts [Grizzly Bears].\nBo exiles [Counterspell] with with [Disrupting Shoal]'s ability.
     Bo casts [Disrupting Shoal] targeting [Grizzly Bears]. (X is 2)."""
-    assert any('"Counterspell" move hand -> exile' in line for line in tell(story).lines)
+    assert any('"Counterspell" move hand -> exile' in line for line in play(story).lines)
 
 
 def test_a_spell_is_never_put_onto_the_battlefield():
-    assert tell("Ada activates an ability of [Forest] (Something.) targeting [Opt].\n[Shock] transformed.").names(
+    assert play("Ada activates an ability of [Forest] (Something.) targeting [Opt].\n[Shock] transformed.").names(
         "battlefield"
     ) == ["Forest"]
 
 
 def test_there_is_no_fifth_copy():
-    game = tell("Ada discards [Opt].\n" * 4 + "Ada casts [Opt] from exile.")
+    game = play("Ada discards [Opt].\n" * 4 + "Ada casts [Opt] from exile.")
     assert sum(piece.name == "Opt" for piece in game.state.objects.values()) == 4
 
 
@@ -167,7 +167,7 @@ def test_there_is_no_fifth_copy():
     ],
 )
 def test_life_that_the_log_says_was_paid_is_paid_once(story, life):
-    assert tell(story).life("Ada") == life
+    assert play(story).life("Ada") == life
 
 
 def test_a_clone_of_ones_own_creature_is_no_third_card():
@@ -176,7 +176,7 @@ def test_a_clone_of_ones_own_creature_is_no_third_card():
 
 
 def test_an_aura_can_make_a_creature_of_an_artifact():
-    game = tell("Ada casts [Darksteel Ingot].\nAda casts [Ensoul Artifact] targeting [Darksteel Ingot].")
+    game = play("Ada casts [Darksteel Ingot].\nAda casts [Ensoul Artifact] targeting [Darksteel Ingot].")
     assert game.state.zone("battlefield")[0].pt == "5/5"
 
 
@@ -189,13 +189,13 @@ def test_a_card_that_is_turned_face_up_unnamed_is_the_one_that_is_named_later():
 def test_protection_from_everything_lasts_until_the_players_next_turn():
     story = """Ada casts [The One Ring].\nAda puts a triggered ability from [The One Ring] onto the stack.
     Turn 1: Bo\nBo casts [Flame Rift].\nTurn 2: Ada\nAda casts [Flame Rift]."""
-    game = tell(story.replace("stack.", "stack (When The One Ring enters, if you cast it, you gain...)."))
+    game = play(story.replace("stack.", "stack (When The One Ring enters, if you cast it, you gain...)."))
     assert (game.life("Ada"), game.life("Bo")) == (16, 12)
 
 
 def test_a_quotation_that_is_cut_short_tells_two_triggers_that_start_alike():
     quoted = "When this creature enters, if {G}{G} was spent to cast it, search your library for a land card, rev..."
-    game = tell(f"Ada casts [Vibrance].\nAda puts a triggered ability from [Vibrance] onto the stack ({quoted}).")
+    game = play(f"Ada casts [Vibrance].\nAda puts a triggered ability from [Vibrance] onto the stack ({quoted}).")
     assert game.life("Ada") == 22
 
 
@@ -211,7 +211,7 @@ def test_exploring_that_gives_no_counter_has_found_a_land():
     story += "(When this creature enters, it explores.)."
     counter = "\nAda puts a +1/+1 counter on [Merfolk Branchwalker]."
     modern = "\nTurn 1: Bo\nBo draws a card."
-    hands = [len(tell(story + told + modern).state.zone("hand", "Ada")) for told in ("", counter)]
+    hands = [len(play(story + told + modern).state.zone("hand", "Ada")) for told in ("", counter)]
     assert hands == [7, 6]
 
 

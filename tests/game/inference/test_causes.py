@@ -2,7 +2,7 @@
 
 import re
 
-from stories import Replay, convert, fight, tell
+from stories import Replay, convert, fight, play
 
 
 def unexplained(game):
@@ -17,20 +17,20 @@ def test_poison_comes_from_combat_damage():
 def test_a_permanent_that_is_named_by_its_other_face_has_transformed_itself():
     story = """Ada casts [Delver of Secrets 424].\nTurn 1: Bo\nTurn 2: Ada
         Bo is being attacked by [Insectile Aberration 424]"""
-    game = tell(story)
+    game = play(story)
     assert (game.life("Bo"), unexplained(game)) == (17, [])
     assert any(re.search(r" transform by #\d+", line) for line in game.lines)
 
 
 def test_a_discard_at_the_end_of_a_turn_is_for_the_size_of_the_hand():
-    game = tell("Turn 1: Bo\nBo discards [Opt].")
+    game = play("Turn 1: Bo\nBo discards [Opt].")
     assert game.has("cleanup", "#8 identify", '"Opt" move hand -> graveyard as discard by rule:cleanup')
 
 
 def test_a_discard_before_an_ability_is_its_cost():
     story = """Ada casts [Wild Mongrel].\nAda discards [Opt].
         Ada activates an ability of [Wild Mongrel] (This creature gets +1/+1 and becomes the color of your choice until end of turn.)."""  # noqa: E501
-    assert tell(story).has('"Opt" move hand -> graveyard as discard by cost:')
+    assert play(story).has('"Opt" move hand -> graveyard as discard by cost:')
 
 
 def test_a_creature_returns_from_the_graveyard_by_its_own_trigger():
@@ -59,7 +59,7 @@ def test_tokens_that_are_made_and_then_put_into_the_attack_are_made_once(shared)
 
 
 def test_a_land_that_triggers_as_it_is_found_comes_from_the_search():
-    game = tell("""
+    game = play("""
         Ada casts [Primeval Titan 424].
         Ada puts a triggered ability from [Primeval Titan 424] onto the stack (Whenever this creature enters or attacks, you may search your library for up to two land cards, pu...).
         Ada puts a triggered ability from [Field of the Dead 427] onto the stack (Whenever this land or another land you control enters, if you control seven or more lands with diff...).
@@ -69,5 +69,5 @@ def test_a_land_that_triggers_as_it_is_found_comes_from_the_search():
 
 
 def test_a_scry_that_is_told_after_the_first_turn_begins_is_the_mulligans():
-    game = tell("Ada scrys 1 (1 top, 0 bottom).")
+    game = play("Ada scrys 1 (1 top, 0 bottom).")
     assert any(line.endswith('look "Ada" by rule:mulligan') for line in game.lines)

@@ -1,9 +1,11 @@
 """The evergreen keywords, in the cases that a log can show. Ada attacks."""
 
 import pytest
-from stories import fight, tell
+from stories import fight, play
 
-BEARS, GIANT, WURM = "Grizzly Bears", "Hill Giant", "Craw Wurm"  # 2/2, 3/3, 6/4
+BEARS = "Grizzly Bears"  # 2/2
+GIANT = "Hill Giant"  # 3/3
+WURM = "Craw Wurm"  # 6/4
 
 
 def attack(attacker, *blockers):
@@ -47,7 +49,7 @@ def attack(attacker, *blockers):
          [], (20, 12)),
     ],
 )  # fmt: skip
-def test_combat(attacker, blockers, trick, dead, lives):
+def test_keywords_decide_who_dies_and_who_is_hurt(attacker, blockers, trick, dead, lives):
     game = fight([attacker], blockers, attack(attacker, *blockers) + trick)
     assert [name for name in game.names("graveyard") if name in (attacker, *blockers)] == sorted(dead)
     assert (game.life("Ada"), game.life("Bo")) == lives
@@ -60,7 +62,7 @@ def test_first_strike_is_a_second_damage_step():
 
 def test_double_strike_that_the_ids_put_after_damage_adds_nothing():
     story = "Bo is being attacked by [Raging Goblin 424]\nAda casts [Double Cleave 426] targeting [Raging Goblin 424]."
-    assert tell("Ada casts [Raging Goblin 424].\n" + story).life("Bo") == 19
+    assert play("Ada casts [Raging Goblin 424].\n" + story).life("Bo") == 19
 
 
 def test_lifelink_is_at_the_same_moment_as_the_damage():
@@ -83,7 +85,7 @@ def test_damage_to_a_planeswalker_does_not_trample_on():
     assert (game.life("Bo"), game.names("graveyard")) == (20, ["Jace Beleren"])
 
 
-def test_vigilance():
+def test_an_attacker_with_vigilance_stays_untapped():
     game = fight(["Serra Angel", BEARS], [], f"Bo is being attacked by [Serra Angel] and [{BEARS}]")
     assert (game.permanent("Serra Angel").tapped, game.permanent(BEARS).tapped) == (False, True)
 
@@ -204,7 +206,9 @@ def test_protection_indestructible_and_regeneration_against_spells(creature, sto
 )
 @pytest.mark.parametrize("narrated", [False, True])
 def test_a_fight_is_no_combat(mine, theirs, dead, life, narrated):
-    story = f"Ada casts [Prey Upon] targeting [{mine}] and [{theirs}].\n" + f"[{mine}] and [{theirs}] fight." * narrated
+    story = f"Ada casts [Prey Upon] targeting [{mine}] and [{theirs}].\n"
+    if narrated:
+        story += f"[{mine}] and [{theirs}] fight."
     game = fight([mine], [theirs], story)
     assert (game.names("graveyard"), game.life("Ada"), game.life("Bo")) == (sorted([*dead, "Prey Upon"]), life, 20)
 

@@ -3,7 +3,7 @@
 import csv
 
 from logwriter import game_log
-from stories import Replay, convert, opening, tell
+from stories import Replay, convert, opening, play
 
 import mtgo2mtgr
 
@@ -14,7 +14,7 @@ def ending(story):
 
 def test_a_game_of_cards_that_are_read_has_no_doubt():
     story = "Ada plays [Mountain].\nAda casts [Memnite].\nAda casts [Shock] targeting Bo."
-    assert "LOG_Doubtful" not in tell(story).tags
+    assert "LOG_Doubtful" not in play(story).tags
 
 
 def test_an_unknown_amount_puts_life_in_doubt_from_the_next_turn(tmp_path):
@@ -37,9 +37,11 @@ def test_an_unknown_amount_does_not_kill_a_player_who_concedes():
 
 def test_leaving_after_lethal_damage_is_an_estimated_loss():
     game = ending("Ada casts [Blaze] targeting Bo.(X is 20.)\nBo has left the game.")
-    assert game.tags["Result"] == "1-0" and "result" in game.tags["LOG_Estimated"].split()
+    assert game.tags["Result"] == "1-0"
+    assert "result" in game.tags["LOG_Estimated"].split()
 
 
 def test_leaving_alive_decides_nothing():
     game = ending("Ada casts [Blaze] targeting Bo.(X is 19.)\nBo has left the game.")
-    assert game.tags["Result"] == "*" and "result" not in game.tags["LOG_Estimated"].split()
+    assert game.tags["Result"] == "*"
+    assert "result" not in game.tags["LOG_Estimated"].split()

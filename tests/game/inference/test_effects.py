@@ -1,7 +1,7 @@
 """What cards do that the log leaves out."""
 
 import pytest
-from stories import fight, tell
+from stories import fight, play
 
 BEARS = "Grizzly Bears"
 LANDFALL = """Ada plays [Forest].
@@ -11,7 +11,7 @@ FETCH = "(Search your library for a Mountain or Plains card, put it onto the bat
 
 
 def test_a_spell_resolves_with_estimated_effects():
-    game = tell("Ada casts [Lightning Helix] targeting Bo.")
+    game = play("Ada casts [Lightning Helix] targeting Bo.")
     start = game.lines.index('"Lightning Helix" cast from hand')
     assert game.lines[start + 1 : start + 7] == [
         '"Lightning Helix" target "Bo"',
@@ -54,22 +54,22 @@ def test_a_spell_resolves_with_estimated_effects():
          "targeting [Opt].", (20, 19)),
     ],
 )  # fmt: skip
-def test_life(story, lives):
-    game = tell(story)
+def test_life_changes_that_the_log_leaves_out_are_worked_out(story, lives):
+    game = play(story)
     assert (game.life("Ada"), game.life("Bo")) == lives
 
 
 def test_a_shock_land_comes_in_untapped_only_if_its_mana_is_needed():
-    assert tell("Ada plays [Steam Vents].\nAda casts [Opt].").life("Ada") == 18
-    assert tell("Ada plays [Steam Vents].\nTurn 1: Bo\nAda casts [Opt].").life("Ada") == 18
-    game = tell("Ada plays [Steam Vents].")
+    assert play("Ada plays [Steam Vents].\nAda casts [Opt].").life("Ada") == 18
+    assert play("Ada plays [Steam Vents].\nTurn 1: Bo\nAda casts [Opt].").life("Ada") == 18
+    game = play("Ada plays [Steam Vents].")
     assert (game.life("Ada"), game.permanent("Steam Vents").tapped) == (20, True)
 
 
 def test_a_fetched_land_is_named_by_the_id_that_it_must_have_had():
     story = f"""Ada plays [Arid Mesa 424].\nAda activates an ability of [Arid Mesa 424] {FETCH}
         Ada casts [Shock 428] targeting Bo.\nTurn 1: Bo\nBo casts [Stone Rain 431] targeting [Sacred Foundry 427]."""
-    game = tell(story)
+    game = play(story)
     assert game.has('"Ada" life 20 -> 19', '"Arid Mesa" move battlefield -> graveyard as sacrifice by cost:',
                     '"Ada" search library', '"Sacred Foundry" move library -> battlefield', '"Ada" life 19 -> 17',
                     '"Ada" shuffle')  # fmt: skip
@@ -79,7 +79,7 @@ def test_a_fetched_land_is_named_by_the_id_that_it_must_have_had():
 def test_a_fetched_land_that_is_named_only_later_has_that_name_from_the_start():
     story = f"""Ada plays [Arid Mesa 424].\nAda activates an ability of [Arid Mesa 424] {FETCH}\nTurn 1: Bo
         Bo casts [Armageddon 429].\nTurn 2: Ada\nAda casts [Life from the Loam 433] targeting [Plains 430]."""
-    assert tell(story).has('"Plains" move library -> battlefield', '"Plains" move battlefield -> graveyard as destroy')
+    assert play(story).has('"Plains" move library -> battlefield', '"Plains" move battlefield -> graveyard as destroy')
 
 
 def test_removal_and_sweepers():
@@ -88,7 +88,7 @@ def test_removal_and_sweepers():
     assert (game.names("battlefield"), game.names("exile"), game.life("Bo")) == (["Craw Wurm"], ["Hill Giant"], 23)
 
 
-def test_evoke():
+def test_an_evoked_creature_does_its_work_and_is_sacrificed():
     story = f"""Ada exiles [Ephemerate] with with [Solitude]'s ability.
         Ada casts [Solitude] by exiling a white card from your hand with evoke.
         Ada puts a triggered ability from [Solitude] onto the stack (Evoke).
@@ -101,7 +101,7 @@ def test_evoke():
 def test_delve_and_flashback():
     story = """Ada mills [Opt], [Island], and [Firebolt].\nAda exiles [Opt] and [Island] with with [Murktide Regent].
         Ada casts [Murktide Regent].\nAda casts [Firebolt] with Flashback {4R} from the graveyard targeting Bo."""
-    game = tell(story)
+    game = play(story)
     assert (game.names("exile"), game.permanent("Murktide Regent").pt) == (["Firebolt", "Island", "Opt"], "4/4")
 
 
@@ -111,13 +111,13 @@ def test_a_clue_is_sacrificed_and_ceases_and_a_treasure_goes_when_an_id_says_so(
         Ada puts a triggered ability from [Thraben Inspector 428] onto the stack (When this creature enters, in...).
         Ada's [Thraben Inspector 428] creates a Clue Token.
         Ada activates an ability of [Clue Token 431] (Draw a card.)"""
-    game = tell(story)
+    game = play(story)
     assert game.has('"Treasure" move battlefield -> graveyard as sacrifice', '"Clue" cease by rule:sba')
     assert (game.names("battlefield"), game.match.contradictions) == (["Thraben Inspector"], {})
 
 
-def test_static_sizes():
-    game = tell("Ada mills [Opt] and [Island].\nAda casts [Tarmogoyf].\nAda casts [Glorious Anthem].\n"
+def test_a_size_follows_what_it_depends_on():
+    game = play("Ada mills [Opt] and [Island].\nAda casts [Tarmogoyf].\nAda casts [Glorious Anthem].\n"
                 "Ada loses 10 life.\n"
                 "Ada casts [Death's Shadow].\nAda casts [Walking Ballista].(X is 2.)")  # fmt: skip
     assert [game.permanent(name).pt for name in ("Tarmogoyf", "Death's Shadow", "Walking Ballista")] == [
@@ -129,11 +129,11 @@ def test_static_sizes():
 
 def test_the_legend_rule_and_zero_loyalty():
     story = "Ada casts [Jace Beleren].\nAda casts [Jace Beleren].\nAda casts [Lightning Bolt] targeting [Jace Beleren]."
-    assert tell(story).names("graveyard") == ["Jace Beleren", "Jace Beleren", "Lightning Bolt"]
+    assert play(story).names("graveyard") == ["Jace Beleren", "Jace Beleren", "Lightning Bolt"]
 
 
 def test_a_saga_ends_after_its_last_chapter():
-    game = tell("Ada casts [History of Benalia].\nTurn 1: Bo\nTurn 2: Ada\nTurn 2: Bo\nTurn 3: Ada")
+    game = play("Ada casts [History of Benalia].\nTurn 1: Bo\nTurn 2: Ada\nTurn 2: Bo\nTurn 3: Ada")
     assert game.has('"History of Benalia" counters "lore" 2 -> 3 by rule:lore')
     assert game.names("graveyard") == ["History of Benalia"]
 
@@ -149,13 +149,13 @@ def test_what_is_exiled_until_its_jailer_leaves_comes_back():
 def test_hidden_cards_keep_hands_and_libraries_right():
     story = """Ada casts [Brainstorm].\nAda draws three cards with [Brainstorm].\nAda casts [Impulse].
         Turn 1: Bo\nTurn 2: Ada"""
-    game = tell(story)
+    game = play(story)
     assert (len(game.names("hand", "Ada")), game.state.players["Ada"].library) == (8, 50)
 
 
 def test_a_creature_that_attacks_later_did_not_die():
     story = f"Ada casts [{BEARS} 424].\nTurn 1: Bo\nBo casts [Shock 426] targeting [{BEARS} 424].\nTurn 2: Ada\n"
-    game = tell(story + f"Bo is being attacked by [{BEARS} 424]")
+    game = play(story + f"Bo is being attacked by [{BEARS} 424]")
     assert not game.has(f'"{BEARS}" move battlefield')
     assert game.match.contradictions == {"an estimate had to be forced": 1}
 
@@ -163,11 +163,11 @@ def test_a_creature_that_attacks_later_did_not_die():
 def test_a_card_that_returns_with_a_new_id_died_in_the_turn_of_that_id():
     story = f"""Ada casts [{BEARS} 424].\nTurn 1: Bo\nBo plays [Swamp 427].\nTurn 2: Ada\nTurn 2: Bo\nTurn 3: Ada
         Ada casts [Raise Dead 431] targeting [{BEARS} 426]."""
-    assert tell(story).has("turn 2", f'"{BEARS}" move battlefield -> graveyard by ? ; estimated', "turn 3")
+    assert play(story).has("turn 2", f'"{BEARS}" move battlefield -> graveyard by ? ; estimated', "turn 3")
 
 
 def test_an_earlier_guess_is_revised_rather_than_a_player_left_playing_at_zero():
-    game = tell(
+    game = play(
         "Ada plays [Steam Vents].\nAda casts [Opt].\nAda loses 18 life.\nTurn 1: Bo\nTurn 2: Ada\nAda plays [Island]."
     )
     assert (game.life("Ada"), game.match.contradictions) == (2, {})
@@ -175,7 +175,7 @@ def test_an_earlier_guess_is_revised_rather_than_a_player_left_playing_at_zero()
 
 
 def test_damage_stands_when_its_victim_plays_on_and_the_life_that_saved_them_has_no_cause():
-    game = tell("Bo loses 18 life.\nAda casts [Lava Spike] targeting Bo.\nTurn 1: Bo\nBo plays [Island].")
+    game = play("Bo loses 18 life.\nAda casts [Lava Spike] targeting Bo.\nTurn 1: Bo\nBo plays [Island].")
     assert (game.life("Bo"), game.match.contradictions) == (1, {"a player at 0 life plays on": 1})
     assert game.has('"Lava Spike" damage "Bo" 3', '"Bo" life 2 -> 4 by ?', '"Bo" life 4 -> 1')
 
@@ -184,19 +184,19 @@ def test_no_estimates_writes_only_what_the_log_states_or_forces():
     story = (
         f"Ada casts [{BEARS}].\nTurn 1: Bo\nBo casts [Shock] targeting [{BEARS}].\nBo casts [Lava Spike] targeting Ada."
     )
-    game = tell(story, estimates=False)
+    game = play(story, estimates=False)
     assert "estimated" not in game.match.text.lower()
     assert (game.life("Ada"), game.names("battlefield")) == (20, [BEARS])
     assert game.tags["LOG_Unknown"] == "life hand library battlefield graveyard"
 
 
 def test_an_anthem_reaches_every_creature_of_a_crowded_battlefield():
-    game = tell("Ada casts [Glorious Anthem].\n" + "Ada casts [Memnite].\n" * 200)
+    game = play("Ada casts [Glorious Anthem].\n" + "Ada casts [Memnite].\n" * 200)
     assert {card.pt for card in game.state.zone("battlefield")} == {None, "2/2"}
 
 
 def test_a_graveyard_goes_to_the_bottom_of_the_library():
-    game = tell("""Bo mills [Opt] and [Island].\nAda casts [Endurance].
+    game = play("""Bo mills [Opt] and [Island].\nAda casts [Endurance].
         Ada puts a triggered ability from [Endurance] onto the stack (When Endurance enters, up t...) targeting Bo.""")
     assert (game.names("graveyard"), game.state.players["Bo"].library) == ([], 53)
 

@@ -1,7 +1,7 @@
 """Each kind of miss that simulated games have shown, as a small story."""
 
 import pytest
-from stories import fight, tell
+from stories import fight, play
 
 BEARS = "Grizzly Bears"
 ATTACK = f"Bo is being attacked by [{BEARS}]\n"
@@ -12,7 +12,7 @@ def trigger(player, card, text):
 
 
 def test_a_pitched_card_comes_from_the_hand_though_its_namesake_is_in_the_graveyard():
-    game = tell("""
+    game = play("""
         Bo casts [Opt].
         Ada casts [Shock] targeting Bo.
         Bo exiles [Opt] with with [Force of Will]'s ability.
@@ -23,7 +23,7 @@ def test_a_pitched_card_comes_from_the_hand_though_its_namesake_is_in_the_gravey
 
 
 def test_a_card_with_madness_that_pays_a_cost_leaves_the_hand_once():
-    game = tell(f"""
+    game = play(f"""
         Ada exiles [Fiery Temper 412] with with [Tormenting Voice 411]'s ability.
         Ada discards [Fiery Temper 412].
         Ada casts [Tormenting Voice 430].
@@ -33,7 +33,7 @@ def test_a_card_with_madness_that_pays_a_cost_leaves_the_hand_once():
 
 
 def test_a_stated_discard_happens_though_the_card_is_exiled_instead():
-    game = tell("""
+    game = play("""
         Ada casts [Rest in Peace 430].
         Ada casts [Mind Rot 431] targeting Bo.
         Bo discards [Forest 420].
@@ -42,7 +42,7 @@ def test_a_stated_discard_happens_though_the_card_is_exiled_instead():
 
 
 def test_a_target_that_is_sacrificed_for_the_cost_is_no_second_card():
-    game = tell("""
+    game = play("""
         Ada plays [Wasteland 430].
         Ada activates an ability of [Wasteland 430] (Destroy target nonbasic land.) targeting [Wasteland 432].""")
     assert game.names("graveyard") == ["Wasteland"]
@@ -50,12 +50,12 @@ def test_a_target_that_is_sacrificed_for_the_cost_is_no_second_card():
 
 
 def test_a_draw_shows_that_a_mana_ability_was_used():
-    game = tell("Ada casts [Chromatic Sphere 430].\nAda draws a card with [Chromatic Sphere 430]'s ability.")
+    game = play("Ada casts [Chromatic Sphere 430].\nAda draws a card with [Chromatic Sphere 430]'s ability.")
     assert game.names("graveyard") == ["Chromatic Sphere"]
 
 
 def test_dash_does_not_bring_back_a_creature_that_has_died():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [Mardu Scout 430] for its dash cost.
         Bo casts [Shock 431] targeting [Mardu Scout 430].
         {trigger("Ada", "Mardu Scout 430", "Dash")}""")
@@ -68,7 +68,7 @@ def test_the_reward_for_exploiting_shows_whether_a_creature_was_sacrificed(is_ex
     story += trigger("Ada", "Silumgar Butcher 431", "Exploit")
     if is_exploited:
         story += trigger("Ada", "Silumgar Butcher 431", "When this creature exploits a creature, target creature gets")
-    assert tell(story).names("graveyard") == ([BEARS] if is_exploited else [])
+    assert play(story).names("graveyard") == ([BEARS] if is_exploited else [])
 
 
 def test_a_creature_vanishes_with_its_last_time_counter():
@@ -78,7 +78,7 @@ def test_a_creature_vanishes_with_its_last_time_counter():
 
 
 def test_a_trigger_for_casting_or_dying_does_not_show_that_its_source_lives():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [Eldrazi Repurposer 430].
         Turn 1: Bo
         Bo casts [Murder 432] targeting [Eldrazi Repurposer 430].
@@ -96,7 +96,7 @@ def test_an_aura_knows_the_creature_that_has_died_under_it():
 
 
 def test_one_card_of_each_type_is_kept():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [Atraxa, Grand Unifier].
         {trigger("Ada", "Atraxa, Grand Unifier", "When Atraxa enters, reveal the top ten cards of your library. For each card type, you may...")}
         Ada reveals 10 cards with [Atraxa, Grand Unifier]'s ability: {", ".join(["[Shock]"] * 5 + ["[Forest]"] * 4)}, and [Duress].
@@ -109,7 +109,7 @@ def test_a_target_that_is_named_once_serves_an_effect_that_is_repeated():
 
 
 def test_mana_for_other_spells_does_not_spare_a_shock_land():
-    game = tell(f"""
+    game = play(f"""
         Ada plays [Mishra's Workshop].
         Turn 1: Bo
         Turn 2: Ada
@@ -137,7 +137,7 @@ def test_a_copy_for_one_turn_has_the_other_size_and_then_its_own():
 
 
 def test_the_ring_is_an_emblem_and_its_bearers_blocker_is_sacrificed():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [{BEARS} 430].
         Ada is tempted by the Ring. [{BEARS} 430] becomes their Ring-bearer.
         Turn 1: Bo
@@ -153,17 +153,17 @@ def test_the_ring_is_an_emblem_and_its_bearers_blocker_is_sacrificed():
 
 def test_a_card_is_likelier_to_come_from_a_full_hand_than_from_exile():
     impulse = f"Ada casts [Reckless Impulse].\nAda casts [{BEARS}].\n"
-    assert len(tell(impulse).names("exile")) == 2
+    assert len(play(impulse).names("exile")) == 2
     emptied = "".join(f"Ada discards [{BEARS}].\n" for _ in range(5))
-    assert len(tell(emptied + impulse).names("exile")) == 1
+    assert len(play(emptied + impulse).names("exile")) == 1
 
 
 def test_a_land_that_is_played_only_after_cards_were_exiled_is_one_of_them():
-    assert len(tell("Ada casts [Reckless Impulse].\nAda plays [Mountain].").names("exile")) == 1
+    assert len(play("Ada casts [Reckless Impulse].\nAda plays [Mountain].").names("exile")) == 1
 
 
 def test_a_pain_land_is_kept_for_the_colour_that_a_later_spell_needs():
-    game = tell("""
+    game = play("""
         Ada plays [Shivan Reef].
         Turn 1: Bo
         Turn 2: Ada
@@ -174,7 +174,7 @@ def test_a_pain_land_is_kept_for_the_colour_that_a_later_spell_needs():
 
 
 def test_persist_gives_its_counter_in_a_log_that_states_other_counters():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [{BEARS}].
         Ada puts a -1/-1 counter on [{BEARS}].
         Ada casts [Safehold Elite].
@@ -185,7 +185,7 @@ def test_persist_gives_its_counter_in_a_log_that_states_other_counters():
 
 def test_a_creature_that_watches_itself_or_another_enter_is_that_creature():
     text = "Whenever this creature or another creature you control enters, that creature gets +2/+2 until end of turn."
-    game = tell("Ada casts [Ambuscade Shaman].\n" + trigger("Ada", "Ambuscade Shaman", text))
+    game = play("Ada casts [Ambuscade Shaman].\n" + trigger("Ada", "Ambuscade Shaman", text))
     assert game.has('"Ambuscade Shaman" pt 2/2 -> 4/4')
 
 
@@ -251,5 +251,5 @@ def test_its_controller_is_the_dealers_and_not_the_player_who_was_hit():
 
 def test_a_multikicker_with_no_count_was_paid_once():
     text = "When this creature enters, you gain 2 life for each time it was kicked."
-    game = tell(f"Ada casts [Lightkeeper of Emeria] with kicker.\n{trigger('Ada', 'Lightkeeper of Emeria', text)}")
+    game = play(f"Ada casts [Lightkeeper of Emeria] with kicker.\n{trigger('Ada', 'Lightkeeper of Emeria', text)}")
     assert game.life("Ada") == 22

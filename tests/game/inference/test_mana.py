@@ -1,13 +1,13 @@
 """What each spell cost, and what paid for it."""
 
 import pytest
-from stories import tell
+from stories import play
 
 
 def with_lands(lands, story):
     """Ada has played one of these in each of her turns, and her next turn has begun."""
     turns = (f"Ada plays [{land}].\nTurn {n}: Bo\nTurn {n + 1}: Ada\n" for n, land in enumerate(lands, 1))
-    return tell("".join(turns) + story)
+    return play("".join(turns) + story)
 
 
 def tapped(game, player="Ada"):

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 from logwriter import game_log, lines_of, pack_records, sentence
-from stories import Replay, convert, fight, opening, short_game, tell
+from stories import Replay, convert, fight, opening, play, short_game
 
 import mtgo2mtgr
 from mtgo2mtgr.readers.records import HOUR, SECOND, ticks_of
@@ -32,22 +32,27 @@ def test_a_mulligan_of_2017_draws_one_card_fewer():
 def test_one_card_keeps_one_id_through_all_zones():
     story = f"""Ada casts [{BEARS} 424].\nAda casts [Unsummon 425] targeting [{BEARS} 424].
         Ada returns [{BEARS} 426] to its owner's hand with [Unsummon 425].\nAda discards [{BEARS} 426]."""
-    game = tell(story)
+    game = play(story)
     assert game.names("graveyard") == [BEARS, "Unsummon"]
     assert sum(f'identify "{BEARS}"' in line for line in game.lines) == 1
 
 
 def test_ids_tell_a_response_from_a_spell_cast_afterwards():
     story = "Ada casts [Shock 424] targeting Bo.\nBo casts [Lightning Bolt {}] targeting Ada."
-    assert tell(story.format(425)).has('"Lightning Bolt" resolve', '"Shock" resolve')
-    assert tell(story.format(426)).has('"Shock" resolve', '"Lightning Bolt" cast')
+    assert play(story.format(425)).has('"Lightning Bolt" resolve', '"Shock" resolve')
+    assert play(story.format(426)).has('"Shock" resolve', '"Lightning Bolt" cast')
 
 
 @pytest.mark.parametrize("narrated", [True, False])
 def test_a_countered_spell(narrated):
     story = f"Ada casts [{BEARS} 424].\nBo casts [Counterspell 425] targeting [{BEARS} 424].\n"
-    game = tell(story + f"Bo counters [{BEARS} 424] with [Counterspell 425]." * narrated)
-    assert f'"{BEARS}" countered by #8' + " ; estimated" * (not narrated) in game.lines
+    line = f'"{BEARS}" countered by #8'
+    if narrated:
+        story += f"Bo counters [{BEARS} 424] with [Counterspell 425]."
+    else:
+        line += " ; estimated"
+    game = play(story)
+    assert line in game.lines
     assert game.names("graveyard") == ["Counterspell", BEARS]
 
 
@@ -56,13 +61,13 @@ def test_modes_x_costs_and_divided_targets():
         'Ada casts [Rolling Thunder] with kicker choosing "One." and "Two." targeting Bo for 1, and Ada for 2.(X is 3.)'
     )
     words = ('choose mode "One."', 'choose mode "Two."', 'choose cost "kicker"', "choose x 3", 'target "Bo" amount 1')
-    assert tell(story).has(*[f'"Rolling Thunder" {each}' for each in words])
+    assert play(story).has(*[f'"Rolling Thunder" {each}' for each in words])
 
 
 def test_a_loyalty_ability_is_paid_for_once():
     story = """Ada casts [Jace Beleren].\nAda removes a loyalty counter from [Jace Beleren].
         Ada activates an ability of [Jace Beleren] (Target player draws a card.) targeting Ada."""
-    game = tell(story)
+    game = play(story)
     assert game.has("new ability #15 loyalty of", '"Jace Beleren" counters "loyalty" 3 -> 2 by cost:#15')
     assert game.permanent("Jace Beleren").counters == {"loyalty": 2}
 
@@ -87,7 +92,7 @@ def test_a_loyalty_ability_is_paid_for_once():
     ],
 )  # fmt: skip
 def test_cards_of_several_parts_and_other_odd_ones(story, line):
-    assert tell(story).has(line)
+    assert play(story).has(line)
 
 
 def test_a_new_game_has_no_draw_for_the_first_player_and_old_logs_get_theirs():
@@ -112,8 +117,11 @@ def results(story):
     )
 
 
-WON, LOST = ("1-0", "concession"), ("0-1", "concession")
-GAME, AGAIN, LOSS = short_game(), opening(rolls=False), short_game("Bo", "Ada", rolls=False)
+WON = ("1-0", "concession")
+LOST = ("0-1", "concession")
+GAME = short_game()
+AGAIN = opening(rolls=False)
+LOSS = short_game("Bo", "Ada", rolls=False)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +148,7 @@ GAME, AGAIN, LOSS = short_game(), opening(rolls=False), short_game("Bo", "Ada", 
         (opening() + "Ada casts [Blaze] targeting Bo.(X is 21.)\nAda wins the game.", [("1-0", "life total")], None),
     ],
 )  # fmt: skip
-def test_endings(story, games, match):
+def test_each_ending_gives_its_result_and_termination(story, games, match):
     assert results(story) == (games, match)
 
 
@@ -151,7 +159,8 @@ def test_swapped_and_repeated_pregame_lines_change_nothing():
 
 
 def test_times_are_utc_and_survive_the_clocks_going_back():
-    lines, start = lines_of(GAME + LOSS), ticks_of(dt.datetime(2026, 10, 25, 2, 59))
+    lines = lines_of(GAME + LOSS)
+    start = ticks_of(dt.datetime(2026, 10, 25, 2, 59))
     times = [start + 10 * n * SECOND - HOUR * (n >= 6) for n in range(len(lines))]
     first, second = convert(pack_records(zip(times, map(sentence, lines), strict=True)), timezone="Europe/Paris").games
     assert (first.tags["UTCTime"], first.lines[-1].time, second.tags["UTCTime"]) == ("00:59:00", "1:40", "01:01:00")
@@ -164,7 +173,8 @@ def test_other_formats_of_play():
 
     assert start("", format="Limited")[1].endswith("life 20 poison 0 library 40")
     game, player = start("Ada reveals [Yorion, Sky Nomad] as their companion.")
-    assert player.endswith("library 80") and game.has('"Yorion, Sky Nomad" outside "sideboard" "Ada" companion')
+    assert player.endswith("library 80")
+    assert game.has('"Yorion, Sky Nomad" outside "sideboard" "Ada" companion')
     commander = "Ada chooses [Isamaru, Hound of Konda] as their commander."
     assert start(commander)[1].endswith("life 40 poison 0 library 99")
     assert start(commander, format="1v1 Commander")[1].endswith("life 30 poison 0 library 99")
@@ -173,8 +183,9 @@ def test_other_formats_of_play():
 
 
 def test_a_deck_is_as_large_as_its_draws_show():
-    game = tell("Ada draws 60 cards.")
-    assert game.has('player "Ada" life 20 poison 0 library 67') and game.state.players["Ada"].library == 0
+    game = play("Ada draws 60 cards.")
+    assert game.has('player "Ada" life 20 poison 0 library 67')
+    assert game.state.players["Ada"].library == 0
 
 
 @pytest.mark.parametrize(

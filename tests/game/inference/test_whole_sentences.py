@@ -3,14 +3,14 @@
 import json
 
 import pytest
-from stories import fight, tell
+from stories import fight, play
 
 BEARS = "Grizzly Bears"
 ATTACK = f"Bo is being attacked by [{BEARS}]\n"
 
 
 def test_exiling_a_library_leaves_the_battlefield_alone():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [{BEARS}].
         Ada casts [Leveler].
         Ada puts a triggered ability from [Leveler] onto the stack (When this creature enters, exile all cards from your library.).
@@ -20,7 +20,7 @@ def test_exiling_a_library_leaves_the_battlefield_alone():
 
 
 def test_a_player_who_cannot_lose_plays_on_below_zero():
-    game = tell("""
+    game = play("""
         Ada casts [Platinum Angel].
         Ada loses 19 life.
         Turn 1: Bo
@@ -46,7 +46,7 @@ def test_a_card_named_after_its_verb():
 
 
 def test_no_life_is_gained_for_a_target_that_was_not_chosen():
-    game = tell("""
+    game = play("""
         Ada casts [Solitude].
         Ada puts a triggered ability from [Solitude] onto the stack (When this creature enters, exile up to one other target creature.).
         """)  # noqa: E501
@@ -54,16 +54,16 @@ def test_no_life_is_gained_for_a_target_that_was_not_chosen():
 
 
 def test_a_condition_on_the_target_is_checked():
-    assert tell("Bo plays [Swamp].\nAda casts [Pyroblast] targeting [Swamp].").names("battlefield") == ["Swamp"]
+    assert play("Bo plays [Swamp].\nAda casts [Pyroblast] targeting [Swamp].").names("battlefield") == ["Swamp"]
 
 
-def test_added_counters():
-    game = tell(f"Ada casts [Hardened Scales].\nAda casts [{BEARS}].\nAda casts [Battlegrowth] targeting [{BEARS}].")
+def test_a_replacement_adds_to_the_counters_that_are_put():
+    game = play(f"Ada casts [Hardened Scales].\nAda casts [{BEARS}].\nAda casts [Battlegrowth] targeting [{BEARS}].")
     assert game.permanent(BEARS).pt == "4/4"
 
 
 def test_an_emblem_outlasts_its_planeswalker():
-    game = tell(f"""
+    game = play(f"""
         Ada casts [{BEARS}].
         Ada casts [Gideon, Ally of Zendikar].
         Ada activates an ability of [Gideon, Ally of Zendikar] (You get an emblem with "Creatures you control get +1/+1.").
@@ -73,7 +73,7 @@ def test_an_emblem_outlasts_its_planeswalker():
 
 
 def test_ward_costs_the_life_of_the_player_who_targets():
-    game = tell("""
+    game = play("""
         Bo casts [Sedgemoor Witch].
         Ada casts [Shock] targeting [Sedgemoor Witch].
         Bo puts a triggered ability from [Sedgemoor Witch] onto the stack (Ward).""")
@@ -81,12 +81,12 @@ def test_ward_costs_the_life_of_the_player_who_targets():
 
 
 def test_entering_is_replaced():
-    game = tell(f"Bo casts [Containment Priest].\nAda discards [{BEARS}].\nAda casts [Zombify] targeting [{BEARS}].")
+    game = play(f"Bo casts [Containment Priest].\nAda discards [{BEARS}].\nAda casts [Zombify] targeting [{BEARS}].")
     assert game.names("exile") == [BEARS]
 
 
-def test_undying():
-    game = tell("""
+def test_a_creature_with_undying_comes_back():
+    game = play("""
         Ada casts [Young Wolf].
         Bo casts [Shock] targeting [Young Wolf].
         Ada puts a triggered ability from [Young Wolf] onto the stack (Undying).""")
@@ -94,18 +94,18 @@ def test_undying():
 
 
 def test_a_discarded_card_is_not_the_cost_of_its_own_unearth():
-    game = tell("Ada discards [Dregscape Zombie].\nAda activates an ability of [Dregscape Zombie] (Unearth).")
+    game = play("Ada discards [Dregscape Zombie].\nAda activates an ability of [Dregscape Zombie] (Unearth).")
     assert game.has('"Dregscape Zombie" move graveyard -> battlefield')
     assert game.names("graveyard") == []
 
 
-def test_mass_reanimation():
-    game = tell(f"Ada discards [{BEARS}].\nBo casts [Hill Giant].\nAda casts [Living Death].")
+def test_a_spell_swaps_all_creatures_with_those_in_the_graveyards():
+    game = play(f"Ada discards [{BEARS}].\nBo casts [Hill Giant].\nAda casts [Living Death].")
     assert game.names("battlefield") == [BEARS]
 
 
 def test_a_land_that_has_become_a_mountain_does_no_damage():
-    game = tell("Ada casts [Blood Moon].\nAda plays [Ancient Tomb].\nAda casts [Shock] targeting Bo.")
+    game = play("Ada casts [Blood Moon].\nAda plays [Ancient Tomb].\nAda casts [Shock] targeting Bo.")
     assert game.life("Ada") == 20
 
 
@@ -115,8 +115,8 @@ def test_the_second_door_of_a_room_is_paid_for_and_then_works(tmp_path):
     cards = tmp_path / "cards.json"
     cards.write_text(json.dumps([{"name": "Porch // Gym", "layout": "split", "card_faces": faces}]))
     story = "Ada plays [Swamp].\nAda plays [Swamp].\nAda casts [Memnite].\nAda casts [Porch].\n"
-    locked = tell(story, cards=cards)
-    unlocked = tell(story + "Ada unlocks the door to the [Gym] on the right.", cards=cards)
+    locked = play(story, cards=cards)
+    unlocked = play(story + "Ada unlocks the door to the [Gym] on the right.", cards=cards)
     assert (locked.permanent("Memnite").pt, unlocked.permanent("Memnite").pt) == ("1/1", "2/2")
     assert not locked.has('"Swamp" tap', '"Swamp" tap')
     assert unlocked.has('"Swamp" tap', '"Swamp" tap')
@@ -124,7 +124,7 @@ def test_the_second_door_of_a_room_is_paid_for_and_then_works(tmp_path):
 
 @pytest.mark.parametrize("jailer", ["Journey to Nowhere", "Oblivion Ring"])
 def test_the_exiled_card_comes_back_and_not_what_exiled_it(jailer):
-    game = tell(f"""
+    game = play(f"""
         Bo casts [{BEARS}].
         Ada casts [{jailer}].
         Ada puts a triggered ability from [{jailer}] onto the stack targeting [{BEARS}] (When this enchantment enters, exile...).
@@ -135,7 +135,7 @@ def test_the_exiled_card_comes_back_and_not_what_exiled_it(jailer):
 
 
 def test_simpler_text_may_have_several_paragraphs():
-    game = tell(f"Ada discards [{BEARS}].\nAda casts [Animate Dead] targeting [{BEARS}].")
+    game = play(f"Ada discards [{BEARS}].\nAda casts [Animate Dead] targeting [{BEARS}].")
     assert game.permanent(BEARS).pt == "1/2"
 
 

@@ -33,7 +33,8 @@ def test_going_back_to_a_snapshot_takes_later_spells_off_the_stack(game):
     game.announce(game.ada, "It deals 3 damage to any target.", game.bo)
     assert game.state.objects_in("stack")
     snapshot.restore()
-    assert not game.state.objects_in("stack") and not game.state.stack
+    assert not game.state.objects_in("stack")
+    assert not game.state.stack
 
 
 def test_lethal_damage_destroys_and_less_wears_off(game):

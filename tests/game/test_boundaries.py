@@ -45,7 +45,8 @@ def test_a_watched_match_with_no_turn_is_a_game():
     story = """Cy has started watching.\nAda casts [Opt 590].\nBo activates an ability of [Mind Stone 5] (Draw.).
     Bo has run out of time and has lost the match.\nAda wins the match 2-1"""
     game = Replay(convert(game_log(story)))
-    assert game.has('"Opt" cast', '"Bo" lose by source:clock') and game.tags["LOG_MatchResult"] == "1-0"
+    assert game.has('"Opt" cast', '"Bo" lose by source:clock')
+    assert game.tags["LOG_MatchResult"] == "1-0"
 
 
 @pytest.mark.parametrize(
@@ -54,13 +55,15 @@ def test_a_watched_match_with_no_turn_is_a_game():
 def test_one_garbled_name_makes_no_game_of_three(garbled):
     story = short_game("Wrenna", "Tobiah")
     match = convert(game_log(story.replace(garbled, garbled.replace("Tobiah", "Tob?ah").replace("nna", "nxa"))))
-    assert match.text == convert(game_log(story)).text and "garbled" in match.warnings[0]
+    assert match.text == convert(game_log(story)).text
+    assert "garbled" in match.warnings[0]
 
 
 def test_a_third_player_with_a_similar_name_is_still_a_third():
     problems = []
     story = "Mage_3 rolled a 2.\nMage_3 joined the game.\n" + short_game("Mage_1", "Mage_2")
-    assert not list(mtgo2mtgr.convert(game_log(story), on_problem=problems.append)) and "three" in problems[0].message
+    assert not list(mtgo2mtgr.convert(game_log(story), on_problem=problems.append))
+    assert "three" in problems[0].message
 
 
 MATCH = lines_of(short_game() + short_game("Bo", "Ada", rolls=False) + short_game(rolls=False))

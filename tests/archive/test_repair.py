@@ -32,14 +32,17 @@ def test_the_next_run_mends_files_whose_logs_are_gone(first_release, run, name):
     archive = first_release / name
     before = contents(archive)
     result = run("convert", "-", "-o", archive, stdin=match_log(1))
-    assert "of an earlier release made valid" in result.stdout and run("validate", archive).exit_code == 0
+    assert "of an earlier release made valid" in result.stdout
+    assert run("validate", archive).exit_code == 0
     after = contents(archive)
     assert all(without_mends(after[file]) == without_mends(data) for file, data in before.items())
-    assert mtgo2mtgr.update_archive([], archive).mended == 0 and contents(archive) == after
+    assert mtgo2mtgr.update_archive([], archive).mended == 0
+    assert contents(archive) == after
 
 
 def test_watch_mends_too_and_a_dry_run_does_not(first_release, tmp_path):
-    archive, stop = first_release / "archive", threading.Event()
+    archive = first_release / "archive"
+    stop = threading.Event()
     assert mtgo2mtgr.update_archive([], archive, dry_run=True).mended == 0
     (tmp_path / "empty").mkdir()
     stop.set()
@@ -49,7 +52,8 @@ def test_watch_mends_too_and_a_dry_run_does_not(first_release, tmp_path):
 def test_an_edited_file_is_not_mended(first_release):
     path = min((first_release / "archive").glob("*.mtgr"))
     path.write_bytes(edited := path.read_bytes().replace(b" keep\n", b" keep ; risky\n"))
-    assert mtgo2mtgr.update_archive([], path.parent).mended == 1 and path.read_bytes() == edited
+    assert mtgo2mtgr.update_archive([], path.parent).mended == 1
+    assert path.read_bytes() == edited
 
 
 def test_every_fault_of_the_first_release_is_mended(tmp_path):
@@ -63,7 +67,8 @@ def test_every_fault_of_the_first_release_is_mended(tmp_path):
     )
     assert {problem.check for problem in mtgo2mtgr.validate(path)} == {1, 10, 16}
     mtgo2mtgr.update_archive([], tmp_path)
-    assert mtgo2mtgr.validate(path) == [] and b"Hm." in path.read_bytes()
+    assert mtgo2mtgr.validate(path) == []
+    assert b"Hm." in path.read_bytes()
 
 
 def test_the_site_of_an_unmended_archive_offers_valid_replays(first_release, tmp_path):
@@ -87,4 +92,5 @@ def test_a_text_whose_token_has_changed_is_held_once(first_release, samples, is_
     if not is_there_twice:
         path.unlink()
     assert len(mtgo2mtgr.update_archive(text, archive).without_log) == 2
-    assert len(contents(archive)) == 3 and path.exists()
+    assert len(contents(archive)) == 3
+    assert path.exists()

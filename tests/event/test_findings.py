@@ -35,7 +35,8 @@ def test_the_logs_show_that_dates_were_typed_day_first(tmp_path):
 
 def test_of_two_logs_of_one_evening_the_reported_result_chooses(tmp_path):
     found = findings(tmp_path, [log(1, STORY), log(2, games("Ada", "Bo", "11"))], "1,Ada,Bo,0-2")
-    assert f"Match {token(2)[:8]}" in found["choice"] and "has the reported result" in found["choice"]
+    assert f"Match {token(2)[:8]}" in found["choice"]
+    assert "has the reported result" in found["choice"]
 
 
 def converted(*logs):
@@ -66,7 +67,8 @@ def test_a_spectator_in_one_copy_is_no_dispute():
 
 
 def test_a_dispute_undoes_what_an_edited_copy_had_stored(tmp_path):
-    honest, edited = log(1, games("Ada", "Bo", "00")), log(1, games("Ada", "Bo", "011"))
+    honest = log(1, games("Ada", "Bo", "00"))
+    edited = log(1, games("Ada", "Bo", "011"))
     for logs, winners in (([edited], "Ada Bo Bo"), ([honest, edited], "Ada None None"), ([honest], "Ada Ada")):
         mtgo2mtgr.update_archive(logs, tmp_path)
         [data] = contents(tmp_path).values()

@@ -37,7 +37,8 @@ def test_what_parses_is_read_with_one_warning(run, tmp_path, replay, change):
 @pytest.mark.parametrize("command", ["view", "export"])
 def test_a_log_is_to_be_converted_first(run, tmp_path, log, command):
     result = run(command, "-", "-o", tmp_path, stdin=log)
-    assert result.exit_code == 1 and "convert it first" in result.stderr
+    assert result.exit_code == 1
+    assert "convert it first" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,8 @@ def test_nobody_elses_file_is_replaced(run, tmp_path, command, output, theirs):
     assert [run(command, tmp_path / "in", "-o", tmp_path / output).exit_code for _ in range(2)] == [0, 0]
     (tmp_path / theirs).write_text("<!doctype html>mine")
     result = run(command, tmp_path / "in", "-o", tmp_path / output)
-    assert (result.exit_code, (tmp_path / theirs).read_text()) == (1, "<!doctype html>mine") and theirs in result.stderr
+    assert (result.exit_code, (tmp_path / theirs).read_text()) == (1, "<!doctype html>mine")
+    assert theirs in result.stderr
 
 
 @pytest.mark.parametrize("one_file", [False, True])
@@ -62,4 +64,6 @@ def test_a_site_loses_the_pages_of_an_earlier_run(tmp_path, one_file):
     (site / "Match_rules.html").write_text("mine")
     mtgo2mtgr.write_pages(list((tmp_path / "hidden").glob("*.mtgr")) if one_file else [tmp_path / "hidden"], site)
     pages = [page.read_text("utf-8") for page in site.iterdir()]
-    assert len(pages) == 3 and "mine" in pages and "Alder" not in "".join(pages)
+    assert len(pages) == 3
+    assert "mine" in pages
+    assert "Alder" not in "".join(pages)

@@ -11,7 +11,7 @@ import sys
 import time
 
 import pytest
-from archives import contents, double_or_die, exact_match, heard, lose_evidence, match_log, token, write_match
+from archives import contents, double_or_die, exact_match, lose_evidence, match_log, outcomes_of, token, write_match
 from logwriter import game_log
 from stories import short_game
 
@@ -36,7 +36,7 @@ def again(request, tmp_path):
             index.write_bytes(b"junk" * 500)
         elif request.param == "evidence lost":
             lose_evidence()
-        [outcome] = heard(inputs, tmp_path / "out", *options, **keywords)
+        [outcome] = outcomes_of(inputs, tmp_path / "out", *options, **keywords)
         [path] = (tmp_path / "out").rglob("*.mtgr")
         return outcome, path
 
@@ -65,7 +65,8 @@ def test_an_exact_game_stays_while_the_match_grows(again):
     again(client)
     later = game_log(short_game(rolls=False), token(1), dt.datetime(2026, 3, 14, 21))
     outcome, path = again(narration + later[later.index(token(1).encode(), 40) + 36 :])
-    assert outcome.evidence == ("states", "narration") and mtgo2mtgr.validate(path) == []
+    assert outcome.evidence == ("states", "narration")
+    assert mtgo2mtgr.validate(path) == []
 
 
 def test_a_known_date_is_never_replaced_by_an_estimate(again):
@@ -84,7 +85,8 @@ def test_only_force_replaces_what_someone_else_wrote(again, old, new, why):
     edited = path.read_bytes().replace(old, new)
     path.write_bytes(edited)
     outcome, _ = again(match_log(1))
-    assert (outcome.status, path.read_bytes()) == ("kept", edited) and why in outcome.message
+    assert (outcome.status, path.read_bytes()) == ("kept", edited)
+    assert why in outcome.message
     assert again(match_log(1), force=True)[0].status == "written"
 
 
@@ -95,10 +97,12 @@ def test_a_file_that_was_moved_is_updated_where_it_is(again):
 
 
 def test_the_fullest_of_copies_that_agree_wins_and_disagreement_is_reported(tmp_path):
-    [agreed] = heard([match_log(1, games=1), match_log(1)], tmp_path / "a")
-    [disputed] = heard([match_log(1, "Bo", "Ada", games=1), match_log(1)], tmp_path / "b")
-    assert len(agreed.evidence) == 2 and b"LOG_Disputed" in b"".join(contents(tmp_path / "b").values())
-    assert not agreed.warnings and "disagree" in disputed.warnings[0]
+    [agreed] = outcomes_of([match_log(1, games=1), match_log(1)], tmp_path / "a")
+    [disputed] = outcomes_of([match_log(1, "Bo", "Ada", games=1), match_log(1)], tmp_path / "b")
+    assert len(agreed.evidence) == 2
+    assert b"LOG_Disputed" in b"".join(contents(tmp_path / "b").values())
+    assert not agreed.warnings
+    assert "disagree" in disputed.warnings[0]
 
 
 def test_two_tokens_for_one_match_are_both_kept(tmp_path):
@@ -112,11 +116,13 @@ def test_two_tokens_for_one_match_are_both_kept(tmp_path):
 def test_a_token_cannot_steer_a_path(tmp_path, hostile):
     assert update_archive(game_log(short_game(), hostile), tmp_path / "a" / "b").written == 1
     [path] = tmp_path.rglob("*.mtgr")
-    assert path.parent == tmp_path / "a" / "b" and path.name.startswith("Match_")
+    assert path.parent == tmp_path / "a" / "b"
+    assert path.name.startswith("Match_")
 
 
 def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
-    converted, convert_match = [], pipeline.convert_match
+    converted = []
+    convert_match = pipeline.convert_match
     monkeypatch.setattr(pipeline, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
 
     def work(**options):
@@ -151,9 +157,11 @@ def test_a_failed_write_leaves_the_old_file_and_the_next_run_finishes(tmp_path, 
     with monkeypatch.context() as patch:
         patch.setattr(os, call, fail)
         patch.setattr(time, "sleep", lambda _: None)
-        [outcome] = heard(match_log(1), tmp_path)
-    assert outcome.status == "failed" and cause in outcome.message
-    assert contents(tmp_path) == before and len(list(tmp_path.iterdir())) == 1 + HIDDEN_FILES
+        [outcome] = outcomes_of(match_log(1), tmp_path)
+    assert outcome.status == "failed"
+    assert cause in outcome.message
+    assert contents(tmp_path) == before
+    assert len(list(tmp_path.iterdir())) == 1 + HIDDEN_FILES
     assert update_archive(match_log(1), tmp_path).written == 1
 
 
@@ -179,7 +187,8 @@ def test_a_kill_leaves_whole_files_and_the_next_run_finishes(many, tmp_path):
     process.wait()
     assert contents(tmp_path).items() <= expected.items()
     assert start(logs, tmp_path).wait() == 0
-    assert contents(tmp_path) == expected and len(list(tmp_path.iterdir())) == len(expected) + HIDDEN_FILES
+    assert contents(tmp_path) == expected
+    assert len(list(tmp_path.iterdir())) == len(expected) + HIDDEN_FILES
 
 
 def test_two_runs_of_two_jobs_give_the_bytes_of_one(many, tmp_path):
@@ -234,7 +243,8 @@ def test_a_file_under_another_matchs_name_is_not_overwritten(tmp_path):
 def test_a_report_replaces_only_a_report(run, tmp_path):
     log = write_match(tmp_path, 1)
     result = run("convert", log, "-o", tmp_path / "out", "--report", log)
-    assert (result.exit_code, log.read_bytes()) == (2, match_log(1)) and "did not write" in result.stderr
+    assert (result.exit_code, log.read_bytes()) == (2, match_log(1))
+    assert "did not write" in result.stderr
     assert [run("convert", log, "-o", tmp_path, "--report", tmp_path / "r").exit_code for _ in range(2)] == [0, 0]
 
 

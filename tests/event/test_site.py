@@ -46,16 +46,19 @@ def test_a_deck_does_not_name_its_owner(cup, run, where):
     run("convert", "logs", "-o", "out", *SHEETS, *["--anonymize"] * (where == "convert"))
     assert run("view", "out", "-o", "site", *SHEETS, *["--anonymize"] * (where == "view")).exit_code == 0
     published = everything_in(cup / "site")
-    assert '[Player1Archetype "Tron"]' in published and not re.search(r"(?i)\byara|\bbirch\b", published)
+    assert '[Player1Archetype "Tron"]' in published
+    assert not re.search(r"(?i)\byara|\bbirch\b", published)
 
 
 def test_an_anonymized_site_removes_earlier_pages_with_real_names(cup, run):
     run("convert", "logs", "-o", "out", *SHEETS)
     run("view", "out", "-o", "site/spring.html", *SHEETS)
     result = run("view", "out", "-o", "site/autumn.html", "--anonymize")
-    assert "should not be published with it" in result.stderr and (cup / "site/spring.html").exists()
+    assert "should not be published with it" in result.stderr
+    assert (cup / "site/spring.html").exists()
     result = run("view", "out", "-o", "site", "--anonymize", *SHEETS)
-    assert "were removed" in result.stderr and (cup / "site/autumn.html").exists()
+    assert "were removed" in result.stderr
+    assert (cup / "site/autumn.html").exists()
     assert not re.search(r"(?i)\byara|dimitri", everything_in(cup / "site"))
 
 
@@ -66,8 +69,10 @@ def test_the_wrong_key_publishes_no_standings(cup, run, command, key_exists):
     if key_exists:
         (cup / "wrong.key").write_text("another")
     result = run(*command, "out", *SHEETS, "--key", "wrong.key")
-    assert result.exit_code == 1 and "give the --key that they were made with" in result.stderr
-    assert not (cup / "site/index.html").exists() and (cup / "wrong.key").exists() == key_exists
+    assert result.exit_code == 1
+    assert "give the --key that they were made with" in result.stderr
+    assert not (cup / "site/index.html").exists()
+    assert (cup / "wrong.key").exists() == key_exists
 
 
 @pytest.mark.parametrize(
@@ -85,7 +90,8 @@ def test_view_says_what_is_wrong(cup, run, flags, row, exit_code, words):
     with (cup / "p.csv").open("a") as sheet:
         sheet.write(row)
     result = run("view", "out", "-o", "site", *flags)
-    assert result.exit_code == exit_code and words in result.stderr
+    assert result.exit_code == exit_code
+    assert words in result.stderr
 
 
 def test_the_site_has_the_champion_and_names_its_downloads(cup, run):

@@ -30,7 +30,8 @@ def test_later_runs_take_the_flags_unless_told_otherwise(convert):
     tags, _ = convert(2)
     assert (tags["Event"], tags["Format"], "LOG_Unknown" in tags) == ("no", "Modern", True)
     tags, said = convert(3, "--event", "Open", "--without", "no-estimates")
-    assert (tags["Event"], tags["Format"], "LOG_Unknown" in tags) == ("Open", "Modern", False) and "lacks" not in said
+    assert (tags["Event"], tags["Format"], "LOG_Unknown" in tags) == ("Open", "Modern", False)
+    assert "lacks" not in said
     assert convert(4, "--without", "all")[0]["Format"] == "?"
     convert(5, "--without", "event", "--remember")
     assert (convert(6)[0]["Event"], convert(6)[0]["Format"]) == ("?", "Modern")
@@ -59,7 +60,9 @@ def test_the_file_is_for_people_and_names_no_home_folder(convert, tmp_path, own_
 def test_a_wrong_line_is_named_and_nothing_is_converted(run, tmp_path, text, cause):
     (tmp_path / FILE).write_text(text)
     result = run("convert", write_match(tmp_path, 1), "-o", tmp_path)
-    assert (result.exit_code, contents(tmp_path)) == (2, {}) and FILE in result.stderr and cause in result.stderr
+    assert (result.exit_code, contents(tmp_path)) == (2, {})
+    assert FILE in result.stderr
+    assert cause in result.stderr
 
 
 @pytest.mark.parametrize("flags", [("--timezone", "Mars"), ("--anonymize", "--player", "Ada"), ("--dry-run", "--chat")])
@@ -76,12 +79,15 @@ def test_a_double_click_says_what_it_drops_and_keeps_what_is_remembered(run, own
     assert "lacks" not in run("start").stderr
     run("convert", "--auto", "--mappings", tmp_path, "--remember")
     result = run("start")
-    assert "lacks" not in result.stderr and "0 written" in result.stdout
+    assert "lacks" not in result.stderr
+    assert "0 written" in result.stdout
 
 
 def test_a_running_watcher_takes_up_edits_and_outlives_typos(tmp_path):
     (sheet := tmp_path / "players.csv").write_text("Player,Deck\nAda,Bears\n")
-    archive, outcomes, stop = tmp_path / "out", [], threading.Event()
+    archive = tmp_path / "out"
+    outcomes = []
+    stop = threading.Event()
     mtgo2mtgr.remember_settings(archive, mtgo2mtgr.Options(players=sheet))
     write_match(tmp_path / "in", 1)
     keywords = {"interval": 0.02, "stop": stop, "on_outcome": outcomes.append}
@@ -105,6 +111,7 @@ def test_a_running_watcher_takes_up_edits_and_outlives_typos(tmp_path):
 def test_the_commands_that_read_take_the_default_archive(run, tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     missing = run(*command)
-    assert missing.exit_code == 1 and "no archive in" in missing.stderr
+    assert missing.exit_code == 1
+    assert "no archive in" in missing.stderr
     mtgo2mtgr.update_archive(write_match(tmp_path, 1), mtgo2mtgr.default_folder())
     assert run(*command).exit_code == 0

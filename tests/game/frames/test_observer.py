@@ -75,7 +75,8 @@ def test_it_degrades_and_says_so(data, evidence, warning):
     life = 15 if evidence == "narration" else 14  # narration cannot tell that the last attack connected
     assert (game.tags["LOG_Evidence"], game.game.winner, game.life("Bo")) == (evidence, "Ada", life)
     assert game.names("graveyard", "Bo") == ["Grizzly Bears", "Llanowar Elves"]
-    assert warning in game.match.warnings[0] and not game.has("incomplete")
+    assert warning in game.match.warnings[0]
+    assert not game.has("incomplete")
 
 
 def test_snapshots_alone_convert():
@@ -92,7 +93,8 @@ def test_any_line_may_be_cut_short():
 
 def test_a_log_that_starts_in_mid_game():
     game = Replay(convert("".join(LOG.lines[len(LOG.lines) // 2 :]).encode()))
-    assert game.lines[5].startswith("incomplete") and (game.game.winner, game.state.turn) == ("Ada", 5)
+    assert game.lines[5].startswith("incomplete")
+    assert (game.game.winner, game.state.turn) == ("Ada", 5)
 
 
 def mulligan_log():
@@ -115,7 +117,8 @@ def test_players_keep_though_no_sentence_says_so(is_dropped):
     game = Replay(convert(without(is_dropped, mulligan_log().lines)))
     assert game.has('"Ada" keep', '"Bo" mulligan', '"Bo" shuffle', '"Bo" keep', "turn 1")
     assert (len(game.names("hand", "Bo")), game.state.players["Bo"].library) == (6, 54)
-    assert "by ?" not in game.match.text.partition(" turn 1 ")[0] and not game.has('"Ada" mulligan')
+    assert "by ?" not in game.match.text.partition(" turn 1 ")[0]
+    assert not game.has('"Ada" mulligan')
 
 
 def test_nobody_keeps_in_a_game_that_never_began():
@@ -174,7 +177,8 @@ def test_chat_is_never_narration():
     log.show()
     assert "conceded" not in convert(log.data()).text
     match = convert(log.data(), chat=True)
-    assert 'MTGO_chat "Ada" "@PAda has conceded from the game."' in match.text and match.games[0].result == "*"
+    assert 'MTGO_chat "Ada" "@PAda has conceded from the game."' in match.text
+    assert match.games[0].result == "*"
 
 
 def test_public_leaves_out_the_hand_and_the_deck():

@@ -1,3 +1,5 @@
+"""What `cards show` says of a card."""
+
 import pytest
 
 import mtgo2mtgr
@@ -13,7 +15,8 @@ def test_every_effect_has_words():
 
 def test_a_card_is_shown_however_it_is_typed(run):
     result = run("cards", "show", "lightning", "helix")
-    assert "deal 3 damage to target" in result.stdout and "you: gain 3 life" in result.stdout
+    assert "deal 3 damage to target" in result.stdout
+    assert "you: gain 3 life" in result.stdout
 
 
 def test_what_is_not_understood_is_said():
