@@ -2,15 +2,14 @@
 
 import codecs
 import csv
+import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from types import SimpleNamespace
+from collections.abc import Iterable
 from typing import Any
 
 # Controls, line separators, direction overrides, byte-order marks and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
-_FORMULA = re.compile(r',"? *[=+@\t\r-]')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GARBLED = re.compile("[\xc2-\xef√][^\x00-\x7f]")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of ASCII
@@ -105,12 +104,8 @@ def _inert(value: Any) -> Any:
     return "'" + value if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
 
 
-def csv_lines(rows: Sequence[Iterable[Any]]) -> list[str]:
+def csv_text(rows: Iterable[Iterable[Any]]) -> str:
     """Text that a spreadsheet would run gets a quote before it."""
-    lines: list[str] = []
-    writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\n")
-    writer.writerows(rows)
-    for at in [at for at, line in enumerate(lines) if _FORMULA.search("," + line)]:
-        writer.writerow(map(_inert, rows[at]))
-        lines[at] = lines.pop()
-    return lines
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return text.getvalue()

@@ -9,7 +9,7 @@ import click
 
 import mtgo2mtgr
 
-from ..text import csv_lines
+from ..text import csv_text
 from . import flags
 from .console import aligned, complain, say
 from .paths import PATH, arguments
@@ -108,9 +108,7 @@ def standings(paths: tuple[str, ...], to: str, **fields: Any) -> None:
         for s in ranked
     ]
     if to == "csv":
-        sys.stdout.buffer.write(
-            "".join(csv_lines(["rank player points omw gw ogw won lost drawn".split(), *rows])).encode()
-        )
+        sys.stdout.buffer.write(csv_text(["rank player points omw gw ogw won lost drawn".split(), *rows]).encode())
     else:
         headings = "Rank Player Points OMW GW OGW Won Lost Drawn".split()
         if any(standing.playoff for standing in ranked):

@@ -73,7 +73,7 @@ class MatchRows:
             if line.comment or line.glyphs:
                 self._add("notes", key, [(number, state.turn, state.step or None, *_note_cells(game, skimmed))])
             cells = event_cells(_said(skimmed), known_objects, tally.deck_owner, skimmed.spelled)
-            events.append((*key, number, _seconds(time), state.turn, state.step, cells))
+            events.append((*key, number, _seconds(time), state.turn, state.step, *cells))
         return is_complete
 
 

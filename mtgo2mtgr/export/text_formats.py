@@ -3,19 +3,15 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import starmap
+from operator import getitem
 
 import msgspec
 
-from ..text import csv_lines
-from .columns import COLUMNS, OF_THE_ARCHIVE, Row, type_of
+from ..text import csv_text
+from .columns import COLUMNS, OF_THE_ARCHIVE, Row
 
-_TRUTH = {True: "true", False: "false", None: None}
 _JSON = msgspec.json.Encoder()
-
-_WHEN = 6
-"""So many columns of `events` say when a line stands. Its rows hold the others as one tuple."""
 _MOST_REMEMBERED = 30_000
-_spelled_events: dict[Row, str] = {}
 
 
 def heading(table: str, to: str) -> bytes:
@@ -23,10 +19,9 @@ def heading(table: str, to: str) -> bytes:
 
 
 def spelled(table: str, rows: list[Row], to: str) -> bytes:
-    if to != "csv":
-        return _json_lines(table, rows)
-    lines = _csv_of_events(rows) if table == "events" else _csv(table, rows)
-    return "".join(lines).encode("utf-8", "replace")
+    if to == "csv":
+        return _csv(table, rows)
+    return _json_lines(table, rows)
 
 
 @cache
@@ -35,9 +30,7 @@ def _record_of(table: str) -> type[msgspec.Struct]:
 
 
 def _json_lines(table: str, rows: Iterable[Row]) -> bytes:
-    if table == "events":
-        rows = (row[:_WHEN] + row[_WHEN] for row in rows)
-    elif table in OF_THE_ARCHIVE:
+    if table in OF_THE_ARCHIVE:
         rows = (tuple(map(_encodable, row)) for row in rows)
     return _JSON.encode_lines(starmap(_record_of(table), rows))
 
@@ -47,28 +40,32 @@ def _encodable(cell: object) -> object:
     return cell.encode("utf-8", "replace").decode() if isinstance(cell, str) else cell
 
 
-def _csv(table: str, rows: Iterable[Row], first: int = 0) -> list[str]:
-    """The rows have the table's columns from `first` on."""
-    cells = list(map(list, rows))
-    for at in _truth_columns(table, first):
-        for row in cells:
-            row[at] = _TRUTH[row[at]]
-    return csv_lines(cells)
+def _csv(table: str, rows: Iterable[Row]) -> bytes:
+    columns = _csv_columns(table)
+    lines = [",".join(map(getitem, columns, row)) + "\n" for row in rows]
+    return "".join(lines).encode("utf-8", "replace")
+
+
+class _CsvColumn(dict[object, str]):
+    """The values of one column, each with its text as a cell.
+
+    Most values recur, and the csv module takes long over each character. Columns cannot share one of these, since
+    to a dict 1, 1.0 and True are the same.
+    """
+
+    def __missing__(self, value: object) -> str:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        if isinstance(value, bool):
+            cell = "true" if value else "false"
+        elif isinstance(value, int | float):
+            cell = str(value)
+        else:
+            cell = csv_text([(value, None)]).removesuffix(",\n")  # an empty cell that stood alone would be quoted
+        self[value] = cell
+        return cell
 
 
 @cache
-def _truth_columns(table: str, first: int) -> list[int]:
-    return [at for at, column in enumerate(COLUMNS[table][first:]) if type_of(table, column) is bool]
-
-
-def _csv_of_events(rows: list[Row]) -> list[str]:
-    """Most of what the lines say recurs, and is spelled only once."""
-    if len(_spelled_events) > _MOST_REMEMBERED:
-        _spelled_events.clear()
-    new = dict.fromkeys([row[_WHEN] for row in rows if row[_WHEN] not in _spelled_events])
-    _spelled_events.update(zip(new, _csv("events", new, _WHEN), strict=True))
-    ids = {match: csv_lines([(match, "")])[0].removesuffix(",\n") for match in {row[0] for row in rows}}
-    return [
-        f"{ids[match]},{game},{line},{seconds},{turn},{step or ''},{_spelled_events[rest]}"
-        for match, game, line, seconds, turn, step, rest in rows
-    ]
+def _csv_columns(table: str) -> list[_CsvColumn]:
+    return [_CsvColumn() for _ in COLUMNS[table]]
