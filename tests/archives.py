@@ -1,26 +1,32 @@
 """The inputs of the two users: a player's MTGO folders, and the entries of a 64-player event."""
 
 import datetime as dt
+import json
 import os
 import random
 import shutil
 import sys
+import threading
 import time
 import uuid
 import zipfile
+from functools import partial
+from typing import NamedTuple
 
 from build_samples import Duel, client_game
 from logwriter import START, game_log, pack_records
 from stories import short_game
 
-from mtgo2mtgr import update_archive
+import mtgo2mtgr
 
 
 def token(number):
+    """The tests number their matches, and each number has its own token."""
     return str(uuid.UUID(int=random.Random(number).getrandbits(128)))
 
 
 def match_log(number, winner="Ada", loser="Bo", games=2):
+    """A game log in which the winner wins every game. A higher number is played later."""
     story = "".join(short_game(winner, loser, rolls=not game) for game in range(games))
     return game_log(story, token(number), START + dt.timedelta(hours=number))
 
@@ -32,10 +38,16 @@ def write_match(folder, number, *arguments, **keywords):
     return path
 
 
-def exact_match(number, players=("Ada", "Bo")):
+class BothLogs(NamedTuple):
     """One game as the client log has it, and as the game log does."""
+
+    client_log: bytes
+    game_log: bytes
+
+
+def exact_match(number, players=("Ada", "Bo")):
     log = client_game(Duel(players, token(number), match=number, game=number))
-    return log.data(), pack_records(log.narration, token(number))
+    return BothLogs(log.data(), pack_records(log.narration, token(number)))
 
 
 def client_log_with_a_nameless_card(number):
@@ -50,7 +62,10 @@ def players_tree(apps):
     for version in range(3):
         folder = apps / "Data" / "K1" / "K2" / f"mtgo..tion_{version}" / "Data" / "AppFiles" / "0A1B"
         for number in range(max(4 * version - 1, 0), 4 * version + 4):
-            write_match(folder, number, *[("Ada", f"Foe{number}"), (f"Foe{number}", "Ada")][number % 2])
+            if number % 2:
+                write_match(folder, number, winner=f"Foe{number}", loser="Ada")
+            else:
+                write_match(folder, number, winner="Ada", loser=f"Foe{number}")
         (folder / "user_settings").write_bytes(b"\0\1\2")
     client, narration = exact_match(99)
     (folder / f"Match_GameLog_{token(99)}.dat").write_bytes(narration)
@@ -61,6 +76,7 @@ def players_tree(apps):
 
 
 def card_data(folder):
+    """An install's folder of card data, with no card in it."""
     source = folder / "CardDataSource"
     source.mkdir(parents=True)
     (source / "CARDNAME_STRING.xml").write_text("<CARDNAME_STRING_ITEMS/>")
@@ -72,10 +88,16 @@ def upgrade(apps):
     versions = apps / "Data" / "K1" / "K2"
     shutil.copytree(versions / "mtgo..tion_2", versions / "mtgo..tion_3")
     for old in list(apps.glob("**/mtgo..tion_[012]")):
-        # On Windows a folder that anyone is listing just then lingers until they have finished.
-        until(lambda old=old: shutil.rmtree(old, ignore_errors=True) or not old.exists())
-    (logs := apps / "K1" / "K2" / "mtgo..tion_3" / "Logs").mkdir(parents=True)
+        until(partial(is_removed, old))
+    logs = apps / "K1" / "K2" / "mtgo..tion_3" / "Logs"
+    logs.mkdir(parents=True)
     return logs / "mtgo.log"
+
+
+def is_removed(folder):
+    """Try to remove a folder. On Windows, one that anyone is listing just then lingers until they have finished."""
+    shutil.rmtree(folder, ignore_errors=True)
+    return not folder.exists()
 
 
 def holds(condition):
@@ -125,7 +147,27 @@ def event(folder, rounds=3):
     return players
 
 
+def tags_of(archive, number):
+    """The tags of a match's first game."""
+    return mtgo2mtgr.load(archive / f"Match_{token(number)}.mtgr")[0].tags
+
+
+def exported(archive, table):
+    """The rows of one table."""
+    mtgo2mtgr.export_tables([archive], archive / "tables", to="jsonl")
+    lines = (archive / f"tables/{table}.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def watch_once(paths, folder, *options):
+    """Have a watcher look a single time."""
+    stop = threading.Event()
+    stop.set()
+    return mtgo2mtgr.watch(paths, folder, *options, stop=stop)
+
+
 def contents(folder):
+    """The bytes of each replay, by its path in the folder."""
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.mtgr"))}
 
 
@@ -143,5 +185,5 @@ def double_or_die(numbers, _context):
 
 def outcomes_of(inputs, folder, *options, **keywords):
     outcomes = []
-    update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
+    mtgo2mtgr.update_archive(inputs, folder, *options, on_outcome=outcomes.append, **keywords)
     return outcomes

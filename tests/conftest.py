@@ -21,7 +21,10 @@ settings.load_profile("seeded")
 
 
 def lacking(reason):
-    (pytest.fail if os.environ.get("MTGO2MTGR_CI") else pytest.skip)(reason)
+    """Skip a test for something that is missing. CI has everything, so there it fails."""
+    if os.environ.get("MTGO2MTGR_CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 @pytest.fixture(autouse=True)
@@ -71,10 +74,25 @@ def first_release(tmp_path):
 
 @pytest.fixture
 def run():
+    """The command line, in this process."""
+
     def invoke(*arguments, stdin=None):
         return CliRunner().invoke(commands, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The addresses that would have been opened in a browser."""
+    addresses = []
+
+    def open_page(address):
+        addresses.append(address)
+        return True
+
+    monkeypatch.setattr("webbrowser.open", open_page)
+    return addresses
 
 
 @pytest.fixture

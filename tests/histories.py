@@ -5,6 +5,7 @@ import json
 import struct
 from functools import cache
 
+from construct import VarInt
 from logwriter import START
 
 from mtgo2mtgr.cards.database.lookup import EMBEDDED
@@ -13,9 +14,9 @@ from mtgo2mtgr.readers.records import ticks_of
 
 
 def net_string(text):
+    """A string as .NET writes it, after its length."""
     data = text.encode()
-    size = bytes([len(data)]) if len(data) < 128 else bytes([len(data) & 127 | 128, len(data) >> 7])
-    return size + data
+    return VarInt.build(len(data)) + data
 
 
 class _Formatter:

@@ -32,6 +32,7 @@ def games(one, other, winners, card="Grizzly Bears"):
 
 
 def log(number, stories, days=0):
+    """A match's game log. Its number gives its week, and `days` moves it from there."""
     start = START + dt.timedelta(days=7 * (number // 8 % 3) + days, minutes=number)
     return game_log("".join(stories), token(number), start)
 
@@ -46,7 +47,7 @@ def league(folder):
     sent = {player: {f"{player}.txt": DECK.encode()} for player in PLAYERS}
     rows = ["Round,Table,Player 1,Player 2,Result"]
     for number in range(24):
-        (one, other) = pair(number)
+        one, other = pair(number)
         result = "2-1"
         story = games(one, other, "010", {4: "Shock", 9: "Brand-new Bear"}.get(number, "Grizzly Bears"))
         copies = [log(number, story)] * 2

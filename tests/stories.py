@@ -15,6 +15,7 @@ RECORDED = json.loads(DIGESTS.read_text())
 
 
 def opening(first="Ada", second="Bo", rolls=True):
+    """The sentences up to the first main phase. Only a match's first game has rolls of a die."""
     dice = f"{first} rolled a 6.\n{second} rolled a 1." if rolls else ""
     return f"""
     {dice}
@@ -52,6 +53,11 @@ def check_digest(log, options, text):
         assert digest(comparable(text)) == RECORDED[key], "the output has changed; see scripts/outputs.py"
 
 
+def final_state(game):
+    _, state = list(mtgo2mtgr.replay(game))[-1]
+    return state
+
+
 class Replay:
     """A converted game, to be asked about."""
 
@@ -59,7 +65,7 @@ class Replay:
         self.match = match
         self.game = match.games[number]
         self.tags = self.game.tags
-        *_, (_, self.state) = mtgo2mtgr.replay(self.game)
+        self.state = final_state(self.game)
         body = match.text.split("\n\n")[2 * number + 1].splitlines()
         self.lines = [re.sub(r"^\S+ +| src mtgo:\d+|#\d+ (?=\")", "", line) for line in body]
 
@@ -81,12 +87,15 @@ class Replay:
 
 def play(story, **options):
     """Ada's first turn has begun. The story ends as a further turn begins, so that everything has resolved."""
-    rounds = re.findall(r"Turn (\d+): (\w+)", opening() + story)[-1]
-    following = f"Turn {rounds[0]}: Bo" if rounds[1] == "Ada" else f"Turn {int(rounds[0]) + 1}: Ada"
+    number, player = re.findall(r"Turn (\d+): (\w+)", opening() + story)[-1]
+    following = f"Turn {number}: Bo" if player == "Ada" else f"Turn {int(number) + 1}: Ada"
     return Replay(convert(game_log(f"{opening()}{story}\n{following}"), **options))
+
+
+def _casts(player, cards):
+    return "\n".join(f"{player} casts [{card}]." for card in cards)
 
 
 def fight(ada, bo, story):
     """Each player has cast these, and Ada's second turn has begun."""
-    casts = ["\n".join(f"{who} casts [{name}]." for name in names) for who, names in (("Ada", ada), ("Bo", bo))]
-    return play(f"{casts[0]}\nTurn 1: Bo\n{casts[1]}\nTurn 2: Ada\n{story}")
+    return play(f"{_casts('Ada', ada)}\nTurn 1: Bo\n{_casts('Bo', bo)}\nTurn 2: Ada\n{story}")

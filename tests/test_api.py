@@ -52,10 +52,11 @@ def test_convert_is_lazy_and_raises_only_after_the_last_match(tmp_path):
         next(matches)
 
 
-def test_load_and_dump(tmp_path):
+def test_what_is_dumped_and_loaded_comes_back_the_same(tmp_path):
     [match] = mtgo2mtgr.convert(match_log(1))
     mtgo2mtgr.dump(match.games, tmp_path / "a.mtgr")
-    mtgo2mtgr.dump(mtgo2mtgr.load(tmp_path / "a.mtgr"), stream := io.BytesIO())
+    stream = io.BytesIO()
+    mtgo2mtgr.dump(mtgo2mtgr.load(tmp_path / "a.mtgr"), stream)
     assert stream.getvalue() == match.text.encode()
     with pytest.raises(mtgo2mtgr.Error, match="check"):
         mtgo2mtgr.loads("nonsense")

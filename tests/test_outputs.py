@@ -11,11 +11,11 @@ def changed(cases):
     return [name for name in found if found[name] != RECORDED[name]]
 
 
-def test_the_real_logs(shared):
+def test_the_real_logs_give_the_recorded_replays(shared):
     assert changed(real_logs(shared)) == []
 
 
-def test_a_part_of_the_cards(shared):
+def test_a_part_of_the_cards_gives_the_recorded_replays(shared):
     assert changed(card_stories(shared, range(2))) == []
 
 

@@ -38,7 +38,9 @@ def test_no_name_argument_flag_or_column_is_gone(release):
 def test_the_same_logs_update_the_same_files(release, samples):
     before = contents(release / "archive")
     summary = mtgo2mtgr.update_archive(samples, release / "archive", AS_THEN)
-    assert (summary.written, summary.kept, contents(release / "archive").keys()) == (3, 0, before.keys())
+    assert summary.written == 3
+    assert summary.kept == 0
+    assert contents(release / "archive").keys() == before.keys()
 
 
 def test_the_key_and_the_saved_lines_still_serve(release, monkeypatch):
@@ -47,7 +49,8 @@ def test_the_key_and_the_saved_lines_still_serve(release, monkeypatch):
     [name] = contents(public)
     assert mtgo2mtgr.update_archive([], public, Options(anonymize=True), keep_client_logs=True).refused == 1
     summary = mtgo2mtgr.update_archive([], public, Options(anonymize=True, public=True), keep_client_logs=True)
-    assert (summary.written, list(contents(public))) == (1, [name])
+    assert summary.written == 1
+    assert list(contents(public)) == [name]
     assert b'"states"' in contents(public)[name]
 
 
@@ -84,7 +87,8 @@ def test_saved_lines_of_a_pruned_match_do_not_come_back(release, monkeypatch):
 
 def test_the_decklists_of_020_are_still_shown(tmp_path):
     archive = shutil.copytree(FIXTURES / "0.2.0/archive", tmp_path / "archive")
-    (sheet := tmp_path / "p.csv").write_text("Round,Player 1,Player 2\n1,ember_fox,Moss.Warden\n")
+    sheet = tmp_path / "p.csv"
+    sheet.write_text("Round,Player 1,Player 2\n1,ember_fox,Moss.Warden\n")
     mtgo2mtgr.update_archive([], archive, Options(pairings=sheet))
     mtgo2mtgr.write_pages([archive], tmp_path / "site", options=Options(pairings=sheet))
     [page] = (tmp_path / "site").glob("Player_ember_fox*")
@@ -96,7 +100,11 @@ def test_the_login_entry_of_020_still_starts_the_watcher(monkeypatch, tmp_path):
     monkeypatch.setenv("MTGO2MTGR_DATA", str(shutil.copytree(FIXTURES / "0.2.0/data", tmp_path / "data")))
     shutil.copytree(FIXTURES / "0.2.0/autostart", entries._file().parent)
     setting = mtgo2mtgr.login_setting()
-    assert (setting.on, setting.outdated, setting.arguments) == (True, True, ("--player", "ember_fox", "--mymtgo"))
+    assert setting.on is True
+    assert setting.outdated is True
+    assert setting.arguments == ("--player", "ember_fox", "--mymtgo")
     command = shlex.split(entries._file().read_text().partition("Exec=")[2].splitlines()[0])
     given = watch.make_context("watch", command[command.index("watch") + 1 :]).params
-    assert (given["output"], given["player"], given["mymtgo"]) == (setting.folder, "ember_fox", True)
+    assert given["output"] == setting.folder
+    assert given["player"] == "ember_fox"
+    assert given["mymtgo"] is True

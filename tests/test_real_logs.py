@@ -9,7 +9,7 @@ from pathlib import Path
 
 import accuracy
 import pytest
-from stories import Replay, convert
+from stories import Replay, convert, final_state
 
 import mtgo2mtgr
 from mtgo2mtgr import statements as s
@@ -24,17 +24,21 @@ def matches(shared):
 
 
 def outline(match):
+    """A match's turns, spells and lands in their order, and its winners."""
     kinds = (s.Turn, s.Cast, s.Play)
     named = [line.statement for game in match.games for line in game.lines if isinstance(line.statement, kinds)]
     return [each if isinstance(each, s.Turn) else each.object.name for each in named], [g.winner for g in match.games]
 
 
-def test_the_ten_game_logs(shared, matches):
+def test_the_ten_game_logs_have_every_winner_turn_spell_and_land(shared, matches):
     results = json.loads((shared / "logs/gamelog/results.json").read_text())
     assert {token: [game.winner for game in match.games] for token, match in matches.items()} == results
     assert all(mtgo2mtgr.validate(match.text.encode()) == [] and not match.unmapped for match in matches.values())
     counts = Counter(type(line.statement) for m in matches.values() for game in m.games for line in game.lines)
-    assert (counts[s.Turn], counts[s.Cast], counts[s.Play], counts[s.Incomplete]) == (257, 323, 200, 1)
+    assert counts[s.Turn] == 257
+    assert counts[s.Cast] == 323
+    assert counts[s.Play] == 200
+    assert counts[s.Incomplete] == 1
 
 
 def test_fewer_than_one_contradiction_in_two_games(matches):
@@ -42,15 +46,12 @@ def test_fewer_than_one_contradiction_in_two_games(matches):
 
 
 def test_whoever_loses_without_conceding_is_dead(matches):
-    games = [Replay(m, n) for m in matches.values() for n, g in enumerate(m.games) if g.winner]
-    losers = [
-        p
-        for g in games
-        if g.tags.get("Termination") != "concession"
-        for p in g.state.players.values()
-        if p.name != g.game.winner
-    ]
-    assert [(loser.life <= 0, loser.poison >= 10) for loser in losers].count((False, False)) == 0
+    games = [game for match in matches.values() for game in match.games]
+    losers = []
+    for game in games:
+        if game.winner and game.tags.get("Termination") != "concession":
+            losers += [player for player in final_state(game).players.values() if player.name != game.winner]
+    assert all(loser.life <= 0 or loser.poison >= 10 for loser in losers)
     assert len(losers) == 4
 
 
@@ -59,7 +60,8 @@ def test_bare_names_give_the_same_games(shared, matches):
         transcript = read_game_log(path.read_bytes())
         text = "\n".join(re.sub(r"@P|@\[|@:\d+,\d+:@\]", "", text) for _, text in transcript.records)
         match = convert(text.encode())
-        assert (outline(match), match.unmapped) == (outline(matches[transcript.token]), ())
+        assert outline(match) == outline(matches[transcript.token])
+        assert match.unmapped == ()
 
 
 @pytest.mark.parametrize(
@@ -73,10 +75,11 @@ def test_bare_names_give_the_same_games(shared, matches):
 )
 def test_another_copy_of_a_match_gives_the_same_games(shared, matches, name, twin):
     match = convert(shared / "logs" / name)
-    assert (outline(match), bool(match.warnings)) == (outline(matches[twin]), name.startswith("damaged"))
+    assert outline(match) == outline(matches[twin])
+    assert bool(match.warnings) == name.startswith("damaged")
 
 
-def test_the_text_logs(shared):
+def test_the_text_logs_are_converted_or_skipped(shared):
     problems = []
     found = list(mtgo2mtgr.convert(shared / "logs/text", on_problem=problems.append))
     assert sorted(len(match.games) for match in found) == [1, 1, 2, 3, 3]
@@ -92,7 +95,8 @@ def test_the_history_adds_tags_and_two_records_add_what_they_agree_on(shared):
                 "LOG_MatchResult": "0-1"}  # fmt: skip
     assert expected.items() <= tags["a1451571"].items()
     assert tags["006f2c04"]["LOG_MatchResult"] == "0-1"
-    assert (tags["02a681df"]["Format"], "MTGO_MatchId" in tags["02a681df"]) == ("Pauper", False)
+    assert tags["02a681df"]["Format"] == "Pauper"
+    assert "MTGO_MatchId" not in tags["02a681df"]
 
 
 @pytest.fixture
@@ -140,7 +144,8 @@ def test_the_whole_game_from_narration(whole_game, score):
 def test_the_second_half_of_the_whole_game(whole_game):
     game = Replay(convert(whole_game[len(whole_game) // 2 :]))
     assert game.lines[5].startswith("incomplete")
-    assert (game.game.winner, game.state.turn) == ("IlkaTheHeron", 21)
+    assert game.game.winner == "IlkaTheHeron"
+    assert game.state.turn == 21
 
 
 def test_the_harder_logs_have_the_right_winners(shared):
@@ -163,7 +168,8 @@ def test_a_real_match_as_text_is_a_duplicate(shared, tmp_path):
 def test_real_logs_whose_odd_bytes_were_all_replaced(shared, matches):
     for path in (shared / "logs/gamelog").glob("*.dat"):
         match = convert(path.read_bytes().decode("utf-8", "replace").encode())
-        assert (outline(match), match.unmapped) == (outline(matches[match.token]), ())
+        assert outline(match) == outline(matches[match.token])
+        assert match.unmapped == ()
 
 
 @pytest.mark.parametrize("share", [0.3, 0.55, 0.8])
@@ -172,15 +178,17 @@ def test_the_whole_game_cut_short_is_finished_from_its_game_log(shared, whole_ga
         mtgo2mtgr.update_archive(log, tmp_path / "out")
     [path] = (tmp_path / "out").glob("*.mtgr")
     [game] = mtgo2mtgr.load(path)
-    assert (game.winner, mtgo2mtgr.validate(path)) == ("IlkaTheHeron", [])
+    assert game.winner == "IlkaTheHeron"
+    assert mtgo2mtgr.validate(path) == []
     assert int(game.tags["LOG_ObservedTurns"]) > 3
     assert score(mtgo2mtgr.Match(token="", players=game.players, text=path.read_text("utf-8")))["life"] == 1
 
 
-def test_two_short_games(shared):
+def test_a_client_log_of_two_short_games_has_their_decks_and_mtgos_version(shared):
     games = convert(shared / "logs/client/two-short-games.log").games
     assert [(game.winner, type(game.lines[0].statement)) for game in games] == [("Yarrowe", s.Deck)] * 2
-    assert (games[0].tags["MTGO_Version"], games[0].tags["TimeControl"]) == ("3.4.155.4654", "1500")
+    assert games[0].tags["MTGO_Version"] == "3.4.155.4654"
+    assert games[0].tags["TimeControl"] == "1500"
 
 
 def test_every_attested_sentence_is_mapped(shared):

@@ -13,7 +13,7 @@ def test_the_samples_convert_without_a_doubt(samples):
     matches = list(mtgo2mtgr.convert(samples))
     assert sorted(len(match.games) for match in matches) == [1, 1, 3]
     for match in matches:
-        assert not (match.warnings)
-        assert not (match.unmapped)
-        assert not (match.contradictions)
-        assert not (mtgo2mtgr.validate(match.text.encode()))
+        assert not match.warnings
+        assert not match.unmapped
+        assert not match.contradictions
+        assert not mtgo2mtgr.validate(match.text.encode())

@@ -34,25 +34,27 @@ def replay(tmp_path):
     return tmp_path / f"out/Match_{token(1)}.mtgr"
 
 
-def annotate(replay, text, author="Cy", glyphs=(2,), which=-1):
+def annotate(replay, text, author="Cy", glyphs=(2,)):
     """A copy beside the archive, with a note on the last spell."""
     [game] = mtgo2mtgr.load(replay)
-    line = [line for line in game.lines if isinstance(line.statement, s.Cast)][which]
+    line = [line for line in game.lines if isinstance(line.statement, s.Cast)][-1]
     line.comment = text
     line.glyphs = glyphs
     game.tags["Annotator"] = author
-    mtgo2mtgr.dump([game], sent := replay.parent.parent / f"{author}.mtgr")
+    sent = replay.parent.parent / f"{author}.mtgr"
+    mtgo2mtgr.dump([game], sent)
     return sent
 
 
 def notes(replay):
-    """With the place of their line among the spells."""
+    """Each note on a spell: which spell it is, counted from 0, its comment and its glyphs."""
     assert mtgo2mtgr.validate(replay) == []
     casts = [line for line in mtgo2mtgr.load(replay)[0].lines if isinstance(line.statement, s.Cast)]
     return [(place, line.comment, line.glyphs) for place, line in enumerate(casts) if line.comment or line.glyphs]
 
 
 def lives(replay, player="Ada"):
+    """A player's life in the last four keyframes."""
     entries = [line.statement for line in mtgo2mtgr.load(replay)[0].lines if isinstance(line.statement, s.PlayerEntry)]
     return [entry.life for entry in entries if entry.player == player][-4:]
 
@@ -85,7 +87,8 @@ def test_a_variation_is_kept(replay):
     rows = replay.read_text().split("\n")
     at = next(at for at, row in enumerate(rows) if '"Shock" cast' in row)
     variation = ["-     (", '-       "Bo" pass', "-     )"]
-    (sent := replay.parent.parent / "v.mtgr").write_text("\n".join(rows[: at + 1] + variation + rows[at + 1 :]))
+    sent = replay.parent.parent / "v.mtgr"
+    sent.write_text("\n".join(rows[: at + 1] + variation + rows[at + 1 :]))
     update_archive(sent, replay.parent)
     assert "\n".join(variation) in replay.read_text()
     assert mtgo2mtgr.validate(replay) == []
@@ -105,7 +108,10 @@ def test_export_has_the_notes_as_text(replay, tmp_path):
     for to in ("jsonl", "csv"):
         mtgo2mtgr.export_tables([replay], tmp_path, to=to)
     row = json.loads((tmp_path / "notes.jsonl").read_text())
-    assert (row["turn"], row["annotator"], row["glyphs"], row["text"]) == (3, "Cy", "$2", "=1+1")
+    assert row["turn"] == 3
+    assert row["annotator"] == "Cy"
+    assert row["glyphs"] == "$2"
+    assert row["text"] == "=1+1"
     assert ",'=1+1," in (tmp_path / "notes.csv").read_text()
 
 
@@ -137,7 +143,8 @@ def test_dumps_never_writes_a_comment_that_does_not_parse(replay, text):
 def test_a_corrected_total_changes_the_guess_that_explains_it(replay):
     assert lives(replay) == [20, 20, 18, 18]
     done = correct(replay, "ada", game=1, turn=3, life=16)
-    assert (done.warnings, done.active_player) == ((), "Ada")
+    assert done.warnings == ()
+    assert done.active_player == "Ada"
     assert "life: 16" in done.file.read_text()
     assert lives(replay) == [20, 18, 16, 16]
     assert " by ?" not in replay.read_text()
@@ -155,7 +162,7 @@ def test_a_total_that_nothing_explains_is_forced_and_said_so(replay, run):
 
 
 def test_an_exact_total_is_not_corrected(tmp_path):
-    update_archive(exact_match(1)[0], tmp_path)
+    update_archive(exact_match(1).client_log, tmp_path)
     [replay] = tmp_path.glob("*.mtgr")
     before = lives(replay)
     [warning] = correct(replay, "Ada", game=1, turn=2, life=3).warnings
@@ -180,7 +187,7 @@ def test_a_corrected_archetype_is_no_estimate_and_lasts(replay, evidence_is_lost
     [("--player Bob --archetype X", "the nearest name is Bo"), ("--player Bo --life 3", "all of --game"),
      ("--player Bo --game 2 --turn 1 --life 3", "no game 2"), ("--player Bo --game 1 --turn 9 --life 3", "last is 4")],
 )  # fmt: skip
-def test_a_correction_that_cannot_be_made(replay, run, flags, cause):
+def test_a_correction_that_cannot_be_made_is_refused_with_the_cause(replay, run, flags, cause):
     result = run("correct", replay, *flags.split())
     assert result.exit_code == 1
     assert cause in result.stderr

@@ -25,6 +25,7 @@ FALSE = log(1, games("Ada", "Bo", "011"))
 
 
 def stretches(items, pack):
+    """Any stretch of a log's records or lines, often from its start, as a file."""
     bounds = st.tuples(st.sampled_from([0, 0, *range(0, len(items), 3)]), st.integers(1, len(items) + 20))
     return bounds.map(lambda cut: pack(items[cut[0] : cut[0] + cut[1]]))
 
@@ -46,7 +47,8 @@ def runs_of(draw, copies):
 def after(runs, folder):
     """Each run has a folder of its own, which is deleted once it has been converted."""
     for number, copies in enumerate(runs):
-        (logs := folder / f"logs {number}").mkdir(parents=True)
+        logs = folder / f"logs {number}"
+        logs.mkdir(parents=True)
         for place, data in enumerate(copies):
             (logs / f"{place}.log").write_bytes(data)
         update_archive(logs, folder / "out", OPTIONS)
@@ -135,7 +137,8 @@ def test_a_copy_that_starts_in_a_later_game_is_not_taken_for_the_first(
     joins = [at for at, (_, text) in enumerate(whole.records) if "joined the game" in text][::2]
     late = pack_records(whole.records[joins[game - 1] + skipped :], whole.token)
     update_archive(path, tmp_path / "whole", OPTIONS)
-    for copy in (path, late) if whole_is_first else (late, path):
+    copies = [path, late] if whole_is_first else [late, path]
+    for copy in copies:
         update_archive(copy, tmp_path / "out", OPTIONS)
         if evidence_is_lost:
             lose_evidence()
@@ -149,7 +152,9 @@ def test_parts_with_no_game_in_common_are_put_in_order_without_their_evidence(sh
     whole = read_game_log(path.read_bytes())
     cut = [at for at, (_, text) in enumerate(whole.records) if "joined the game" in text][4]
     parts = [pack_records(records, whole.token) for records in (whole.records[:cut], whole.records[cut:])]
-    for part in parts if first_part_is_stored else parts[::-1]:
+    if not first_part_is_stored:
+        parts.reverse()
+    for part in parts:
         lose_evidence()
         update_archive(part, tmp_path / "out", OPTIONS)
     update_archive(path, tmp_path / "whole", OPTIONS)
@@ -205,7 +210,8 @@ def test_prune_withdraws_a_false_copy_whose_folder_is_gone(entries):
 
 
 def test_a_copy_that_has_merely_gone_is_still_evidence(tmp_path):
-    (logs := tmp_path / "logs").mkdir()
+    logs = tmp_path / "logs"
+    logs.mkdir()
     (logs / "whole.dat").write_bytes(HONEST)
     (logs / "short.dat").write_bytes(HONEST[: len(HONEST) // 3])
     update_archive(logs, tmp_path / "out")

@@ -7,7 +7,7 @@ import pytest
 from archives import contents, lose_evidence
 from build_samples import Duel, client_game
 from logwriter import pack_records
-from stories import convert
+from stories import convert, final_state
 
 import mtgo2mtgr
 
@@ -18,6 +18,7 @@ CUTS = range(20, len(LOG.lines) - 2, 9)
 
 
 def part(start, stop=None):
+    """Some of the client log's lines, after its first."""
     return "".join([LOG.lines[0], *LOG.lines[start:stop]]).encode()
 
 
@@ -27,6 +28,7 @@ def stored(request):
 
 
 def after_runs(evidence_is_lost, folder, *runs):
+    """The game that an archive holds after these runs, with its final state and its file's bytes."""
     for inputs in runs:
         if evidence_is_lost:
             lose_evidence()
@@ -34,12 +36,13 @@ def after_runs(evidence_is_lost, folder, *runs):
     [data] = contents(folder).values()
     assert mtgo2mtgr.validate(data) == []
     [game] = mtgo2mtgr.loads(data)
-    *_, (_, state) = mtgo2mtgr.replay(game)
-    return game, state, data
+    return game, final_state(game), data
 
 
 def assert_whole(game, state, data):
-    assert (game.winner, state.turn, game.tags["Termination"]) == ("Ada", 5, "concession")
+    assert game.winner == "Ada"
+    assert state.turn == 5
+    assert game.tags["Termination"] == "concession"
     assert sorted(card.name for card in state.zone("battlefield", "Ada")) == ["Mountain"] * 3 + ["Raging Goblin"]
     assert state.players["Bo"].life in (14, 15)
     assert b" main 20 " in data
@@ -82,8 +85,10 @@ def test_narration_that_is_sent_again_on_reconnecting_counts_once():
 @pytest.mark.parametrize("cut", CUTS[4:-6:2])
 @pytest.mark.parametrize("apart", [False, True])
 def test_what_neither_part_has_is_narrated(stored, tmp_path, cut, apart):
-    parts = [part(1, cut), part(cut + 40)]
-    game, state, data = stored(tmp_path, *([parts[0], [parts[1], GAME_LOG]] if apart else [[*parts, GAME_LOG]]))
+    early = part(1, cut)
+    late = part(cut + 40)
+    runs = [[early], [late, GAME_LOG]] if apart else [[early, late, GAME_LOG]]
+    game, state, data = stored(tmp_path, *runs)
     assert_whole(game, state, data)
     assert b"as draw by rule:opening-hand" in data
     assert data.count(b" play from ") == 5
@@ -92,5 +97,6 @@ def test_what_neither_part_has_is_narrated(stored, tmp_path, cut, apart):
 @pytest.mark.parametrize("cut", CUTS[4:-2:3])
 def test_a_later_part_alone_is_added_to_the_stored_one(stored, tmp_path, cut):
     game, state, data = stored(tmp_path, part(1, cut), part(cut))
-    assert (game.winner, state.players["Bo"].life) == ("Ada", 14)
+    assert game.winner == "Ada"
+    assert state.players["Bo"].life == 14
     assert b"rule:opening-hand" in data

@@ -1,10 +1,7 @@
 """Drafts: reading both of MTGO's records, keeping them, and linking them to matches."""
 
-import json
-import threading
-
 import pytest
-from archives import contents, token
+from archives import contents, exported, tags_of, token, watch_once
 from histories import PACKS, POOL, draft_entries, draft_log, net_string
 from logwriter import game_log
 from stories import opening
@@ -16,8 +13,7 @@ NAME = "Ada-2026.3.14-77-5-WOEWOEWOE.txt"
 
 
 def picks(archive):
-    mtgo2mtgr.export_tables([archive], archive / "tables", to="jsonl")
-    return list(map(json.loads, (archive / "tables/picks.jsonl").read_text("utf-8").splitlines()))
+    return exported(archive, "picks")
 
 
 def picked(archive):
@@ -28,10 +24,6 @@ def match(cards, number=1):
     casts = "".join(f"Ada casts [{card} {430 + at}].\n" for at, card in enumerate(cards))
     story = f"{opening()}Ada plays [Forest 424].\n{casts}Bo has conceded from the game.\nAda wins the match 1-0\n"
     return game_log(story, token(number))
-
-
-def tags(archive, number=1):
-    return mtgo2mtgr.loads(contents(archive)[f"Match_{token(number)}.mtgr"])[0].tags
 
 
 WHOLE = [(1, number, card) for number, card in enumerate(POOL, 1)]
@@ -85,27 +77,34 @@ def test_the_day_is_read_as_windows_writes_it_and_is_never_guessed(tmp_path, run
 def test_a_match_with_the_pools_cards_is_linked_and_is_limited(tmp_path, draft_is_first):
     (tmp_path / NAME).write_bytes(draft_log())
     inputs = [tmp_path / NAME, [match(POOL[:4]), match([*POOL[:4], "Lightning Bolt"], 2)]]
-    for each in inputs if draft_is_first else inputs[::-1]:
-        update_archive(each, archive := tmp_path / "out")
-    linked = tags(archive)
-    assert (linked["Format"], linked["LOG_Set"], linked["Perspective"]) == ("Limited", "WOE", "Ada")
+    if not draft_is_first:
+        inputs.reverse()
+    archive = tmp_path / "out"
+    for each in inputs:
+        update_archive(each, archive)
+    linked = tags_of(archive, 1)
+    assert linked["Format"] == "Limited"
+    assert linked["LOG_Set"] == "WOE"
+    assert linked["Perspective"] == "Ada"
     assert linked["LOG_Draft"] == picks(archive)[0]["draft_id"]
     assert "draft" in linked["LOG_Estimated"]
     assert b"library 33" in contents(archive)[f"Match_{token(1)}.mtgr"]
-    assert "LOG_Draft" not in tags(archive, 2)
+    assert "LOG_Draft" not in tags_of(archive, 2)
     [run] = mtgo2mtgr.statistics([archive]).reports["runs"].rows
-    assert (run["deck"], run["record"].won) == ("WOE draft of 2026-03-14", 1)
+    assert run["deck"] == "WOE draft of 2026-03-14"
+    assert run["record"].won == 1
 
 
 def test_a_match_before_the_draft_is_not_linked(tmp_path):
     update_archive([draft_log("3/15/2026 6:00:00 PM"), match(POOL[:4])], tmp_path)
-    assert "LOG_Draft" not in tags(tmp_path)
+    assert "LOG_Draft" not in tags_of(tmp_path, 1)
 
 
 @pytest.mark.parametrize("where", ["convert", "view"])
 def test_the_pod_is_anonymized_and_a_public_site_has_no_draft(tmp_path, where):
     for flag in ("anonymize", "public"):
-        converting, viewing = (Options(**{flag: where == command}) for command in ("convert", "view"))
+        converting = Options(**{flag: where == "convert"})
+        viewing = Options(**{flag: where == "view"})
         update_archive([draft_log(), match(POOL[:4])], tmp_path / flag, converting)
         mtgo2mtgr.write_pages([tmp_path / flag], tmp_path / f"{flag} site", options=viewing)
     [page] = [path.read_text("utf-8") for path in (tmp_path / "anonymize site").glob("Draft_*")]
@@ -139,9 +138,8 @@ def test_auto_finds_the_draft_logs(saved_by_mtgo, tmp_path, run):
 
 
 def test_the_watcher_keeps_drafts_of_both_kinds(saved_by_mtgo, tmp_path):
-    (stop := threading.Event()).set()
     (tmp_path / "logs").mkdir()
     (tmp_path / "logs/mtgo.log").write_bytes(draft_entries())
     for paths, archive in ((None, tmp_path / "text"), ([tmp_path / "logs"], tmp_path / "client")):
-        mtgo2mtgr.watch(paths, archive, stop=stop)
+        watch_once(paths, archive)
         assert picked(archive) == WHOLE

@@ -4,7 +4,6 @@ import datetime as dt
 import json
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
@@ -15,7 +14,9 @@ from archives import (
     match_log,
     outcomes_of,
     players_tree,
+    tags_of,
     token,
+    watch_once,
     write_match,
 )
 from logwriter import catalog_id, game_log
@@ -27,23 +28,15 @@ from mtgo2mtgr import Options, update_archive
 ODD_SENTENCE = "Ada hums a tune."
 
 
-def tags_of(archive, number):
-    return mtgo2mtgr.load(archive / f"Match_{token(number)}.mtgr")[0].tags
-
-
 def kept_for(archive):
     [kept] = [kept for kept in mtgo2mtgr.kept_evidence() if kept.archive == archive and not kept.gone]
     return kept
 
 
-def watch_once(paths, folder, *options):
-    (stop := threading.Event()).set()
-    return mtgo2mtgr.watch(paths, folder, *options, stop=stop)
-
-
 @pytest.fixture
 def mappings(tmp_path):
-    (folder := tmp_path / "mine").mkdir()
+    folder = tmp_path / "mine"
+    folder.mkdir()
     (folder / "messages.yaml").write_text(
         f'- pattern: "{{player}} hums a tune"\n  fact: ignored\n  example: {ODD_SENTENCE}\n  gives: {{player: Ada}}\n'
     )
@@ -53,7 +46,8 @@ def mappings(tmp_path):
 @pytest.mark.parametrize("inputs", ["the emptied folder", "another log", "none"])
 def test_a_new_mapping_remakes_every_replay_after_the_logs_are_deleted(run, tmp_path, mappings, inputs):
     story = short_game().replace("Ada plays", f"{ODD_SENTENCE}\nAda plays")
-    (logs := tmp_path / "logs").mkdir()
+    logs = tmp_path / "logs"
+    logs.mkdir()
     (logs / "a.dat").write_bytes(game_log(story, token(1)))
     (logs / "b.txt").write_text(story.replace("Forest", "Island"))
     run("convert", logs, "-o", tmp_path / "out")
@@ -64,7 +58,7 @@ def test_a_new_mapping_remakes_every_replay_after_the_logs_are_deleted(run, tmp_
     result = run("convert", *given, "-o", tmp_path / "out", "--mappings", mappings)
     assert result.exit_code == 0
     assert b"hums" not in b"".join(contents(tmp_path / "out").values())
-    assert len(contents(tmp_path / "out")) == 2 + (inputs == "another log")
+    assert len(contents(tmp_path / "out")) == (3 if inputs == "another log" else 2)
 
 
 def test_a_text_keeps_its_token_when_a_mapping_reads_it_otherwise(tmp_path, mappings):
@@ -81,15 +75,13 @@ def test_a_text_keeps_its_token_when_a_mapping_reads_it_otherwise(tmp_path, mapp
 
 def test_a_runs_flags_speak_only_of_its_own_logs(tmp_path):
     first = Options(event="Cup", round="1", timezone="Asia/Tokyo", player="Bo", public=True)
-    update_archive(exact_match(1, ("Ada", "Bo"))[1], tmp_path, first, name="Round 1/{player1}")
+    update_archive(exact_match(1, ("Ada", "Bo")).game_log, tmp_path, first, name="Round 1/{player1}")
     before = mtgo2mtgr.load(tmp_path / "Round 1/Ada.mtgr")[0].tags
     second = Options(event="Open", round="2", timezone="UTC", estimates=False)
     summary = update_archive(match_log(2, "Cy"), tmp_path, second, name="Round 2/{player1}")
-    assert (summary.written, summary.remade, list(contents(tmp_path))) == (
-        2,
-        1,
-        ["Round 1/Ada.mtgr", "Round 2/Cy.mtgr"],
-    )
+    assert summary.written == 2
+    assert summary.remade == 1
+    assert list(contents(tmp_path)) == ["Round 1/Ada.mtgr", "Round 2/Cy.mtgr"]
     tags = mtgo2mtgr.load(tmp_path / "Round 1/Ada.mtgr")[0].tags
     lasting = ("Event", "Round", "UTCTime", "Perspective", "LOG_Public")
     assert [tags[name] for name in lasting] == [before[name] for name in lasting]
@@ -119,7 +111,8 @@ def test_the_history_outlasts_its_file_whichever_comes_first(shared, tmp_path):
 def test_card_names_outlast_the_card_data(tmp_path):
     client = client_log_with_a_nameless_card(1)
     card = {"name": "Unseen Card", "layout": "normal", "type_line": "Sorcery", "mtgo_id": catalog_id("Unseen Card")}
-    (cards := tmp_path / "cards.json").write_text(json.dumps([card]))
+    cards = tmp_path / "cards.json"
+    cards.write_text(json.dumps([card]))
     assert "Unseen Card" not in next(mtgo2mtgr.convert(client)).text
     update_archive(client, tmp_path / "out", Options(cards=cards))
     update_archive([], tmp_path / "out", Options(event="Cup"))
@@ -134,17 +127,19 @@ def test_evidence_belongs_to_one_archive(own_folders, tmp_path, run):
     write_match(tmp_path / "entries", 500, "Cy", "Di")
     watch_once([tmp_path / "entries"], tmp_path / "league", Options(event="X"))
     assert list(contents(tmp_path / "league")) == [f"Match_{token(500)}.mtgr"]
-    assert (kept_for(tmp_path / "league").matches, kept_for(mtgo2mtgr.default_folder()).matches) == (1, 13)
+    assert kept_for(tmp_path / "league").matches == 1
+    assert kept_for(mtgo2mtgr.default_folder()).matches == 13
     assert sorted(path.name for path in (tmp_path / "league").glob(".*")) == [".mtgo2mtgr-id", ".mtgo2mtgr-index"]
 
 
-def test_it_follows_an_archive_that_is_moved_and_parts_with_a_copy(tmp_path):
+def test_evidence_follows_an_archive_that_is_moved_and_parts_with_a_copy(tmp_path):
     update_archive([match_log(1), match_log(2)], tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "moved")
     assert update_archive([], moved, Options(event="Cup")).written == 2
     copy = shutil.copytree(moved, tmp_path / "copy")
     assert update_archive(match_log(1), copy, prune=True).pruned == 1
-    assert (kept_for(moved).matches, kept_for(copy).matches) == (2, 1)
+    assert kept_for(moved).matches == 2
+    assert kept_for(copy).matches == 1
     assert update_archive([], moved, Options(event="Open")).written == 2
 
 
@@ -195,7 +190,9 @@ def test_prune_spares_a_replay_that_only_its_date_leaves_out(tmp_path):
     logs = [*exact_match(1), match_log(24 * 30)]
     update_archive(logs, tmp_path)
     summary = update_archive(logs, tmp_path, Options(since=dt.date(2026, 4, 1)), prune=True)
-    assert (summary.skipped, summary.pruned, len(contents(tmp_path))) == (1, 0, 2)
+    assert summary.skipped == 1
+    assert summary.pruned == 0
+    assert len(contents(tmp_path)) == 2
 
 
 def test_a_match_that_is_left_out_is_not_kept(tmp_path):
@@ -216,9 +213,8 @@ def test_a_log_that_grows_or_moves_is_kept_once(tmp_path):
 
 def test_a_usual_game_log_takes_under_10_kb(shared, tmp_path):
     update_archive(match_log(1), tmp_path / "empty")
-    matches = update_archive(
-        [shared / "logs/gamelog", *(shared / "logs/harder").glob("*.dat")], tmp_path / "real"
-    ).matches
+    logs = [shared / "logs/gamelog", *(shared / "logs/harder").glob("*.dat")]
+    matches = update_archive(logs, tmp_path / "real").matches
     assert matches > 5
     assert (kept_for(tmp_path / "real").size - kept_for(tmp_path / "empty").size) / matches < 10_000
 
@@ -244,7 +240,8 @@ def test_lines_are_kept_while_the_archive_is_out_of_reach(tmp_path):
     update_archive(match_log(1), tmp_path / "drive/out")
     (tmp_path / "drive").rename(tmp_path / "unplugged")
     (tmp_path / "drive").write_text("in the way")
-    (log := tmp_path / "mtgo.log").write_bytes(exact_match(2)[0])
+    log = tmp_path / "mtgo.log"
+    log.write_bytes(exact_match(2).client_log)
     assert watch_once([log], tmp_path / "drive/out").unwritten == 1
     log.unlink()
     (tmp_path / "drive").unlink()
@@ -270,13 +267,15 @@ def test_a_replay_that_a_power_cut_emptied_is_made_again(tmp_path, remains, has_
 def test_force_leaves_an_edited_replay_that_is_not_among_the_inputs(tmp_path):
     update_archive(match_log(1), tmp_path)
     path = tmp_path / f"Match_{token(1)}.mtgr"
-    path.write_bytes(edited := path.read_bytes().replace(b" concede", b" concede ; too soon"))
+    edited = path.read_bytes().replace(b" concede", b" concede ; too soon")
+    path.write_bytes(edited)
     assert [outcome.token for outcome in outcomes_of(match_log(2), tmp_path, force=True)] == [token(2)]
     assert path.read_bytes() == edited
 
 
 def test_a_log_that_is_moved_into_its_senders_folder_takes_their_zone(tmp_path):
-    (sheet := tmp_path / "players.csv").write_text("Player,Time zone\nAda,Asia/Tokyo\nBo,UTC\n")
+    sheet = tmp_path / "players.csv"
+    sheet.write_text("Player,Time zone\nAda,Asia/Tokyo\nBo,UTC\n")
     options = Options(players=sheet, timezone="UTC")
     log = write_match(tmp_path / "entries", 0)
     update_archive(tmp_path / "entries", tmp_path / "out", options)

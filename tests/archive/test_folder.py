@@ -9,6 +9,9 @@ import sqlite3
 import subprocess
 import sys
 import time
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import Mock
 
 import pytest
 from archives import contents, double_or_die, exact_match, lose_evidence, match_log, outcomes_of, token, write_match
@@ -22,6 +25,13 @@ from mtgo2mtgr.workers import in_workers
 
 INDEX = ".mtgo2mtgr-index"
 HIDDEN_FILES = 2  # the index and the id
+
+
+class Stored(NamedTuple):
+    """What a run says of its one match, and where that replay is."""
+
+    outcome: mtgo2mtgr.Outcome
+    path: Path
 
 
 @pytest.fixture(params=["with the index", "index deleted", "index damaged", "evidence lost"])
@@ -38,26 +48,28 @@ def again(request, tmp_path):
             lose_evidence()
         [outcome] = outcomes_of(inputs, tmp_path / "out", *options, **keywords)
         [path] = (tmp_path / "out").rglob("*.mtgr")
-        return outcome, path
+        return Stored(outcome, path)
 
     return update
 
 
 def test_a_match_that_grows_is_rewritten_and_never_shrinks(again):
     again(match_log(1, games=1))
-    assert again(match_log(1))[0].status == "written"
+    assert again(match_log(1)).outcome.status == "written"
     for shorter in (match_log(1, games=1), match_log(1)[:-150]):
         outcome, path = again(shorter)
-        assert (outcome.status, [game.result for game in mtgo2mtgr.load(path)]) == ("unchanged", ["1-0", "1-0"])
+        assert outcome.status == "unchanged"
+        assert [game.result for game in mtgo2mtgr.load(path)] == ["1-0", "1-0"]
 
 
 def test_thinner_evidence_never_replaces_a_game(again):
     client, narration = exact_match(1)
     again(narration)
-    exact = again([client, narration])[1].read_bytes()
+    exact = again([client, narration]).path.read_bytes()
     for options in (Options(), Options(narration_only=True)):
         outcome, path = again(narration, options, force=True)
-        assert (outcome.evidence, path.read_bytes()) == (("states",), exact)
+        assert outcome.evidence == ("states",)
+        assert path.read_bytes() == exact
 
 
 def test_an_exact_game_stays_while_the_match_grows(again):
@@ -72,8 +84,10 @@ def test_an_exact_game_stays_while_the_match_grows(again):
 def test_a_known_date_is_never_replaced_by_an_estimate(again):
     client, _ = exact_match(1)
     again(client, Options(date=dt.date(2020, 2, 2)))
-    [game] = mtgo2mtgr.load(again(client, Options(event="Cup"))[1])
-    assert (game.tags["Date"], game.tags["Event"], game.tags.get("LOG_Estimated")) == ("2020.02.02", "Cup", None)
+    [game] = mtgo2mtgr.load(again(client, Options(event="Cup")).path)
+    assert game.tags["Date"] == "2020.02.02"
+    assert game.tags["Event"] == "Cup"
+    assert game.tags.get("LOG_Estimated") is None
 
 
 @pytest.mark.parametrize(
@@ -81,19 +95,20 @@ def test_a_known_date_is_never_replaced_by_an_estimate(again):
     [(b" concede", b" concede ; too soon", "has been edited"), (b'"mtgo2mtgr ', b'"other ', "another program")],
 )
 def test_only_force_replaces_what_someone_else_wrote(again, old, new, why):
-    path = again(match_log(1, games=1))[1]
+    path = again(match_log(1, games=1)).path
     edited = path.read_bytes().replace(old, new)
     path.write_bytes(edited)
     outcome, _ = again(match_log(1))
-    assert (outcome.status, path.read_bytes()) == ("kept", edited)
+    assert outcome.status == "kept"
+    assert path.read_bytes() == edited
     assert why in outcome.message
-    assert again(match_log(1), force=True)[0].status == "written"
+    assert again(match_log(1), force=True).outcome.status == "written"
 
 
 def test_a_file_that_was_moved_is_updated_where_it_is(again):
-    path = again(match_log(1, games=1))[1]
+    path = again(match_log(1, games=1)).path
     path.rename(path.with_name("my final.mtgr"))
-    assert again(match_log(1))[1].name == "my final.mtgr"
+    assert again(match_log(1)).path.name == "my final.mtgr"
 
 
 def test_the_fullest_of_copies_that_agree_wins_and_disagreement_is_reported(tmp_path):
@@ -121,27 +136,31 @@ def test_a_token_cannot_steer_a_path(tmp_path, hostile):
 
 
 def test_a_rerun_converts_only_what_would_change(tmp_path, monkeypatch):
-    converted = []
-    convert_match = pipeline.convert_match
-    monkeypatch.setattr(pipeline, "convert_match", lambda *given: converted.append(1) or convert_match(*given))
+    convert_match = Mock(wraps=pipeline.convert_match)
+    monkeypatch.setattr(pipeline, "convert_match", convert_match)
 
     def work(**options):
-        converted.clear()
+        """How many matches a run converts."""
+        convert_match.reset_mock()
         update_archive(tmp_path / "in", tmp_path / "out", Options(mappings=tmp_path, player="Ada", **options))
-        return len(converted)
+        return convert_match.call_count
 
     for number in range(3):
         write_match(tmp_path / "in", number, games=1)
-    assert (work(), work()) == (3, 0)
+    assert work() == 3
+    assert work() == 0
     write_match(tmp_path / "in", 1)
     next((tmp_path / "out").glob(f"*{token(2)}*")).unlink()
-    assert (work(), work(estimates=False), work()) == (2, 3, 3)
+    assert work() == 2
+    assert work(estimates=False) == 3
+    assert work() == 3
     (tmp_path / "counters.yaml").write_text("Odd: odd")
     assert work() == 3
     monkeypatch.setattr("mtgo2mtgr.settings.context.program_digest", lambda: b"a later version")
     assert work() == 3
     (tmp_path / "cards.json").write_text('[{"name": "New", "layout": "normal", "type_line": "Land", "mtgo_id": 9}]')
-    assert (work(cards=tmp_path / "cards.json"), work(cards=tmp_path / "cards.json")) == (3, 0)
+    assert work(cards=tmp_path / "cards.json") == 3
+    assert work(cards=tmp_path / "cards.json") == 0
 
 
 @pytest.mark.parametrize(
@@ -167,6 +186,7 @@ def test_a_failed_write_leaves_the_old_file_and_the_next_run_finishes(tmp_path, 
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
+    """A folder of 150 logs, and the replays that one undisturbed run makes of them."""
     folder = tmp_path_factory.mktemp("many")
     for number in range(150):
         write_match(folder / "in", number, "Ada", f"Foe{number}")
@@ -205,11 +225,13 @@ def test_a_workers_death_costs_only_the_task_that_kills_it():
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 def test_force_never_puts_narration_in_place_of_an_edited_exact_replay(again, line_end):
     client, narration = exact_match(1)
-    path = again(client)[1]
-    path.write_bytes(edited := path.read_bytes().replace(b" concede", b" concede ; phew").replace(b"\n", line_end))
+    path = again(client).path
+    edited = path.read_bytes().replace(b" concede", b" concede ; phew").replace(b"\n", line_end)
+    path.write_bytes(edited)
     lose_evidence()
-    assert (again(narration, force=True)[0].status, path.read_bytes()) == ("kept", edited)
-    assert again(client, force=True)[0].status == "written"
+    assert again(narration, force=True).outcome.status == "kept"
+    assert path.read_bytes() == edited
+    assert again(client, force=True).outcome.status == "written"
 
 
 @pytest.mark.parametrize(
@@ -243,7 +265,8 @@ def test_a_file_under_another_matchs_name_is_not_overwritten(tmp_path):
 def test_a_report_replaces_only_a_report(run, tmp_path):
     log = write_match(tmp_path, 1)
     result = run("convert", log, "-o", tmp_path / "out", "--report", log)
-    assert (result.exit_code, log.read_bytes()) == (2, match_log(1))
+    assert result.exit_code == 2
+    assert log.read_bytes() == match_log(1)
     assert "did not write" in result.stderr
     assert [run("convert", log, "-o", tmp_path, "--report", tmp_path / "r").exit_code for _ in range(2)] == [0, 0]
 

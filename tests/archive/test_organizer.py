@@ -23,7 +23,7 @@ def publish(run, entries, output, *more):
     return run("convert", entries / "entries", "-o", output, *flags, "--report", output / "report.json", "-j1", *more)
 
 
-def test_a_64_player_event(run, entries, tmp_path):
+def test_a_64_player_event_is_filed_by_round_and_says_what_is_missing(run, entries, tmp_path):
     result = publish(run, entries, tmp_path)
     assert result.exit_code == 0
     assert "96 matches, 192 games" in result.stdout
@@ -34,9 +34,8 @@ def test_a_64_player_event(run, entries, tmp_path):
     folders = {folder.name: len(list(folder.iterdir())) for folder in (tmp_path / "Spring Open").iterdir()}
     assert folders == {"Round 1": 31, "Round 2": 32, "Round 3": 32, "Round unknown": 1}
     games = mtgo2mtgr.load(tmp_path / "Spring Open/Round 2/Mage_03x vs Mage_36x.mtgr")
-    assert [(game.tags["Round"], game.tags["Format"], game.winner) for game in games] == [
-        ("2", "Modern", "Mage_03x")
-    ] * 2
+    assert [game.winner for game in games] == ["Mage_03x", "Mage_03x"]
+    assert {(game.tags["Round"], game.tags["Format"]) for game in games} == {("2", "Modern")}
     assert not any(b"incomplete" in data for data in contents(tmp_path).values())
     assert run("validate", tmp_path).exit_code == 0
     inputs = json.loads((tmp_path / "report.json").read_text())["inputs"]

@@ -4,15 +4,11 @@ import threading
 import webbrowser
 
 import pytest
-from archives import contents, players_tree, token, until, write_match
+from archives import contents, players_tree, tags_of, until, write_match
 
 import mtgo2mtgr
 
 FILE = "mtgo2mtgr-settings.yaml"
-
-
-def tags_of(archive, number):
-    return mtgo2mtgr.load(archive / f"Match_{token(number)}.mtgr")[0].tags
 
 
 @pytest.fixture
@@ -28,13 +24,18 @@ def convert(run, tmp_path):
 def test_later_runs_take_the_flags_unless_told_otherwise(convert):
     convert(1, "--event", "no", "--format", "Modern", "--no-estimates", "--remember")
     tags, _ = convert(2)
-    assert (tags["Event"], tags["Format"], "LOG_Unknown" in tags) == ("no", "Modern", True)
+    assert tags["Event"] == "no"
+    assert tags["Format"] == "Modern"
+    assert "LOG_Unknown" in tags
     tags, said = convert(3, "--event", "Open", "--without", "no-estimates")
-    assert (tags["Event"], tags["Format"], "LOG_Unknown" in tags) == ("Open", "Modern", False)
+    assert tags["Event"] == "Open"
+    assert tags["Format"] == "Modern"
+    assert "LOG_Unknown" not in tags
     assert "lacks" not in said
     assert convert(4, "--without", "all")[0]["Format"] == "?"
     convert(5, "--without", "event", "--remember")
-    assert (convert(6)[0]["Event"], convert(6)[0]["Format"]) == ("?", "Modern")
+    assert convert(6)[0]["Event"] == "?"
+    assert convert(6)[0]["Format"] == "Modern"
 
 
 def test_the_file_is_for_people_and_names_no_home_folder(convert, tmp_path, own_folders):
@@ -50,7 +51,8 @@ def test_the_file_is_for_people_and_names_no_home_folder(convert, tmp_path, own_
     ]
     (tmp_path / "out" / FILE).write_text("event: Zoë's Cup\r\nround: 03\r\nchat: no\r\nformat:\r\n", "utf-16")
     tags, _ = convert(2)
-    assert (tags["Event"], tags["Round"]) == ("Zoë's Cup", "03")
+    assert tags["Event"] == "Zoë's Cup"
+    assert tags["Round"] == "03"
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,8 @@ def test_the_file_is_for_people_and_names_no_home_folder(convert, tmp_path, own_
 def test_a_wrong_line_is_named_and_nothing_is_converted(run, tmp_path, text, cause):
     (tmp_path / FILE).write_text(text)
     result = run("convert", write_match(tmp_path, 1), "-o", tmp_path)
-    assert (result.exit_code, contents(tmp_path)) == (2, {})
+    assert result.exit_code == 2
+    assert contents(tmp_path) == {}
     assert FILE in result.stderr
     assert cause in result.stderr
 
@@ -84,7 +87,8 @@ def test_a_double_click_says_what_it_drops_and_keeps_what_is_remembered(run, own
 
 
 def test_a_running_watcher_takes_up_edits_and_outlives_typos(tmp_path):
-    (sheet := tmp_path / "players.csv").write_text("Player,Deck\nAda,Bears\n")
+    sheet = tmp_path / "players.csv"
+    sheet.write_text("Player,Deck\nAda,Bears\n")
     archive = tmp_path / "out"
     outcomes = []
     stop = threading.Event()

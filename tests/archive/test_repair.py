@@ -1,12 +1,12 @@
 """What the first release stored opens whole."""
 
 import re
-import threading
 import zipfile
 import zlib
 
 import pytest
-from archives import contents, match_log
+from archives import contents, match_log, watch_once
+from stories import final_state
 
 import mtgo2mtgr
 from mtgo2mtgr.mtgr.seal import seal, unseal
@@ -21,10 +21,13 @@ def test_old_files_are_read_with_a_warning(first_release, run, tmp_path):
     assert run("validate", archive).exit_code == 1
     for command in ("view", "export"):
         result = run(command, archive, "-o", tmp_path / command)
-        assert (result.exit_code, result.stderr.count("warning: "), result.stderr.count("deck line")) == (0, 2, 2)
+        assert result.exit_code == 0
+        assert result.stderr.count("warning: ") == 2
+        assert result.stderr.count("deck line") == 2
     with pytest.warns(UserWarning, match="deck line"):
         games = mtgo2mtgr.load(min(archive.glob("*.mtgr")))
-    assert [list(mtgo2mtgr.replay(game))[-1][1].turn > 3 for game in games] == [True] * 3
+    assert len(games) == 3
+    assert all(final_state(game).turn > 3 for game in games)
 
 
 @pytest.mark.parametrize("name", ["archive", "public"])
@@ -42,16 +45,15 @@ def test_the_next_run_mends_files_whose_logs_are_gone(first_release, run, name):
 
 def test_watch_mends_too_and_a_dry_run_does_not(first_release, tmp_path):
     archive = first_release / "archive"
-    stop = threading.Event()
     assert mtgo2mtgr.update_archive([], archive, dry_run=True).mended == 0
     (tmp_path / "empty").mkdir()
-    stop.set()
-    assert mtgo2mtgr.watch([tmp_path / "empty"], archive, stop=stop).mended == 2
+    assert watch_once([tmp_path / "empty"], archive).mended == 2
 
 
 def test_an_edited_file_is_not_mended(first_release):
     path = min((first_release / "archive").glob("*.mtgr"))
-    path.write_bytes(edited := path.read_bytes().replace(b" keep\n", b" keep ; risky\n"))
+    edited = path.read_bytes().replace(b" keep\n", b" keep ; risky\n")
+    path.write_bytes(edited)
     assert mtgo2mtgr.update_archive([], path.parent).mended == 1
     assert path.read_bytes() == edited
 
@@ -62,9 +64,8 @@ def test_every_fault_of_the_first_release_is_mended(tmp_path):
     old = old.replace("library 60\n0:00   ", 'library 60\n0:00   "Bo" life 20 -> 20 by ?\n0:00   ', 2)
     old = old.replace('\n0:00   "Bo" life 20 -> 20 by ?\n0:00     player', "\n0:00     player")
     blank = re.sub(r'Checksum "\w+"', 'Checksum "00000000"', old)
-    (path := tmp_path / "a.mtgr").write_bytes(
-        blank.replace('"00000000"', f'"{zlib.crc32(blank.encode()):08x}"').encode()
-    )
+    path = tmp_path / "a.mtgr"
+    path.write_bytes(blank.replace('"00000000"', f'"{zlib.crc32(blank.encode()):08x}"').encode())
     assert {problem.check for problem in mtgo2mtgr.validate(path)} == {1, 10, 16}
     mtgo2mtgr.update_archive([], tmp_path)
     assert mtgo2mtgr.validate(path) == []
@@ -72,7 +73,8 @@ def test_every_fault_of_the_first_release_is_mended(tmp_path):
 
 
 def test_the_site_of_an_unmended_archive_offers_valid_replays(first_release, tmp_path):
-    (sheet := tmp_path / "p.csv").write_text("Round,Player 1,Player 2\n1,ember_fox,Moss.Warden\n")
+    sheet = tmp_path / "p.csv"
+    sheet.write_text("Round,Player 1,Player 2\n1,ember_fox,Moss.Warden\n")
     options = mtgo2mtgr.Options(pairings=sheet)
     mtgo2mtgr.write_pages([first_release / "archive"], tmp_path / "site", options=options, on_warning=lambda _: None)
     with zipfile.ZipFile(tmp_path / "site/replays.zip") as download:

@@ -4,7 +4,7 @@ import datetime as dt
 import json
 
 import pytest
-from archives import lose_evidence, match_log
+from archives import exported, lose_evidence, match_log
 from histories import history, past
 from logwriter import START
 
@@ -19,19 +19,17 @@ def score(found):
     return found.matches.won, found.matches.lost, found.games.won, found.games.lost
 
 
-def table(archive, name):
-    mtgo2mtgr.export_tables([archive], archive / "tables", to="jsonl")
-    return list(map(json.loads, (archive / f"tables/{name}.jsonl").read_text("utf-8").splitlines()))
-
-
 def test_a_history_alone_makes_an_archive(tmp_path):
     assert update_archive(history(RECORDS), tmp_path).results == 3
     found = statistics([tmp_path])
-    assert (found.player, score(found), found.with_replay, found.without_replay) == ("Ada", (2, 1, 5, 3), 0, 3)
+    assert found.player == "Ada"
+    assert score(found) == (2, 1, 5, 3)
+    assert found.with_replay == 0
+    assert found.without_replay == 3
     assert found.by["deck"] == found.by["on"] == []
     assert found.latest[0]["file"] is None
-    assert [row["result"] for row in table(tmp_path, "results")] == ["won", "lost", "won"]
-    assert table(tmp_path, "matches") == []
+    assert [row["result"] for row in exported(tmp_path, "results")] == ["won", "lost", "won"]
+    assert exported(tmp_path, "matches") == []
     assert not list(tmp_path.rglob("*.mtgr"))
     assert "private" not in (tmp_path / FILE).read_text()
     assert mtgo2mtgr.write_pages([tmp_path]).exists()
@@ -51,11 +49,13 @@ def test_a_record_stays_after_mtgo_drops_it(tmp_path, evidence_is_lost):
 def test_a_match_with_a_log_counts_once(tmp_path, options):
     update_archive([history(RECORDS), match_log(1)], tmp_path, options)
     found = statistics([tmp_path])
-    assert (score(found), found.with_replay, found.without_replay) == ((2, 1, 5, 3), 1, 2)
-    assert [row["has_replay"] for row in table(tmp_path, "results")] == [True, False, False]
+    assert score(found) == (2, 1, 5, 3)
+    assert found.with_replay == 1
+    assert found.without_replay == 2
+    assert [row["has_replay"] for row in exported(tmp_path, "results")] == [True, False, False]
 
 
-def test_it_counts_once_though_the_replay_was_made_without_the_history_in_another_zone(tmp_path):
+def test_a_match_counts_once_though_its_replay_was_made_without_the_history_in_another_zone(tmp_path):
     update_archive(match_log(1), tmp_path, Options(timezone="America/Chicago"))
     lose_evidence()
     update_archive(history(RECORDS), tmp_path, Options(timezone="UTC"))
@@ -111,14 +111,17 @@ def test_league_runs_from_the_history_are_estimates(tmp_path):
         (5, 0, True), (1, 1, False), (1, 0, False), (1, 0, False),
     ]  # fmt: skip
     assert all(run["estimated"] for run in runs)
-    assert (found.trophies, found.trophies_estimated) == (1, 1)
+    assert found.trophies == 1
+    assert found.trophies_estimated == 1
     [against_cy] = statistics([tmp_path], Selection(opponent="cy")).reports["runs"].rows
     assert [match["opponent"] for match in against_cy["matches"]] == ["Bo", "Cy"]
 
 
-def test_the_real_history(shared, tmp_path, run):
+def test_the_real_history_has_225_matches_won(shared, tmp_path, run):
     assert run("convert", shared / "logs/history", shared / "logs/gamelog", "-o", tmp_path).exit_code == 0
     found = json.loads(run("stats", tmp_path, "--json").stdout)
-    assert (found["matches"]["won"], found["with_replay"], found["without_replay"]) == (225, 5, 666)
+    assert found["matches"]["won"] == 225
+    assert found["with_replay"] == 5
+    assert found["without_replay"] == 666
     assert statistics([tmp_path], Selection(opponent="Fokusu51")).last_seen["Lembas"] <= 4
-    assert max(row["seen"] for row in table(tmp_path, "cards") if row["card"] == "Lembas") <= 4
+    assert max(row["seen"] for row in exported(tmp_path, "cards") if row["card"] == "Lembas") <= 4

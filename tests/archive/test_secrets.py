@@ -11,8 +11,8 @@ import mtgo2mtgr
 
 @pytest.fixture
 def rerun(run, tmp_path):
-    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
-    (tmp_path / "game.dat").write_bytes(exact_match(1)[1])
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1).client_log)
+    (tmp_path / "game.dat").write_bytes(exact_match(1).game_log)
 
     def convert_with(flags, log="mtgo.log"):
         result = run("convert", tmp_path / log, "-o", tmp_path / "out", "-q", *flags.split())
@@ -29,7 +29,8 @@ def rerun(run, tmp_path):
 def test_flags_that_change_what_is_shown_need_force(rerun, first, second, what):
     *_, before = rerun(first)
     status, message, after = rerun(second)
-    assert (status, after) == (1, before)
+    assert status == 1
+    assert after == before
     assert "warning" in message
     assert f"the {what} " in message
     status, _, after = rerun(f"{second} --force")
@@ -48,7 +49,8 @@ def test_a_hand_that_cannot_be_taken_out_is_reported_even_with_force(rerun):
     *_, before = rerun("")
     lose_evidence()
     status, message, after = rerun("--public --force", "game.dat")
-    assert (status, after) == (1, before)
+    assert status == 1
+    assert after == before
     assert "shows the hand" in message
 
 

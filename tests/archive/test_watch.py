@@ -17,8 +17,9 @@ from mtgo2mtgr.windows import open_shared
 WRITER = """
 import sys, time
 data = sys.stdin.buffer.read()
+step = len(data) // 23
 with open(sys.argv[1], "wb", buffering=0) as log:
-    for at in range(0, len(data), step := len(data) // 23):
+    for at in range(0, len(data), step):
         log.write(data[at : at + step])
         time.sleep(0.01)
 """
@@ -30,6 +31,7 @@ def write_in_pieces(path, data):
 
 @pytest.fixture
 def watched(tmp_path):
+    """Runs a watcher, and gives a function that reads a match's replay, which is empty until it is saved."""
     (tmp_path / "in").mkdir()
     stop = threading.Event()
     outcomes = []
@@ -61,13 +63,13 @@ def test_a_game_under_way_is_saved_when_the_client_starts_again(tmp_path, watche
     client, _ = exact_match(1)
     write_in_pieces(tmp_path / "in" / "mtgo.log", client[: len(client) // 2])
     time.sleep(0.3)
-    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(2)[0])
+    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(2).client_log)
     until(lambda: b'[Result "*"]' in watched(1) and watched(2))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
 def test_ctrl_c_stops_it_cleanly(tmp_path):
-    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1).client_log)
     command = [sys.executable, "-m", "mtgo2mtgr", "watch", tmp_path, "-o", tmp_path / "out"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline().endswith("1 game from states\n")
@@ -79,8 +81,9 @@ def test_ctrl_c_stops_it_cleanly(tmp_path):
 @pytest.mark.parametrize("blocked", ["out", "data"])
 @pytest.mark.parametrize("recovers", [True, False])
 def test_a_failed_write_is_tried_again(tmp_path, own_folders, blocked, recovers):
-    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
-    (obstacle := own_folders / blocked).write_text("in the way")
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1).client_log)
+    obstacle = own_folders / blocked
+    obstacle.write_text("in the way")
     stop = threading.Event()
     outcomes = []
     with ThreadPoolExecutor() as pool:
@@ -94,11 +97,12 @@ def test_a_failed_write_is_tried_again(tmp_path, own_folders, blocked, recovers)
         finally:
             stop.set()
     assert [outcome.status for outcome in outcomes].count("failed") == 1
-    assert (watching.result().unwritten, watching.result().failed) == ((0, 0) if recovers else (1, 1))
+    summary = watching.result()
+    assert summary.unwritten == summary.failed == (0 if recovers else 1)
 
 
 def test_it_exits_with_1_if_a_write_never_worked(tmp_path, run, monkeypatch):
-    (tmp_path / "mtgo.log").write_bytes(exact_match(1)[0])
+    (tmp_path / "mtgo.log").write_bytes(exact_match(1).client_log)
     monkeypatch.setattr(threading.Event, "wait", lambda *_: True)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     result = run("watch", tmp_path, "-o", tmp_path / "mtgo.log" / "out")
@@ -112,12 +116,12 @@ def test_it_outlives_an_upgrade_of_mtgo(tmp_path, watched):
     card_data(apps / "Data/K1/K2/mtgo..tion_2/Data")
     apps = apps.parent.rename(tmp_path / "in" / "Apps") / "2.0"
     until(lambda: b"states" in watched(99) and all(map(watched, range(12))))
-    upgrade(apps).write_bytes(exact_match(100)[0])
+    upgrade(apps).write_bytes(exact_match(100).client_log)
     until(lambda: b"concede" in watched(100))
 
 
 def test_a_rotation_in_mid_game_loses_nothing(tmp_path):
-    lines = exact_match(1)[0].splitlines(keepends=True)
+    lines = exact_match(1).client_log.splitlines(keepends=True)
     log = tmp_path / "mtgo.log"
     third = len(lines) // 3
     log.write_bytes(b"".join(lines[:third]))
@@ -134,7 +138,8 @@ def test_a_rotation_in_mid_game_loses_nothing(tmp_path):
 
 
 def test_mtgo_can_rename_and_delete_a_log_that_is_being_read(tmp_path):
-    (log := tmp_path / "mtgo.log").write_bytes(b"text")
+    log = tmp_path / "mtgo.log"
+    log.write_bytes(b"text")
     with open_shared(str(log)) as stream:
         log.rename(tmp_path / "old.log").unlink()
         assert stream.read() == b"text"

@@ -33,7 +33,9 @@ def test_every_command_has_help(run, command):
 def test_a_wrong_call_exits_with_2(run, tmp_path, monkeypatch, call):
     monkeypatch.chdir(tmp_path)
     result = run("convert", *call.split())
-    assert (result.exit_code, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
+    assert result.exit_code == 2
+    assert result.stdout == ""
+    assert list(tmp_path.iterdir()) == []
     assert "Error" in result.stderr
 
 
@@ -48,7 +50,9 @@ def test_a_bad_file_gets_one_line_and_the_rest_go_on(run, tmp_path, data, cause)
     [line] = result.stderr.splitlines()
     assert line.startswith(f"{tmp_path / 'bad'}: error: ")
     assert cause in line
-    assert (result.exit_code, result.stdout, len(contents(tmp_path))) == (1, "", 1)
+    assert result.exit_code == 1
+    assert result.stdout == ""
+    assert len(contents(tmp_path)) == 1
 
 
 def test_a_locked_file_is_reported(run, tmp_path, monkeypatch):
@@ -69,9 +73,11 @@ def test_in_a_folder_other_files_are_passed_over_and_inputs_are_only_read(run, t
     before = log.stat().st_mtime_ns
     for _ in range(2):
         result = run("convert", tmp_path, "-o", tmp_path / "out")
-        assert (result.exit_code, result.stderr) == (0, "")
+        assert result.exit_code == 0
+        assert result.stderr == ""
         assert "Perspective is Player1" in result.stdout
-    assert (log.read_bytes(), log.stat().st_mtime_ns) == (match_log(1), before)
+    assert log.read_bytes() == match_log(1)
+    assert log.stat().st_mtime_ns == before
 
 
 def test_three_players_are_skipped_with_the_reason(run, tmp_path):
@@ -90,7 +96,9 @@ def test_the_report_lists_every_input(run, tmp_path):
     (tmp_path / "odd").write_bytes(game_log(ODD))
     run("convert", tmp_path / "odd", tmp_path / "gone", "-o", tmp_path, "--report", tmp_path / "r.json")
     gone, odd = json.loads((tmp_path / "r.json").read_text())["inputs"]
-    assert (gone["outcome"], odd["outcome"], odd["evidence"]) == ("failed", "written", ["narration"])
+    assert gone["outcome"] == "failed"
+    assert odd["outcome"] == "written"
+    assert odd["evidence"] == ["narration"]
     assert odd["unmapped"][0] == "Ada polishes Sol Ring 3 times."
     assert (tmp_path / odd["output"]).exists()
 
@@ -120,7 +128,8 @@ def test_a_closed_pipe_ends_quietly(samples):
     command = [sys.executable, "-m", "mtgo2mtgr", "convert", samples, "--stdout"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert process.stderr.read() == b""
+        assert process.wait() == 0
 
 
 def test_validate_prints_file_line_and_check(run, tmp_path):

@@ -22,6 +22,7 @@ def played(own, theirs, year=2026):
 
 
 def guessed(log, **options):
+    """The format, both archetypes, and which of them are marked as estimates."""
     tags = next(mtgo2mtgr.convert(log, mtgo2mtgr.Options(**options))).games[0].tags
     marks = [word for word in tags.get("LOG_Estimated", "").split() if word in ("format", "archetype")]
     return tags["Format"], tags.get("Player1Archetype"), tags.get("Player2Archetype"), *marks
@@ -40,7 +41,7 @@ def test_a_deck_that_fits_nothing_or_another_year_gets_no_name():
     assert guessed(played(ENERGY, TITAN, 2020))[1:3] == (None, None)
 
 
-def test_users_add_and_rename(tmp_path):
+def test_users_add_and_rename_archetypes(tmp_path):
     (tmp_path / "archetypes.yaml").write_text(
         "Cats: {was: Boros Energy}\nOld Jund: {cards: [tarmogoyf, Dark Confidant]}"
     )
@@ -69,8 +70,8 @@ def test_cards_of_one_set_are_limited():
 def test_later_decks_are_named_from_twelve_cards(shared):
     found = measure(list(read_lists(shared / "decks/decklists.jsonl.gz")), "2026-07-01")
     assert found["format"] >= 0.95
-    assert found["right"] >= 0.85
-    assert found["wrong"] < 0.05
+    assert found["right"] >= 0.9
+    assert found["wrong"] < 0.04
 
 
 def test_no_old_deck_gets_a_name_of_today(shared):

@@ -88,7 +88,7 @@ def test_an_archive_has_one_watcher(tmp_path, watcher, program):
 
 
 def test_the_pages_and_the_status_follow_each_match(tmp_path, watcher, own_folders):
-    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(1)[0])
+    (tmp_path / "in" / "mtgo.log").write_bytes(exact_match(1).client_log)
     (tmp_path / "in" / "Match_GameLog_x.dat").write_bytes(b"rubbish")
     until(lambda: watcher().last_error and any((own_folders / "cache").rglob(f"Match_{token(1)}.html")))
     assert "from states" in watcher().last_match
@@ -99,7 +99,8 @@ def test_the_log_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(resident, "_LOG_BYTES", 1000)
     for number in range(40):
         (tmp_path / f"Match_GameLog_{number}.dat").write_bytes(b"rubbish")
-    (stop := threading.Event()).set()
+    stop = threading.Event()
+    stop.set()
     assert mtgo2mtgr.run_watcher([tmp_path], tmp_path / "out", stop=stop).failed == 40
     log = mtgo2mtgr.watcher_status()[0].log
     assert 1000 < sum(path.stat().st_size for path in log.parent.glob("*.log*")) < 2400
@@ -144,7 +145,8 @@ def test_remembered_flags_stay_out_of_the_login_entry(run, tmp_path, monkeypatch
 
 
 def test_a_watcher_whose_unpacked_files_are_deleted_says_so_and_starts_again(tmp_path, monkeypatch):
-    (unpacked := tmp_path / "unpacked").mkdir()
+    unpacked = tmp_path / "unpacked"
+    unpacked.mkdir()
     (unpacked / "cards.gz").write_bytes(b"cards")
     restarts = []
     monkeypatch.setattr(sys, "_MEIPASS", str(unpacked), raising=False)

@@ -15,13 +15,6 @@ from mtgo2mtgr.cli import early_list
 from mtgo2mtgr.files import cache_folder
 
 
-@pytest.fixture
-def opened(monkeypatch):
-    addresses = []
-    monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
-    return addresses
-
-
 def test_it_converts_everything_opens_the_index_and_asks_once(own_folders, run, opened):
     players_tree(own_folders / "Apps" / "2.0")
     first = run("start", stdin="n\n")
@@ -104,7 +97,7 @@ def test_the_exe_goes_from_nothing_to_an_index_and_its_watcher_outlives_an_upgra
     assert "index.html" in (tmp_path / "opened.txt").read_text()
     until(lambda: "is running" in exe("status").stdout, 120)
     number = int(time.time())  # Documents may hold the matches of an earlier run
-    upgrade(apps).write_bytes(exact_match(number)[0])
+    upgrade(apps).write_bytes(exact_match(number).client_log)
     until(lambda: token(number) in exe("status").stdout, 120)
     assert "Last error: none" in exe("status").stdout
     assert exe("watch", "--at-login", "off").returncode == 0
@@ -118,9 +111,13 @@ def test_the_exe_writes_what_the_package_does(exe, samples, tmp_path):
 
 
 def test_the_browser_starts_without_the_programs_dll_folder(tmp_path, run, monkeypatch):
+    def open_page(_address):
+        calls.append("browser")
+        return True
+
     calls = []
     monkeypatch.setattr(sys, "_MEIPASS", "unpacked", raising=False)
     monkeypatch.setattr("mtgo2mtgr.windows._set_dll_folder", calls.append)
-    monkeypatch.setattr(webbrowser, "open", lambda _: calls.append("browser") or True)
+    monkeypatch.setattr(webbrowser, "open", open_page)
     run("start", write_match(tmp_path, 1))
     assert calls == [None, "browser", "unpacked"]

@@ -40,6 +40,7 @@ def test_of_two_logs_of_one_evening_the_reported_result_chooses(tmp_path):
 
 
 def converted(*logs):
+    """Each game's winner, and what its copies dispute."""
     [match] = mtgo2mtgr.convert(list(logs))
     assert mtgo2mtgr.validate(match.text.encode()) == []
     return [(game.winner, game.tags.get("LOG_Disputed")) for game in match.games]
@@ -99,7 +100,7 @@ def test_a_client_log_has_its_say(tmp_path):
         ("Ada casts [Brand-new Bear 430].", "Check"),
     ],
 )
-def test_cards_that_were_not_registered(tmp_path, plays, verdict):
+def test_a_card_that_was_not_registered_is_wrong_or_to_be_checked(tmp_path, plays, verdict):
     (tmp_path / "ada's deck.txt").write_text(DECK)
     story = f"{opening()}{plays}\nBo has conceded from the game.\n"
     found = findings(tmp_path, [log(1, [story]), tmp_path / "ada's deck.txt"], "1,Ada,Bo")
@@ -111,7 +112,7 @@ def test_cards_that_were_not_registered(tmp_path, plays, verdict):
     ["fable of the mirror-breaker", "LIM-DUL'S VAULT", "fire /// ice", "Fire/Ice", "Lórien revealed", "urza’s saga"],
 )
 def test_a_card_is_known_however_it_is_typed(tmp_path, name):
-    (tmp_path / "ada.txt").write_text(f"{DECK.lower()}".replace("52 forest", f"48 forest\n4 {name}"), "utf-8")
+    (tmp_path / "ada.txt").write_text(DECK.lower().replace("52 forest", f"48 forest\n4 {name}"), "utf-8")
     found = findings(tmp_path, [log(1, games("Ada", "Bo", "00", "Shock")), tmp_path / "ada.txt"], "1,Ada,Bo")
     assert found["card"].startswith("Wrong: Ada played Shock")  # an unknown name would make it "Check"
 

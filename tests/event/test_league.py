@@ -41,7 +41,8 @@ def test_from_zips_to_a_site(run, sent, tmp_path):
     assert [game.winner for game in games_of(3)] == ["Mage_03", "Mage_11", "Mage_03"]
     assert games_of(16)[0].tags["Round"] == "3"
     assert len(contents(Path("league"))) == 22
-    assert (games_of(8)[0].tags["UTCTime"][:2], games_of(9)[0].tags["UTCTime"][:2]) == ("10", "19")
+    assert games_of(8)[0].tags["UTCTime"][:2] == "10"
+    assert games_of(9)[0].tags["UTCTime"][:2] == "19"
     assert games_of(8)[0].tags["Player1Archetype"] == "Bear Force"
     assert run(*VALIDATE).exit_code == run(*VIEW).exit_code == 0
     assert Path("site/index.html").read_text("utf-8").count(">disputed<") == 2
@@ -57,7 +58,8 @@ def test_from_zips_to_a_site(run, sent, tmp_path):
 
     rows = {row["player"]: row for row in csv.DictReader(run(*STANDINGS, "--to", "csv").stdout.splitlines())}
     assert [rows[f"Mage_{n:02}"]["points"] for n in (0, 2, 6, 7, 9, 14)] == ["9", "6", "7", "9", "0", "1"]
-    assert (rows["Mage_09"]["lost"], rows["Mage_07"]["gw"]) == ("2", "0.7500")
+    assert rows["Mage_09"]["lost"] == "2"
+    assert rows["Mage_07"]["gw"] == "0.7500"
 
     assert run(*VIEW).exit_code == 0
     pages = {path.name: path.read_text("utf-8") for path in Path("site").glob("*.html")}
@@ -76,7 +78,8 @@ def test_a_stray_that_was_published_is_listed_and_goes_only_with_prune(run, sent
     for player in PLAYERS:
         send(Path(), player, {name: data for name, data in sent[player].items() if name != real})
     run(*lax)
-    assert (games_of(40)[0].tags["Round"], games_of(41)[0].tags["Round"]) == ("3", "?")
+    assert games_of(40)[0].tags["Round"] == "3"
+    assert games_of(41)[0].tags["Round"] == "?"
     send(Path(), "Mage_00", sent["Mage_00"])
     run(*lax)
     assert games_of(40)[0].tags["Round"] == "?"
@@ -92,10 +95,11 @@ def test_a_stray_that_was_published_is_listed_and_goes_only_with_prune(run, sent
 
 @pytest.mark.parametrize("where", ["convert", "view"])
 def test_a_public_anonymous_site_has_no_name_and_no_list(run, sent, where):
-    hiding = ["--public", "--anonymize"]
-    run(*CONVERT, *hiding[: 2 * (where == "convert")])
+    flags = {"convert": [], "view": []}
+    flags[where] = ["--public", "--anonymize"]
+    run(*CONVERT, *flags["convert"])
     run(*VIEW)
-    assert run(*VIEW, *hiding[: 2 * (where == "view")]).exit_code == 0
+    assert run(*VIEW, *flags["view"]).exit_code == 0
     with zipfile.ZipFile("site/replays.zip") as download:
         replays = list(map(download.read, download.namelist()))
     everything = b"".join([*replays, *(path.name.encode() + path.read_bytes() for path in Path("site").glob("*.html"))])

@@ -47,7 +47,8 @@ def test_the_winner_of_the_final_is_first_and_the_tiebreakers_stop(tmp_path, rou
     ]  # fmt: skip
     swiss = {each.player: (each.omw, each.gw, each.ogw) for each in ranked(tmp_path, SWISS)[0]}
     assert {each.player: (each.omw, each.gw, each.ogw) for each in found} == swiss
-    assert ["by its shape alone" in warning for warning in warnings] == [True] * is_by_shape
+    assert len(warnings) == (1 if is_by_shape else 0)
+    assert all("by its shape alone" in warning for warning in warnings)
 
 
 def test_swiss_rounds_can_say_that_there_is_no_playoff(tmp_path):
@@ -57,7 +58,7 @@ def test_swiss_rounds_can_say_that_there_is_no_playoff(tmp_path):
 
 
 @pytest.mark.parametrize("label", ["3rd place", "5"])
-def test_a_match_for_third_place(tmp_path, label):
+def test_a_match_for_third_place_orders_the_semifinals_losers(tmp_path, label):
     rounds = ("Semis", "Semis", "Finals") if label != "5" else (4, 4, 5)
     found, _ = ranked(tmp_path, [*with_playoff(*rounds), f"{label},A1,A3,0-2"])
     assert [each.player for each in found[:4]] == ["A4", "A2", "A3", "A1"]

@@ -43,8 +43,10 @@ def test_a_decks_name_keeps_only_the_words_of_magic(deck, shown):
 
 @pytest.mark.parametrize("where", ["convert", "view"])
 def test_a_deck_does_not_name_its_owner(cup, run, where):
-    run("convert", "logs", "-o", "out", *SHEETS, *["--anonymize"] * (where == "convert"))
-    assert run("view", "out", "-o", "site", *SHEETS, *["--anonymize"] * (where == "view")).exit_code == 0
+    flags = {"convert": [], "view": []}
+    flags[where] = ["--anonymize"]
+    run("convert", "logs", "-o", "out", *SHEETS, *flags["convert"])
+    assert run("view", "out", "-o", "site", *SHEETS, *flags["view"]).exit_code == 0
     published = everything_in(cup / "site")
     assert '[Player1Archetype "Tron"]' in published
     assert not re.search(r"(?i)\byara|\bbirch\b", published)

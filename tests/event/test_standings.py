@@ -13,7 +13,7 @@ def ranked(tmp_path, rows):
     return mtgo2mtgr.standings([tmp_path], mtgo2mtgr.Options(pairings=tmp_path / "p.csv"))
 
 
-def test_mtgos_own_standings(shared, tmp_path):
+def test_points_and_tiebreakers_equal_mtgos_own(shared, tmp_path):
     text = (shared / "logs/client/two-short-games.log").read_text("latin-1")
     messages = re.findall(r"FlsTournamentRoundResultMessage.*Message: (\{.*\})", text)
     assert len(messages) == 2

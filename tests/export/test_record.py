@@ -4,7 +4,6 @@ import csv
 import io
 import shutil
 import threading
-import webbrowser
 import zipfile
 
 import pytest
@@ -24,13 +23,13 @@ def record(archive):
 
 
 def table(archive, name):
-    mtgo2mtgr.write_table([archive], name, stream := io.BytesIO())
+    stream = io.BytesIO()
+    mtgo2mtgr.write_table([archive], name, stream)
     return list(csv.DictReader(stream.getvalue().decode("utf-8-sig").splitlines()))
 
 
 @pytest.fixture
-def five_wins(own_folders, run, monkeypatch):
-    monkeypatch.setattr(webbrowser, "open", lambda _: True)
+def five_wins(own_folders, run, opened):
     for number in range(5):
         write_match(account_folder(own_folders, "Ada"), number, "Ada", f"Foe{number}")
     run("start", stdin="n\n")
@@ -55,16 +54,19 @@ def test_a_friends_logs_are_kept_apart(five_wins, tmp_path, run, dropped):
         write_match(folder, 20 + number, f"Di{number}", "Cy")
     if dropped == "a client log":
         (tmp_path / f"Match_GameLog_{token(20)}.dat").unlink()
-        (tmp_path / "mtgo.log").write_bytes(exact_match(20, ("Cy", "Di"))[0])
+        (tmp_path / "mtgo.log").write_bytes(exact_match(20, ("Cy", "Di")).client_log)
     assert run("start", tmp_path).exit_code == 0
     assert record(five_wins) == ("Ada", 5, 0, count)
 
 
 def test_a_friends_log_of_a_match_against_the_owner_counts_from_the_owners_seat(five_wins, tmp_path, run):
-    (tmp_path / "mtgo.log").write_bytes(exact_match(20, ("Cy", "Ada"))[0])
+    (tmp_path / "mtgo.log").write_bytes(exact_match(20, ("Cy", "Ada")).client_log)
     run("start", tmp_path)
     found = mtgo2mtgr.statistics([five_wins])
-    assert (found.games.won, found.games.lost, found.of_others, found.other_accounts) == (10, 1, 0, [])
+    assert found.games.won == 10
+    assert found.games.lost == 1
+    assert found.of_others == 0
+    assert found.other_accounts == []
 
 
 def test_a_second_account_on_this_computer_is_the_owners_too(five_wins, own_folders, run):
@@ -75,13 +77,18 @@ def test_a_second_account_on_this_computer_is_the_owners_too(five_wins, own_fold
 
 @pytest.mark.parametrize("fuller_name", [f"Match_{token(1)}.mtgr", f"Match_{token(1)} (conflicted copy).mtgr"])
 def test_of_a_sync_tools_two_copies_the_finished_one_counts(tmp_path, fuller_name):
-    (archive := tmp_path / "out").mkdir()
-    [whole], [unfinished] = (mtgo2mtgr.convert(log) for log in (match_log(1), match_log(1)[:-150]))
+    archive = tmp_path / "out"
+    archive.mkdir()
+    [whole] = mtgo2mtgr.convert(match_log(1))
+    [unfinished] = mtgo2mtgr.convert(match_log(1)[:-150])
     for name in (f"Match_{token(1)}.mtgr", f"Match_{token(1)} (conflicted copy).mtgr"):
-        (archive / name).write_bytes((whole if name == fuller_name else unfinished).text.encode())
+        (archive / name).write_bytes(unfinished.text.encode())
+    (archive / fuller_name).write_bytes(whole.text.encode())
     assert record(archive) == ("Ada", 1, 0, 0)
-    assert (len(table(archive, "matches")), [row["winner"] for row in table(archive, "games")]) == (1, ["Ada", "Ada"])
-    (sheet := tmp_path / "p.csv").write_text("Round,Player 1,Player 2\n1,Ada,Bo\n")
+    assert len(table(archive, "matches")) == 1
+    assert [row["winner"] for row in table(archive, "games")] == ["Ada", "Ada"]
+    sheet = tmp_path / "p.csv"
+    sheet.write_text("Round,Player 1,Player 2\n1,Ada,Bo\n")
     mtgo2mtgr.write_pages([archive], tmp_path / "site", options=mtgo2mtgr.Options(pairings=sheet))
     with zipfile.ZipFile(tmp_path / "site/replays.zip") as download:
         assert list(map(download.read, download.namelist())) == [whole.text.encode()]
@@ -121,11 +128,13 @@ def test_a_code_that_starts_with_d_or_s_is_limited(tmp_path, run, code, name, ca
     details = f"PlayFormatCd={code}"
     if name:
         details += f"\nGameStructureCd={name}"
-    log = exact_match(1)[0].replace(b"PlayFormatCd=CMODERN", details.encode())
-    mtgo2mtgr.update_archive([log, exact_match(2)[0]], tmp_path, mtgo2mtgr.Options(narration_only=True))
+    log = exact_match(1).client_log.replace(b"PlayFormatCd=CMODERN", details.encode())
+    mtgo2mtgr.update_archive([log, exact_match(2).client_log], tmp_path, mtgo2mtgr.Options(narration_only=True))
     data = contents(tmp_path)[f"Match_{token(1)}.mtgr"]
     [game] = mtgo2mtgr.loads(data)
-    assert (game.tags["Format"], game.tags["LOG_Set"], game.tags["Event"]) == ("Limited", card_set, event)
+    assert game.tags["Format"] == "Limited"
+    assert game.tags["LOG_Set"] == card_set
+    assert game.tags["Event"] == event
     assert b'player "Bo" life 20 poison 0 library 40' in data
     for wanted in ("limited", card_set):
         found = mtgo2mtgr.statistics([tmp_path], mtgo2mtgr.Selection(format=wanted))
@@ -133,7 +142,7 @@ def test_a_code_that_starts_with_d_or_s_is_limited(tmp_path, run, code, name, ca
 
 
 def test_a_limited_match_of_release_020_is_found_too(tmp_path):
-    [match] = mtgo2mtgr.convert(exact_match(1)[0])
+    [match] = mtgo2mtgr.convert(exact_match(1).client_log)
     old = match.text.replace('"Modern"', '"HOBx3"').replace("CMODERN", "DHOBHOBHOB")
     (tmp_path / "old.mtgr").write_text(old.replace(f"mtgo2mtgr {mtgo2mtgr.__version__}", "mtgo2mtgr 0.2.0"), "utf-8")
     found = mtgo2mtgr.statistics([tmp_path], mtgo2mtgr.Selection(format="Limited"))

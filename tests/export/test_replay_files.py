@@ -24,16 +24,18 @@ def replay():
     ],
 )
 def test_what_parses_is_read_with_one_warning(run, tmp_path, replay, change):
-    (path := tmp_path / "a.mtgr").write_bytes(change(replay))
+    path = tmp_path / "a.mtgr"
+    path.write_bytes(change(replay))
     assert run("validate", path).exit_code == 1
     for command in ("view", "export"):
         result = run(command, path, "-o", tmp_path / command)
-        assert (result.exit_code, result.stderr.count("warning: ")) == (0, 1)
+        assert result.exit_code == 0
+        assert result.stderr.count("warning: ") == 1
     with pytest.warns(UserWarning, match="a.mtgr"):
         assert [game.winner for game in mtgo2mtgr.load(path)] == ["Ada", "Ada"]
 
 
-@pytest.mark.parametrize("log", [match_log(1), exact_match(1)[0], b"[20:02] Ada plays Forest."], ids=len)
+@pytest.mark.parametrize("log", [match_log(1), exact_match(1).client_log, b"[20:02] Ada plays Forest."], ids=len)
 @pytest.mark.parametrize("command", ["view", "export"])
 def test_a_log_is_to_be_converted_first(run, tmp_path, log, command):
     result = run(command, "-", "-o", tmp_path, stdin=log)
@@ -51,7 +53,8 @@ def test_nobody_elses_file_is_replaced(run, tmp_path, command, output, theirs):
     assert [run(command, tmp_path / "in", "-o", tmp_path / output).exit_code for _ in range(2)] == [0, 0]
     (tmp_path / theirs).write_text("<!doctype html>mine")
     result = run(command, tmp_path / "in", "-o", tmp_path / output)
-    assert (result.exit_code, (tmp_path / theirs).read_text()) == (1, "<!doctype html>mine")
+    assert result.exit_code == 1
+    assert (tmp_path / theirs).read_text() == "<!doctype html>mine"
     assert theirs in result.stderr
 
 

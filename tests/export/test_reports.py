@@ -37,14 +37,17 @@ def game(match, number, result, main, casts="Shock", more=""):
 
 @pytest.fixture
 def archive(tmp_path):
+    """Six matches of two games. Ada loses the first match, on time, and wins the others."""
     before = {"Shock": 4, "Opt": 4}
     after = {"Shock": 4, "Opt": 1, "Duress": 3}
     for match in range(6):
-        result = "1-0" if match else "0-1"
-        ending = '[Termination "time forfeit"]\n' * (not match)
-        text = game(match, 1, result, before) + game(
-            match, 2, result, after, "Duress" if match < 2 else "Shock", ending
-        )
+        result = "1-0"
+        ending = ""
+        if match == 0:
+            result = "0-1"
+            ending = '[Termination "time forfeit"]\n'
+        spell = "Duress" if match < 2 else "Shock"
+        text = game(match, 1, result, before) + game(match, 2, result, after, spell, ending)
         (tmp_path / f"{match}.mtgr").write_text(text)
     return tmp_path
 
@@ -68,23 +71,37 @@ def test_a_card_has_a_record_when_cast_drawn_and_in_the_opening_hand(archive):
         ("opponent", "Lembas"): [(10, 2), None, None],
     }
     few, enough = (found["own", card]["cast"] for card in ("Duress", "Shock"))
-    assert (few.too_few, few.rate, few.interval) == (True, None, None)
+    assert few.too_few is True
+    assert few.rate is None
+    assert few.interval is None
     assert enough.rate == 0.9
 
 
-def test_matchups_sideboard_hands_and_clock(archive):
+def test_matchups_are_own_decks_by_opposing_archetypes(archive):
     assert [(r["deck"], r["against"], score(r["matches"])) for r in rows(archive, "matchups")] == [
         ("Burn", "Tron", (5, 1))
     ]
+
+
+def test_the_sideboard_report_says_what_came_in_and_out(archive):
     assert [
         (r["against"], r["change"], r["copies"], r["card"], score(r["games"])) for r in rows(archive, "sideboard")
     ] == [("Tron", "in", 3, "Duress", (5, 1)), ("Tron", "out", 3, "Opt", (5, 1))]
+
+
+def test_hands_are_counted_by_size_and_by_lands(archive):
     assert [(r["size"], r["lands"], score(r["games"])) for r in rows(archive, "hands")] == [
         (7, None, (10, 2)),
         (7, 2, (10, 2)),
     ]
+
+
+def test_the_clock_has_the_time_used_and_losses_on_time(archive):
     [clock] = rows(archive, "clock")
-    assert (clock["minutes"], clock["their_minutes"], clock["lost_on_time"], clock["won_on_time"]) == (6, 1, 1, 0)
+    assert clock["minutes"] == 6
+    assert clock["their_minutes"] == 1
+    assert clock["lost_on_time"] == 1
+    assert clock["won_on_time"] == 0
 
 
 def test_reports_follow_the_filters(archive):

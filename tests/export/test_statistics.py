@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from unittest.mock import Mock
 
 import duckdb
 import pytest
@@ -33,7 +34,8 @@ def archive(tmp_path):
 )  # fmt: skip
 def test_each_filter_counts_only_what_fits_it(archive, only, matches, games_):
     found = mtgo2mtgr.statistics([archive], mtgo2mtgr.Selection(**only))
-    assert ((found.matches.won, found.matches.lost), (found.games.won, found.games.lost)) == (matches, games_)
+    assert (found.matches.won, found.matches.lost) == matches
+    assert (found.games.won, found.games.lost) == games_
 
 
 def test_a_win_rate_has_wilsons_interval():
@@ -54,15 +56,16 @@ def test_the_command_flags_a_guessed_owner_and_suggests_a_name(run, archive):
 
 def test_only_what_has_changed_is_read_again(archive, tmp_path, monkeypatch, own_folders):
     def everything():
-        read.clear()
+        """After all three commands: how many matches there are, and how many times a replay was read."""
+        read_text.reset_mock()
         mtgo2mtgr.export_tables([archive], tmp_path / "tables")
         mtgo2mtgr.write_pages([archive], tmp_path / "site")
-        return mtgo2mtgr.statistics([archive]).matches.played, len(read)
+        return mtgo2mtgr.statistics([archive]).matches.played, read_text.call_count
 
-    read = []
-    read_text = batch.read_text
-    monkeypatch.setattr(batch, "read_text", lambda replay: read.append(replay) or read_text(replay))
-    assert (everything(), everything()) == ((3, 12), (3, 0))
+    read_text = Mock(wraps=batch.read_text)
+    monkeypatch.setattr(batch, "read_text", read_text)
+    assert everything() == (3, 12)
+    assert everything() == (3, 0)
     mtgo2mtgr.update_archive(match_log(5), archive)
     next((tmp_path / "site").glob("Match_*")).unlink()
     assert everything() == (4, 4)
@@ -72,7 +75,7 @@ def test_only_what_has_changed_is_read_again(archive, tmp_path, monkeypatch, own
     assert everything() == (4, 15)
 
 
-def test_they_agree_with_a_count_of_the_tables(shared, tmp_path):
+def test_the_statistics_agree_with_a_count_of_the_tables(shared, tmp_path):
     mtgo2mtgr.update_archive([shared / "logs" / name for name in ("gamelog", "history", "harder", "retold")], tmp_path)
     mtgo2mtgr.export_tables([tmp_path], tmp_path, to="parquet")
     found = mtgo2mtgr.statistics([tmp_path])

@@ -28,7 +28,7 @@ def has(row, **values):
     return {name: row[name] for name in values} == values
 
 
-def test_matches_and_games(tmp_path):
+def test_a_match_and_each_of_its_games_have_a_row(tmp_path):
     mulligan = """Bo mulligans to six cards.
         Bo puts a card on the bottom of their library and begins the game with six cards in hand."""
     second = short_game("Bo", "Ada", rolls=False).replace("Bo begins the game with seven cards in hand.", mulligan)
@@ -41,8 +41,8 @@ def test_matches_and_games(tmp_path):
     ]
 
 
-def test_turns_and_events(tmp_path):
-    tables = export(tmp_path, exact_match(1)[0])
+def test_turns_have_the_totals_and_events_have_their_causes(tmp_path):
+    tables = export(tmp_path, exact_match(1).client_log)
     assert has(tables["turns"][-1], turn=5, player="Bo", life=15, lands=2, creatures=1, life_estimated=False)
     [shock] = [row for row in tables["events"] if has(row, verb="damage", card="Shock")]
     assert has(shock, target_card="Llanowar Elves", amount=2, turn=3, step="precombat-main", estimated=False)
@@ -51,9 +51,8 @@ def test_turns_and_events(tmp_path):
 
 @pytest.mark.parametrize(("estimates", "life", "marked"), [(True, "15", "true"), (False, "", "false")])
 def test_an_estimate_is_marked_and_an_unknown_value_is_empty(tmp_path, estimates, life, marked):
-    assert has(
-        export(tmp_path, exact_match(1)[1], "csv", estimates=estimates)["turns"][-1], life=life, life_estimated=marked
-    )
+    tables = export(tmp_path, exact_match(1).game_log, "csv", estimates=estimates)
+    assert has(tables["turns"][-1], life=life, life_estimated=marked)
 
 
 def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers(tmp_path):
@@ -70,7 +69,8 @@ def test_the_tables_load_as_they_are(tmp_path, samples, to):
             continue
         path = tmp_path / f"{name}.{to}"
         frame = pd.read_csv(path) if to == "csv" else pd.read_json(path, lines=True)
-        assert (list(frame.columns), len(frame)) == (COLUMNS[name], len(rows))
+        assert list(frame.columns) == COLUMNS[name]
+        assert len(frame) == len(rows)
         assert duckdb.sql(f"from '{path}'").shape == frame.shape
     number, flag = duckdb.sql(f"select new_value, estimated from '{tmp_path / 'events'}.{to}'").types
     assert str(number).endswith("INT")
@@ -110,8 +110,8 @@ def test_a_table_that_is_held_open_leaves_all_as_they_were(tmp_path, samples, mo
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
 
 
-def test_decks_cards_and_final_states(tmp_path):
-    tables = export(tmp_path / "exact", exact_match(1)[0])
+def test_decks_cards_and_final_states_have_rows(tmp_path):
+    tables = export(tmp_path / "exact", exact_match(1).client_log)
     assert any(has(row, player="Ada", board="main", card="Mountain", count=20, change=0) for row in tables["decks"])
     assert all(row["player"] == "Ada" for row in tables["events"] if row["verb"] == "main")
     cards = {row["card"]: row for row in tables["cards"]}
@@ -119,11 +119,11 @@ def test_decks_cards_and_final_states(tmp_path):
     assert has(cards["Llanowar Elves"], player="Bo", drawn=None, cast=1)
     assert has(tables["finals"][1], player="Bo", life=14)
     assert has(tables["turns"][-1], player="Bo", life=15)
-    assert {row["drawn"] for row in export(tmp_path / "told", exact_match(1)[1])["cards"]} == {None}
+    assert {row["drawn"] for row in export(tmp_path / "told", exact_match(1).game_log)["cards"]} == {None}
 
 
 def test_sideboarding_is_the_change_from_the_first_game(tmp_path):
-    text = next(mtgo2mtgr.convert(exact_match(1)[0])).text
+    text = next(mtgo2mtgr.convert(exact_match(1).client_log)).text
     second = text.replace('[Game "1"]', '[Game "2"]').replace('main 20 "Mountain"', 'main 20 "Island"')
     (tmp_path / "a.mtgr").write_bytes(f"{text}\n{second}".encode())
     mtgo2mtgr.export_tables([tmp_path], tmp_path)
@@ -131,7 +131,7 @@ def test_sideboarding_is_the_change_from_the_first_game(tmp_path):
     assert changes.fetchall() == [(2, "Island", 20, 20), (2, "Mountain", 0, -20)]
 
 
-def test_a_win_by_poison(tmp_path):
+def test_a_win_by_poison_has_that_termination(tmp_path):
     story = opening() + "Bo has 10 poison counters.\nAda wins the game."
     assert export(tmp_path, game_log(story))["games"][0]["termination"] == "poison"
 
@@ -142,7 +142,7 @@ def test_a_league_run_goes_on_after_mtgo_restarts(tmp_path):
         start = b"19:00:00 [INF] (Leagues|HandleFlsLeagueMatchStarted) LeagueId=9, MatchId=%d,\n" % number
         options = mtgo2mtgr.Options(date=dt.date(2026, 3, number))
         mtgo2mtgr.update_archive(
-            join + start + exact_match(number, ("Ada", f"Foe{number}"))[0], tmp_path / "replays", options
+            join + start + exact_match(number, ("Ada", f"Foe{number}")).client_log, tmp_path / "replays", options
         )
 
     session(1, joins=True)
@@ -154,7 +154,7 @@ def test_a_league_run_goes_on_after_mtgo_restarts(tmp_path):
     ]
 
 
-def test_one_table_to_standard_output_and_parquet(run, tmp_path, samples):
+def test_standard_output_and_parquet_have_the_same_rows_as_csv(run, tmp_path, samples):
     mtgo2mtgr.update_archive(samples, tmp_path)
     counts = mtgo2mtgr.export_tables([tmp_path], tmp_path)
     assert run("export", tmp_path, "-o", "-", "--table", "games").stdout == (tmp_path / "games.csv").read_text("utf-8")

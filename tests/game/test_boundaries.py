@@ -18,7 +18,8 @@ def winners(data):
 )
 def test_a_concession_outranks_a_bot(ending):
     match = convert(f"{opening()}{ending}\nGame 1 Completed.\nMatch Winner: Bo: 1-0".encode())
-    assert (match.games[0].winner, match.games[0].tags.get("LOG_MatchResult")) == ("Ada", None)
+    assert match.games[0].winner == "Ada"
+    assert match.games[0].tags.get("LOG_MatchResult") is None
     assert "a bot names another winner" in match.warnings[0]
 
 
@@ -78,13 +79,14 @@ def test_a_score_out_of_order_makes_no_extra_game(at):
     assert match.text.count(" play from ") == 3
 
 
-def test_a_log_that_starts_with_the_score():
+def test_a_score_at_the_start_of_a_log_gives_the_games_number():
     [game] = convert(game_log("Ada leads the match 1-0\n" + short_game(rolls=False))).games
-    assert (game.tags["Game"], game.winner) == ("2", "Ada")
+    assert game.tags["Game"] == "2"
+    assert game.winner == "Ada"
 
 
 @pytest.mark.parametrize("as_text", [False, True])
-def test_an_attack_by_a_thousand_tokens(as_text):
+def test_each_of_a_thousand_tokens_attacks(as_text):
     tokens = [f"[Goblin Token {500 + number}]" for number in range(1000)]
     story = f"""{opening()}Ada casts [Dragon Fodder 424].\nAda's [Dragon Fodder 424] creates 1000 Goblin Tokens.
     Bo is being attacked by {", ".join(tokens[:-1])}, and {tokens[-1]}\nAda wins the game."""

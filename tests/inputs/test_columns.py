@@ -34,7 +34,7 @@ def test_the_headings_say_what_a_column_is(tmp_path, sheet):
     assert matches(read_sheet(tmp_path, sheet)) == [("3", "Ada", "Bo", (1, 2))]
 
 
-def test_a_sheet_of_winners_and_losers(tmp_path):
+def test_a_sheet_may_name_winners_and_losers(tmp_path):
     reading = read_sheet(tmp_path, "Round,Winner,Loser,Score\n1,Ada,Bo,2-1\n2,Ada,Cy,1-1")
     assert matches(reading) == [("1", "Ada", "Bo", (2, 1)), ("2", "Ada", "Cy", (1, 1))]
 
@@ -62,7 +62,7 @@ def test_a_sheet_that_could_mean_two_things_is_refused_until_column_settles_it(t
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("round", "JOB=HEADING"), ("round=Day", "The headings are: Round, P1")])
-def test_a_mistyped_column(tmp_path, typed, cause):
+def test_a_mistyped_column_is_refused_with_help(tmp_path, typed, cause):
     with pytest.raises(mtgo2mtgr.Error, match=cause):
         read_sheet(tmp_path, "Round,P1,P2\n1,Ada,Bo", column=(typed,))
 
@@ -97,12 +97,12 @@ def roster(tmp_path, text):
         ("Player\nada", ""),
     ],
 )
-def test_the_sheet_of_players(tmp_path, sheet, shown):
+def test_the_sheet_of_players_gives_the_name_to_show(tmp_path, sheet, shown):
     assert {name: each.shown for name, each in roster(tmp_path, sheet).entrants.items()} == {"ada": shown}
 
 
 @pytest.mark.parametrize("typed", ["europe/paris", "EUROPE/PARIS", "Paris", "Europe / Paris"])
-def test_a_time_zone_as_it_is_typed(tmp_path, typed):
+def test_a_time_zone_is_known_however_it_is_typed(tmp_path, typed):
     assert roster(tmp_path, f"Player,Time zone\nada,{typed}").entrants["ada"].zone.casefold() == "europe/paris"
 
 

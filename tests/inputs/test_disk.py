@@ -48,7 +48,7 @@ def tournament_log():
         entry("X|FlsTournamentRoundInfoMessage", {"Round": {"Matches": [{"StartDate": start}]}}),
         entry("X|FlsTournamentDeckRespMessage",
               {"TournamentID": 77, "DeckCards": deck, "DeckName": 'My "Burn"', "ReturnCode": 0}),
-        exact_match(1)[0].replace(b"PlayFormatCd=", b"Description=Tournament:77 Round:3\nPlayFormatCd="),
+        exact_match(1).client_log.replace(b"PlayFormatCd=", b"Description=Tournament:77 Round:3\nPlayFormatCd="),
     ])  # fmt: skip
 
 
@@ -68,7 +68,10 @@ def test_the_event_deck_date_and_zone_outlast_the_client_log(tmp_path):
 
 def test_league_matches_are_counted_from_the_join():
     def match(number):
-        return entry(f"Leagues|HandleFlsLeagueMatchStarted) LeagueId=9, MatchId={number}, ") + exact_match(number)[0]
+        return (
+            entry(f"Leagues|HandleFlsLeagueMatchStarted) LeagueId=9, MatchId={number}, ")
+            + exact_match(number).client_log
+        )
 
     join = entry("DEFAULT|) Send Class: FlsLeagueUserJoinReqMessage")
     found = sorted(tags_of(match(1) + join + match(2) + match(3) + join + match(4)), key=lambda t: t["MTGO_MatchId"])
@@ -78,14 +81,18 @@ def test_league_matches_are_counted_from_the_join():
 
 def test_a_real_log_dates_itself(shared):
     [tags] = tags_of((shared / "logs/client/two-short-games.log").read_bytes())
-    assert (tags["Date"], tags["UTCTime"], tags["LOG_LeagueMatch"]) == ("2026.03.18", "12:25:49", "1")
+    assert tags["Date"] == "2026.03.18"
+    assert tags["UTCTime"] == "12:25:49"
+    assert tags["LOG_LeagueMatch"] == "1"
 
 
 def with_list(main, side):
     """A client log whose deck is only this list."""
-    boards = [(catalog, count, bool(at)) for at, board in enumerate((main, side)) for catalog, count in board.items()]
-    cards = [{"CatalogId": catalog, "Quantity": count, "InSideboard": aside} for catalog, count, aside in boards]
-    lines = [line for line in exact_match(1)[0].splitlines(True) if not re.search(rb":\[\d+,\d+,0,0,82,18,", line)]
+    cards = [{"CatalogId": catalog, "Quantity": count, "InSideboard": False} for catalog, count in main.items()]
+    cards += [{"CatalogId": catalog, "Quantity": count, "InSideboard": True} for catalog, count in side.items()]
+    lines = [
+        line for line in exact_match(1).client_log.splitlines(True) if not re.search(rb":\[\d+,\d+,0,0,82,18,", line)
+    ]
     return entry("Twitch Info|Username: Ada Deck Used in Game ID: 1", cards) + b"".join(lines)
 
 
@@ -120,21 +127,22 @@ def test_a_saved_deck_that_holds_every_card_is_an_estimate(tmp_path):
         items = "".join(f'<Item CatId="{catalog_id(card)}" Quantity="4"/>' for card in listed)
         (tmp_path / f"grouping {name}.xml").write_text(f'<G Name="{name}" GroupingType="Deck">{items}</G>')
     (tmp_path / "grouping broken.xml").write_text("<G")
-    (bulk := tmp_path / "cards.json").write_text(json.dumps([{"name": c, "mtgo_id": catalog_id(c)} for c in cards]))
+    bulk = tmp_path / "cards.json"
+    bulk.write_text(json.dumps([{"name": c, "mtgo_id": catalog_id(c)} for c in cards]))
     [match] = mtgo2mtgr.convert(tmp_path, mtgo2mtgr.Options(player="Ada", cards=bulk))
     assert '0:00 deck "Ada" name "Burn" unknown ; estimated\n' in match.text
-    assert match.games
+    assert mtgo2mtgr.validate(match.text.encode()) == []
 
 
 @pytest.mark.parametrize(
     ("notation", "cost"),
     [("2R", "{2}{R}"), ("1#gw-#gw-", "{1}{G/W}{G/W}"), ("#2w-#wp-#wup", "{2/W}{W/P}{W/U/P}"), ("cXU", "{12}{X}{U}")],
 )
-def test_mtgos_mana_costs(notation, cost):
+def test_mtgos_notation_of_costs_becomes_mana_symbols(notation, cost):
     assert mana_symbols(notation) == cost
 
 
-def test_mtgos_rules_text():
+def test_mtgos_markup_becomes_plain_rules_text():
     assert rules_text(r"Choose one @-\n** {WU}, {p}, {T}: @iGo@i") == "Choose one —\n• {W}{U}, {S}, {T}: Go"
 
 
@@ -151,7 +159,8 @@ def test_a_card_newer_than_the_table_is_understood_from_the_install(tmp_path):
     )
     face = Cards([source]).named("Brand-new Bear")[1]
     assert {"bear", "warrior", "green", "white", "flying"} <= face.traits
-    assert (face.mana_value, face.mana[0].effects[0].amount) == (2, 2)
+    assert face.mana_value == 2
+    assert face.mana[0].effects[0].amount == 2
 
 
 def test_long_paths_and_mtgos_libraries_do_no_harm(own_folders, monkeypatch, run):
@@ -177,14 +186,14 @@ def test_only_paths_are_expanded(tmp_path, program):
     ids=["23 hours of silence", "a clock set back", "the end of daylight saving", "the same day"],
 )
 def test_the_day_of_a_match_after_a_silence(earlier, hour, day):
-    log = f"{earlier}:00 [INF] (Client|idle)\n".encode() + re.sub(rb"(?m)^19", hour.encode(), exact_match(1)[0])
+    log = f"{earlier}:00 [INF] (Client|idle)\n".encode() + re.sub(rb"(?m)^19", hour.encode(), exact_match(1).client_log)
     assert convert(log, date=dt.date(2026, 3, 14)).games[0].tags["Date"] == f"2026.03.{day}"
 
 
 @pytest.mark.parametrize("real", [None, "3.4.150.1"])
 def test_a_version_of_zeros_is_none(real):
     lines = [f"19:00:00 [INF] (Start|Loaded 'Mtgo.Shared, Version={v}, Culture')\n" for v in ("0.0.0.0", real) if v]
-    assert convert("".join(lines).encode() + exact_match(1)[0]).games[0].tags.get("MTGO_Version") == real
+    assert convert("".join(lines).encode() + exact_match(1).client_log).games[0].tags.get("MTGO_Version") == real
 
 
 def test_a_bots_lines_give_each_match_its_event_and_round():
@@ -194,6 +203,4 @@ def test_a_bots_lines_give_each_match_its_event_and_round():
     ).encode()
     tags = [match.games[0].tags for match in mtgo2mtgr.convert(text)]
     assert sorted((each["Event"], each["Round"]) for each in tags) == [("Weekly 1.01", "1"), ("Weekly 1.02", "2")]
-    assert {match.games[0].tags["Event"] for match in mtgo2mtgr.convert(text, mtgo2mtgr.Options(event="Cup"))} == {
-        "Cup"
-    }
+    assert {each["Event"] for each in tags_of(text, event="Cup")} == {"Cup"}

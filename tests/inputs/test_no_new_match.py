@@ -12,7 +12,7 @@ import mtgo2mtgr
 from mtgo2mtgr.readers import layouts
 from mtgo2mtgr.readers.records import ticks_of
 
-CLIENT = exact_match(1)[0]
+CLIENT = exact_match(1).client_log
 OPTIONS = mtgo2mtgr.Options(timezone="UTC", date=dt.date(2026, 3, 14))
 
 
@@ -32,13 +32,18 @@ def test_the_game_log_of_a_replay_is_skipped(tmp_path):
 @pytest.mark.parametrize("has_states", [True, False])
 def test_snapshots_that_come_again_in_the_same_log_change_nothing(hour, has_states):
     log = CLIENT if has_states else re.sub(rb'.*"MetaMessage":\[\d+,\d+,0,0,44,18.*\n', b"", CLIENT)
-    [plain], [replayed] = (mtgo2mtgr.convert(data, OPTIONS) for data in (log, log + snapshots_at(hour)))
+    [plain] = mtgo2mtgr.convert(log, OPTIONS)
+    [replayed] = mtgo2mtgr.convert(log + snapshots_at(hour), OPTIONS)
     assert replayed.text == plain.text
 
 
 @pytest.mark.parametrize(
     "before",
-    [b"", exact_match(2)[0], b'08:00:00 [INF] (Twitch Info|Username: Ada Deck Used in Game ID: 1) [{"CatalogId":1}]\n'],
+    [
+        b"",
+        exact_match(2).client_log,
+        b'08:00:00 [INF] (Twitch Info|Username: Ada Deck Used in Game ID: 1) [{"CatalogId":1}]\n',
+    ],
     ids=["alone", "after another match", "with its deck"],
 )
 def test_snapshots_that_come_again_days_later_are_no_new_match(tmp_path, before):
@@ -46,7 +51,8 @@ def test_snapshots_that_come_again_days_later_are_no_new_match(tmp_path, before)
     stored = contents(tmp_path)
     mtgo2mtgr.update_archive(before + snapshots_at(b"21"), tmp_path)
     assert stored.items() <= contents(tmp_path).items()
-    assert len(contents(tmp_path)) == 1 + (b"MetaMessage" in before)
+    has_another_match = b"MetaMessage" in before
+    assert len(contents(tmp_path)) == (2 if has_another_match else 1)
 
 
 def played(first, second, ending="", rolls=False):

@@ -21,7 +21,7 @@ def result_of(tmp_path, *arguments, **keywords):
      "Bo 1-2 Ada", '"Bo 1, Ada 2"', "Bo lost 1-2", "Bo lost to Ada 2-1", "2-1 (Ada)", "Ada beat Bo (2-1)", "I won 2-1",
      '"1-0,0-1,1-0"', "Player 1 wins 2-1", "ADA WON 2-1-0."],
 )  # fmt: skip
-def test_two_games_to_one(tmp_path, text):
+def test_each_way_to_write_two_games_to_one_is_read(tmp_path, text):
     assert result_of(tmp_path, text) == ((2, 1), 0, 0)
 
 
@@ -60,7 +60,8 @@ def test_draws_losses_and_split_columns_are_read(tmp_path, headings, cells, expe
 )
 def test_a_double_forfeit_earns_nobody_a_point(tmp_path, text):
     score = pairing(tmp_path, text).score
-    assert (score.points(0), score.points(1)) == (0, 0)
+    assert score.points(0) == 0
+    assert score.points(1) == 0
 
 
 @pytest.mark.parametrize(
@@ -75,13 +76,16 @@ def test_a_double_forfeit_earns_nobody_a_point(tmp_path, text):
 )  # fmt: skip
 def test_what_is_not_understood_is_never_guessed(tmp_path, headings, cells):
     found = pairing(tmp_path, cells, headings)
-    assert (found.score, found.fault, found.rows) == (None, "not understood", (2,))
+    assert found.score is None
+    assert found.fault == "not understood"
+    assert found.rows == (2,)
 
 
 @pytest.mark.parametrize("text", ["", "-", "0-0", "Not reported", "TBD"])
-def test_no_result_yet(tmp_path, text):
+def test_a_match_with_no_result_yet_is_no_fault(tmp_path, text):
     found = pairing(tmp_path, text)
-    assert (found.score, found.fault) == (None, None)
+    assert found.score is None
+    assert found.fault is None
 
 
 @pytest.mark.parametrize(
@@ -92,7 +96,8 @@ def test_no_result_yet(tmp_path, text):
 def test_a_bye_is_a_win_with_no_opponent(tmp_path, players, result):
     found = pairing(tmp_path, result, players=players)
     assert found.players == ("Ada", "")
-    assert (found.score.wins, found.score.points(0)) == ((2, 0), 3)
+    assert found.score.wins == (2, 0)
+    assert found.score.points(0) == 3
 
 
 def test_a_player_alone_with_no_result_is_pointed_out(tmp_path):
@@ -109,4 +114,6 @@ def test_two_reports_count_once_or_are_a_dispute(tmp_path):
     rows = ["Round,Player,Opponent,Result", "1,Ada,Bo,2-1", "1,bo,ada,Loss", "2,Ada,Bo,2-1", "2,Bo,Ada,2-1"]
     agreed, disputed = read_sheet(tmp_path, "\n".join(rows)).pairings
     assert agreed.score.wins == (2, 1)
-    assert (disputed.score, disputed.fault, disputed.rows) == (None, "disputed", (4, 5))
+    assert disputed.score is None
+    assert disputed.fault == "disputed"
+    assert disputed.rows == (4, 5)

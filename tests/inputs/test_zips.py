@@ -17,7 +17,7 @@ def test_zips_are_read_in_place_and_a_bad_member_stops_nothing(tmp_path, monkeyp
     with zipfile.ZipFile(tmp_path / "logs.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("../../a.dat", match_log(1))
         archive.writestr("huge.dat", match_log(2) + bytes(100_000))
-        archive.writestr("Logs/mtgo.log", exact_match(3)[0])
+        archive.writestr("Logs/mtgo.log", exact_match(3).client_log)
         archive.writestr("photo.jpg", b"\xff\xd8")
     (tmp_path / "cut.zip").write_bytes((tmp_path / "logs.zip").read_bytes()[:300])
     outcomes = outcomes_of([tmp_path / "cut.zip", tmp_path / "logs.zip"], tmp_path / "out")
@@ -29,7 +29,8 @@ def test_zips_are_read_in_place_and_a_bad_member_stops_nothing(tmp_path, monkeyp
 
 
 def zipped(**members):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return data.getvalue()

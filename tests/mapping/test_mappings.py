@@ -3,9 +3,10 @@
 import json
 
 import pytest
+from histories import net_string
 from hypothesis import given
 from hypothesis import strategies as st
-from logwriter import game_log
+from logwriter import game_log, sentence
 from stories import Replay, convert, opening, play
 
 import mtgo2mtgr
@@ -26,14 +27,12 @@ def test_each_pattern_has_an_example_that_gives_its_fact(pattern):
 
 def test_every_known_sentence_is_mapped_and_converts(shared):
     lines = [json.loads(row)["line"] for row in (shared / "mtgo/sentences.jsonl").read_text("utf-8").splitlines()]
+    before_the_text = game_log(opening("Wren", "Tobiah") + "HERE").removesuffix(net_string(sentence("HERE")))
     for line in lines:
-        story = game_log(opening("Wren", "Tobiah") + "HERE").rpartition(b"\0")[0] + b"\0"
-        text = line.encode()
-        size = bytes([len(text)]) if len(text) < 128 else bytes([len(text) & 127 | 128, len(text) >> 7])
-        assert convert(story + size + text).unmapped == (), line
+        assert convert(before_the_text + net_string(line)).unmapped == (), line
 
 
-def test_every_counter_name(shared):
+def test_every_counter_of_mtgos_has_the_standards_name(shared):
     rows = [line.split("\t") for line in (shared / "mtgo/counters.tsv").read_text("utf-8").splitlines()[1:]]
     assert [MAPPINGS.counter(row[0]) for row in rows] == [row[2] for row in rows]
 
@@ -101,12 +100,15 @@ def test_any_yaml_is_read_or_refused_with_its_line(tmp_path, text):
     [("Pat", "Pat2"), ("P", "PP"), ("-dash-", "dot.ted."), ("two words", 'say "hi"'), ("card", "the"),
      ("Shock", "Shock troop"), ("Turn", "a"), ("Zoë", "back\\slash")],
 )  # fmt: skip
-def test_odd_player_names(players):
+def test_odd_player_names_are_read_as_names(players):
     one, other = players
     story = f"""{one} casts [Shock] targeting {other}.\nTurn 1: {other}\n{other} draws a card.
         Watcher has started watching.\n{other} has conceded from the game."""
     game = Replay(convert(game_log(opening(one, other) + story)))
-    assert (game.game.players, game.game.winner, game.life(other), game.match.unmapped) == (players, one, 18, ())
+    assert game.game.players == players
+    assert game.game.winner == one
+    assert game.life(other) == 18
+    assert game.match.unmapped == ()
 
 
 def test_a_list_may_go_on_in_the_next_record():
@@ -134,5 +136,6 @@ def test_a_stub_of_the_first_release_still_loads(tmp_path):
     stub = '- pattern: "{player} pays {_}{count}{_}{_}U{_}{_}U{_} for {card}"\n  fact: ignored\n'
     stub += "  example: Ada pays 2UU for [Opt]."
     (tmp_path / "messages.yaml").write_text(stub)
-    check_own_examples(mappings := Mappings(tmp_path))
+    mappings = Mappings(tmp_path)
+    check_own_examples(mappings)
     assert len(mappings.own_examples) == 1

@@ -13,7 +13,7 @@ import mtgo2mtgr
 def test_anonymizing_drops_chat_ids_and_names_in_unknown_sentences(tmp_path):
     odd = game_log(short_game("Alder", "Birch").replace("Turn 1", "Alder winks at BIRCH and Cedar.\nTurn 1"))
     watched = b"19:30 Cedar has started watching.\n"
-    for inputs in (exact_match(3, ("Alder", "Birch"))[0], odd, watched + short_game("Alder", "Birch").encode()):
+    for inputs in (exact_match(3, ("Alder", "Birch")).client_log, odd, watched + short_game("Alder", "Birch").encode()):
         [match] = mtgo2mtgr.convert(inputs, mtgo2mtgr.Options(anonymize=True, chat=True))
         assert not re.search(r"(?i)alder|birch|cedar|have fun|MTGO_(Game|Match)Id", match.text + repr(match))
 

@@ -89,16 +89,20 @@ def test_a_keyframe_must_agree_with_the_replay_unless_the_game_is_incomplete():
         (lambda data: b"", 1, 1),
     ],
 )
-def test_bytes_and_layout(damage, line, check):
+def test_wrong_bytes_or_layout_are_found_on_their_line(damage, line, check):
     first = mtgo2mtgr.validate(damage(file_with().encode()))[0]
-    assert (first.line, first.check) == (line, check)
+    assert first.line == line
+    assert first.check == check
 
 
 def test_statements_are_typed():
     [game] = mtgo2mtgr.loads(file_with('#2 "Bog" move battlefield -> exile with #1 by cost:#1 $2 {hm} ; estimated'))
     line = game.lines[-2]
     assert line.statement == s.Move(mtgo2mtgr.Ref(2, "Bog"), "battlefield", "exile", None, None, 1)
-    assert (line.cause, line.glyphs, line.comment, line.estimated) == (mtgo2mtgr.Cause("cost", 1), (2,), "hm", True)
+    assert line.cause == mtgo2mtgr.Cause("cost", 1)
+    assert line.glyphs == (2,)
+    assert line.comment == "hm"
+    assert line.estimated is True
 
 
 def test_load_names_the_place_of_a_parse_problem():

@@ -19,7 +19,7 @@ def test_the_conformance_files_are_valid_and_come_back_byte_for_byte(shared):
     ("name", "first"),
     [("no-deck", (14, 1)), ("life-first-after-keyframe", (19, 10)), ("extension-after-last-incomplete", (21, 16))],
 )
-def test_the_files_that_the_reference_rejects(shared, name, first):
+def test_the_files_that_the_reference_rejects_are_rejected(shared, name, first):
     assert [(p.line, p.check) for p in mtgo2mtgr.validate(shared / f"mtgr/rejected/{name}.mtgr")] == [first]
 
 
@@ -27,7 +27,7 @@ def test_the_files_that_the_reference_rejects(shared, name, first):
     ("verdicts", "count"),
     [("conformance/verdicts.jsonl", 1294), ("rejected/verdicts.jsonl", 60), ("rejected/more-verdicts.jsonl", 9)],
 )
-def test_every_verdict_of_the_reference_validator(shared, verdicts, count):
+def test_every_verdict_of_the_reference_validator_is_ours_too(shared, verdicts, count):
     folder = shared / "mtgr/conformance"
     rows = [json.loads(line) for line in (shared / "mtgr" / verdicts).read_text(encoding="utf-8").splitlines()]
     disagreements = []

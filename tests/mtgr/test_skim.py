@@ -11,14 +11,16 @@ def picture(state):
     return state.turn, state.step, objects, totals, [o.id for o in state.stack]
 
 
-def test_on_real_logs_and_conformance_files(shared):
+def test_skimming_gives_the_lines_and_states_that_parsing_does(shared):
     logs = [shared / "logs" / name for name in ("client", "harder", "text")]
     texts = [(match.text, True) for match in mtgo2mtgr.convert(logs)]
     texts += [(path.read_text("utf-8"), False) for path in (shared / "mtgr/conformance").glob("*.mtgr")]
     for text, sealed in texts:
         for game, skimmed in zip(mtgo2mtgr.loads(text), skim(text, sealed), strict=True):
             for (line, state), (number, time, quick) in zip(mtgo2mtgr.replay(game), skimmed.lines(), strict=True):
-                assert (line.number, line.time, write_statement(line.statement)) == (number, time, quick.spelled)
+                assert line.number == number
+                assert line.time == time
+                assert write_statement(line.statement) == quick.spelled
                 assert picture(state) == picture(skimmed.replayer.state)
 
 

@@ -24,7 +24,8 @@ def test_the_fast_reader_equals_the_declared_layout(written):
     data = pack_records(written)
     declared = layouts.GameLog.parse(data)
     transcript = read_game_log(data)
-    assert (transcript.token, transcript.warnings) == (declared.token, [])
+    assert transcript.token == declared.token
+    assert transcript.warnings == []
     assert transcript.records == [(record.ticks & TICKS_MASK, record.text) for record in declared.records]
 
 
@@ -91,25 +92,27 @@ def sentences(data):
 
 
 @pytest.mark.parametrize("other", [TOKEN.replace("0a1b", "ffff"), TOKEN[:20], TOKEN + "-copy", "X" * 36])
-@pytest.mark.parametrize("which", [0, 1])
-def test_header_tokens_that_were_edited_apart(other, which):
-    parts = game_log(LONG).split(TOKEN.encode())
-    tokens = [TOKEN.encode(), other.encode()][:: 1 if which else -1]
-    data = parts[0] + tokens[0] + parts[1] + tokens[1] + parts[2]
+@pytest.mark.parametrize("edited", [0, 1], ids=["the first", "the second"])
+def test_a_header_whose_two_tokens_differ_is_read_with_a_warning(other, edited):
+    before, between, after = game_log(LONG).split(TOKEN.encode())
+    tokens = [TOKEN.encode(), TOKEN.encode()]
+    tokens[edited] = other.encode()
+    data = before + tokens[0] + between + tokens[1] + after
     assert sentences(data) == sentences(game_log(LONG))
     assert "differ" in read_game_log(data).warnings[0]
 
 
 @pytest.mark.parametrize("nul", [b"\0", b" "])
 @pytest.mark.parametrize("pace", [1, 4, 7, 31])
-def test_a_log_whose_odd_bytes_were_all_replaced(nul, pace):
+def test_a_log_whose_odd_bytes_were_all_replaced_loses_only_its_times(nul, pace):
     data = game_log(LONG, pace=pace).replace(b"\0", nul).decode("utf-8", "replace").encode()
     assert sentences(data) == sentences(game_log(LONG))
     match = convert(data)
-    assert (match.games[0].tags["Date"], match.token) == ("?", TOKEN)
+    assert match.games[0].tags["Date"] == "?"
+    assert match.token == TOKEN
     assert "UTF-8" in match.warnings[0]
 
 
-def test_garbled_names_in_a_game_log():
+def test_garbled_names_in_a_game_log_are_mended():
     story = short_game("Zoë", land="Lórien Revealed")
     assert convert(game_log(story.encode().decode("cp1252"))).text.count("Ã") == 0

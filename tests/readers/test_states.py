@@ -34,7 +34,11 @@ def test_states_come_back_through_each_seats_chain_of_deltas(sequence):
         state = build_state(life, hand, active, objects)
         read = decoder.decode(state_update(state, bases.get(seat), seat, 1 + len(objects), [90, 80]))
         bases[seat] = state
-        assert (read.life, read.hand, read.active, read.priority, read.clocks) == (life, hand, active, seat, (90, 80))
+        assert read.life == life
+        assert read.hand == hand
+        assert read.active == active
+        assert read.priority == seat
+        assert read.clocks == (90, 80)
         assert [each.properties for each in read.objects] == objects
 
 
@@ -44,6 +48,21 @@ def test_a_mana_pool_comes_back():
     state += layouts.State.build([{"type": states.POOL, "payload": layouts.Pool.build({"seat": 1, "mana": mana})}])
     read = states.StateDecoder().decode(state_update(state, None, 0, 2, [90, 80]))
     assert read.mana == [(1, 3, 8, {5: 3}), (1, 4, 8, {5: 4})]
+
+
+def packed(instruction):
+    """An instruction of a delta, in the shortest of its declared forms."""
+    short_literal, long_literal, short_copy, far_copy, long_copy = layouts.Delta.subcon.subcons
+    count = instruction["count"]
+    if "literal" in instruction:
+        form = short_literal if count < 128 else long_literal
+    elif count < 128 and abs(instruction["skip"]) < 128:
+        form = short_copy
+    elif count < 256:
+        form = far_copy
+    else:
+        form = long_copy
+    return form.build(instruction)
 
 
 @given(st.lists(st.binary(min_size=1, max_size=200) | st.tuples(st.integers(0, 700), st.integers(1, 300)), max_size=6))
@@ -60,11 +79,7 @@ def test_deltas_equal_the_declared_instructions(parts):
             instructions.append({"count": part[1], "skip": part[0] - position})
             position = sum(part)
             expected += base[part[0] : position]
-    forms = layouts.Delta.subcon.subcons
-    delta = b""
-    for each in instructions:
-        copy = 2 if each["count"] < 128 and abs(each.get("skip", 0)) < 128 else 3 if each["count"] < 256 else 4
-        delta += forms[(each["count"] > 127) if "literal" in each else copy].build(each)
+    delta = b"".join(map(packed, instructions))
     assert [each.count for each in layouts.Delta.parse(delta)] == [each["count"] for each in instructions]
     assert states.apply_delta(base, delta, len(expected)) == expected
 

@@ -1,7 +1,9 @@
 """Reading narration that people have pasted or saved as text."""
 
 import datetime as dt
+import json
 import re
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -54,27 +56,28 @@ def test_the_same_text_saved_another_way_gives_the_same_file(variant):
      "3/14/2026 8:0M:00 PM: ", "14.03.2026 20:0M: ", "[2026-03-14T20:0M:00] ", "20時0M分: ",
      "Sat, Mar 14, 2026 8:0M PM: ", "2026. 3. 14. 오후 8:0M: ", "14 mars 2026 20 h 0M : ", "\u200f8:0M م: "],
 )  # fmt: skip
-def test_any_locales_clock(clock):
+def test_any_locales_clock_gives_the_same_file(clock):
     text = re.sub(r"8:0(\d) PM: ", lambda found: clock.replace("0M", "0" + found[1]), TEXT)
     date = dt.date(2026, 3, 14)
     assert convert(text.encode(), date=date).text == convert(TEXT.encode(), date=date).text
 
 
-def test_a_date_with_no_time():
+def test_a_date_with_no_time_gives_the_same_match():
     assert convert(re.sub(r"8:0\d PM", "14/03/2026", TEXT).encode()).token == convert(TEXT.encode()).token
 
 
-def test_ability_text_over_several_lines():
+def test_an_abilitys_text_may_run_over_several_lines():
     trigger = "Ada puts a triggered ability from [Charming Prince] onto the stack (Choose\n** Scry 2.\n** ...)."
     match = convert(f"{opening()}Ada casts [Charming Prince].\n{trigger}\nTurn 1: Bo".encode())
-    assert (match.unmapped, match.text.count(" triggered of ")) == ((), 1)
+    assert match.unmapped == ()
+    assert match.text.count(" triggered of ") == 1
 
 
 def test_a_text_of_many_matches_is_read_once(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(texts, "read_text_log", lambda data: sizes.append(len(data)) or read_text_log(data))
+    reader = Mock(wraps=read_text_log)
+    monkeypatch.setattr(texts, "read_text_log", reader)
     assert len(list(mtgo2mtgr.convert("".join(TEXT.replace("Bo", f"Foe{n}") for n in range(20)).encode()))) == 20
-    assert len(sizes) == 2  # its start, and then all of it
+    assert reader.call_count == 2  # its start, and then all of it
 
 
 def test_time_runs_on_across_midnight():
@@ -86,7 +89,7 @@ def test_bare_names_with_commas_and_the_word_and():
     cards = ["Thalia, Guardian of Thraben", "Wrenn and Six", 'Kongming, "Sleeping Dragon"', "Turn // Burn", "_____"]
     story = "\n".join(f"Ada casts {name}." for name in cards) + "\nTurn 1: Bo\nTurn 2: Ada\n"
     game = Replay(convert((opening() + story + f"Bo is being attacked by {cards[0]} and {cards[2]}.").encode()))
-    assert game.has(*[f'"{name}"'.replace('"S', '\\"S').replace('n""', 'n\\""') + " cast" for name in cards])
+    assert game.has(*[f"{json.dumps(name)} cast" for name in cards])
     assert sum(" attack " in line for line in game.lines) == 2
     assert game.match.unmapped == ()
 
@@ -100,7 +103,8 @@ def test_a_player_whose_name_begins_a_cards():
 def test_copies_are_told_apart_without_ids():
     story = "Ada casts Grizzly Bears.\n" * 2 + "Turn 1: Bo\nBo casts Shock targeting Grizzly Bears.\nTurn 2: Ada\n"
     game = Replay(convert((opening() + story + "Bo is being attacked by Grizzly Bears.\nTurn 2: Bo").encode()))
-    assert (game.names("battlefield"), game.names("graveyard", "Ada")) == (["Grizzly Bears"], ["Grizzly Bears"])
+    assert game.names("battlefield") == ["Grizzly Bears"]
+    assert game.names("graveyard", "Ada") == ["Grizzly Bears"]
     assert game.match.contradictions == {}
 
 
@@ -109,18 +113,21 @@ def test_a_bots_own_lines_and_chat_are_no_narration():
 [10:00:01] Turn 1: Ada\n[10:00:02] [CHAT] Bo: Ada has conceded from the game.\nAda has conceded from the game.
 [10:00:03] Ada plays [Island].\n[10:00:04] Turn 1: Bo\nWinner: Ada\nGame 2 Completed."""
     game = Replay(convert(text.encode()))
-    assert (game.game.winner, game.tags["Game"], game.tags["UTCTime"]) == ("Ada", "2", "22:13:20")
+    assert game.game.winner == "Ada"
+    assert game.tags["Game"] == "2"
+    assert game.tags["UTCTime"] == "22:13:20"
     assert "MTGO_chat" not in game.match.text
     assert 'MTGO_chat "Bo" "Ada has conceded from the game. Ada has' in convert(text.encode(), chat=True).text
 
 
-def test_a_text_that_starts_in_mid_game():
+def test_a_text_that_starts_in_mid_game_is_incomplete():
     game = Replay(convert(b"Ada casts Shock targeting Gray Ogre.\nTurn 5: Bo\nBo plays Swamp.\nTurn 6: Ada\n"))
     assert game.has("pregame", "keyframe", "incomplete", 'turn 9 "Ada"', '"Shock" cast', 'turn 10 "Bo"', "incomplete")
-    assert (game.tags["Result"], game.tags["LOG_Unknown"]) == ("*", "life library")
+    assert game.tags["Result"] == "*"
+    assert game.tags["LOG_Unknown"] == "life library"
 
 
-def test_two_matches_in_one_text():
+def test_one_text_may_hold_two_matches():
     matches = mtgo2mtgr.convert((TEXT + TEXT.replace("Bo", "Cy")).encode())
     assert sorted(match.players for match in matches) == [("Ada", "Bo"), ("Ada", "Cy")]
 

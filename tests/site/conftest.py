@@ -31,14 +31,16 @@ def tab(browser, size):
         viewport=(SIZES | MORE_SIZES)[size], has_touch=size != "desktop", timezone_id="Asia/Tokyo"
     )
     page = context.new_page()
-    trouble = []
+    errors = []
+    addresses = []
     page.set_default_timeout(20_000)
-    page.on("pageerror", lambda error: trouble.append(error))
-    own = ("file:", "blob:", "data:", "http://127.0.0.1:")
-    page.on("request", lambda request: request.url.startswith(own) or trouble.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: addresses.append(request.url))
     yield page
     context.close()
-    assert trouble == []
+    own = ("file:", "blob:", "data:", "http://127.0.0.1:")
+    assert errors == []
+    assert [address for address in addresses if not address.startswith(own)] == []
 
 
 @pytest.fixture

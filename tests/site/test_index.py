@@ -61,7 +61,8 @@ def test_back_and_all_matches_return_to_the_same_list(show):
         assert page.inner_text("#title") == "Ada vs Foe30"
         page.keyboard.press("ArrowRight")
         way_back()
-        assert (page.input_value("#search"), page.input_value("#order")) == ("foe", "opponent")
+        assert page.input_value("#search") == "foe"
+        assert page.input_value("#order") == "opponent"
         assert page.evaluate("scrollY") == scrolled > 0
 
 

@@ -146,7 +146,7 @@ def test_a_trigger_with_no_target_is_part_of_its_spells_step(show):
     assert "Bo loses 2 life" in page.inner_text("#play")
 
 
-def test_a_real_long_game(show, shared, size):
+def test_a_real_long_game_fits_the_screen_and_gives_no_card_away_early(show, shared, size):
     page = show(shared / "logs/client/whole-game.log")
     steps = [step for _, step in page.evaluate(WALK, [IN_SIGHT, "ArrowRight"])]
     assert len(steps) < 120
@@ -172,7 +172,7 @@ def test_sideboarding_is_shown(tab, tmp_path):
     assert "Sideboarded\n+20 Island\n−20 Mountain" in tab.inner_text("#decks")
 
 
-def test_autoplay_and_the_timeline(show):
+def test_autoplay_goes_on_until_the_timeline_is_clicked(show):
     page = show(EXACT)
     page.clock.install()
     page.keyboard.press("p")
@@ -255,9 +255,12 @@ def pictures():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             server.asked.add(self.path)
-            self.send_response(200 if self.path == "/Shock" else 404)
+            if self.path != "/Shock":
+                self.send_error(404)
+                return
+            self.send_response(200)
             self.end_headers()
-            self.wfile.write(dot * (self.path == "/Shock"))
+            self.wfile.write(dot)
 
         def log_message(self, *arguments):
             pass
@@ -284,7 +287,10 @@ def test_text_and_pictures_come_from_the_users_card_data(show, tmp_path, picture
     if images:
         page.wait_for_selector(".lands img", state="detached")
         page.locator("#resolved img").evaluate("(image) => image.decode()")
-    (page.tap if size == "phone" else page.hover)("#resolved .card")
+    if size == "phone":
+        page.tap("#resolved .card")
+    else:
+        page.hover("#resolved .card")
     assert "Zap for" in page.inner_text("#preview")
     assert pictures.asked == ({"/Shock", "/Mountain"} if images else set())
 
@@ -300,9 +306,7 @@ def test_text_from_a_log_stays_text(show):
     assert page.locator("img").count() == 0
 
 
-def test_view_opens_the_page_unless_it_is_told_where_to_write(run, tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", opened.append)
+def test_view_opens_the_page_unless_it_is_told_where_to_write(run, tmp_path, opened):
     mtgo2mtgr.update_archive(match_log(1), tmp_path)
     [replay] = tmp_path.glob("*.mtgr")
     run("view", replay, "-o", tmp_path / "final.html")

@@ -1,7 +1,6 @@
 """The list's results, reports and search, and a draft's page, in a real browser."""
 
 import datetime as dt
-import os
 import time
 
 import pytest
@@ -15,11 +14,10 @@ import mtgo2mtgr
 def in_the_browsers_zone():
     if not hasattr(time, "tzset"):
         pytest.skip("this system cannot change a process's time zone")
-    before = os.environ.get("TZ")
-    os.environ["TZ"] = "Asia/Tokyo"
-    time.tzset()
-    yield
-    os.environ.pop("TZ") if before is None else os.environ.update(TZ=before)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "Asia/Tokyo")
+        time.tzset()
+        yield
     time.tzset()
 
 
@@ -47,6 +45,11 @@ def table_of(page, selector):
 def test_the_list_agrees_with_stats_in_every_figure(shared, show, tmp_path, in_the_browsers_zone):
     page = show([shared / "logs/history", shared / "logs/gamelog", shared / "logs/client"])
     found = mtgo2mtgr.statistics([tmp_path / "replays"])
+    assert_same_records(page, found)
+    assert_same_reports(page, found)
+
+
+def assert_same_records(page, found):
     by = {kind: {group.name: group for group in groups} for kind, groups in found.by.items()}
     after_a_mulligan = [group.games for name, group in by["mulligans"].items() if name not in ("0", "Unknown")]
     assert page.locator("#tiles li span:not(.quiet)").all_inner_texts() == [
@@ -60,6 +63,8 @@ def test_the_list_agrees_with_stats_in_every_figure(shared, show, tmp_path, in_t
     months = {text[:7]: text.split()[-1] for text in page.locator("#chart title").all_text_contents()}
     assert months == {name: score(group.matches) for name, group in by["month"].items() if group.matches.played}
 
+
+def assert_same_reports(page, found):
     reports = {name: report.rows for name, report in found.reports.items()}
     for name in reports:
         page.click(f"#report-{name} summary")
@@ -143,13 +148,14 @@ def test_coming_back_returns_to_the_row_though_a_panel_was_opened(show, size):
     assert row.bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
-def test_a_drafts_page(show, low_contrast):
+def test_a_drafts_page_shows_each_pack_with_its_pick(show, low_contrast):
     page = show([draft_log(), log(1, games("Ada", "Bo", "00"))])
     page.click("#report-drafts summary")
     page.click("#report-drafts a")
     assert page.inner_text("#pack .picked b") == POOL[0]
     assert page.inner_text("#pack").count("Came round again") == 2
     page.keyboard.press("ArrowRight")
-    assert (page.inner_text("#pick"), page.locator("#pool li").count()) == ("Pack 1, pick 2", 2)
+    assert page.inner_text("#pick") == "Pack 1, pick 2"
+    assert page.locator("#pool li").count() == 2
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert low_contrast() == []

@@ -14,7 +14,11 @@ def names_in(text):
 
 
 def test_it_shows_the_cards_that_convert_public_does(shared):
-    for log in (shared / "logs/client/whole-game.log", shared / "logs/client/two-short-games.log", exact_match(1)[0]):
+    for log in (
+        shared / "logs/client/whole-game.log",
+        shared / "logs/client/two-short-games.log",
+        exact_match(1).client_log,
+    ):
         whole, public = (
             next(mtgo2mtgr.convert(log, mtgo2mtgr.Options(public=on, chat=not on))).text for on in (False, True)
         )

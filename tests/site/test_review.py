@@ -27,7 +27,10 @@ NOTE = 'Pay {R} "now"; </script><b>x'
 
 
 def press(page, size, selector):
-    (page.click if size == "desktop" else page.tap)(selector)
+    if size == "desktop":
+        page.click(selector)
+    else:
+        page.tap(selector)
 
 
 def go_to(page, words):
@@ -46,7 +49,8 @@ def saved(page, size, selector, folder):
     with page.expect_download() as download:
         press(page, size, selector)
     folder.mkdir(exist_ok=True)
-    download.value.save_as(path := folder / download.value.suggested_filename)
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
     return path
 
 
@@ -172,7 +176,8 @@ def test_a_size_that_rests_on_an_estimate_stays_one_and_doubt_shows_everywhere(t
 
     page = page_of(tab, tmp_path, change)
     go_to(page, "casts Hill Giant")
-    assert (page.inner_text("#far .pt"), page.inner_text("#far .counters")) == ("≈13/13", "≈10 +1/+1")
+    assert page.inner_text("#far .pt") == "≈13/13"
+    assert page.inner_text("#far .counters") == "≈10 +1/+1"
     assert "Bo pass" in page.inner_text("#play .variation")
     assert page.locator(".board").count() == 0
     go_to(page, "casts Shock")

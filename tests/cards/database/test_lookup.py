@@ -24,9 +24,11 @@ NEW_CARD = {
 }  # fmt: skip
 
 
-def test_names_faces_and_ids():
+def test_a_card_is_found_by_a_face_another_spelling_or_its_id():
     card, face = CARDS.named("Insectile Aberration")
-    assert (card.name, face.power, face.keywords) == ("Delver of Secrets // Insectile Aberration", 3, ("flying",))
+    assert card.name == "Delver of Secrets // Insectile Aberration"
+    assert face.power == 3
+    assert face.keywords == ("flying",)
     assert card.faces[0].keywords == ()
     assert CARDS.named("Fire/Ice")[0].name == "Fire // Ice"
     assert CARDS.named("Lorien Revealed")[0].name == "Lórien Revealed"
@@ -36,7 +38,9 @@ def test_names_faces_and_ids():
 
 def test_the_effect_that_makes_a_token_tells_which_it_is():
     face = CARDS.token("Elemental", Token(("red", "elemental", "creature"), (3, 1), ("trample",)))[1]
-    assert (face.power, face.toughness, face.keywords) == (3, 1, ("trample",))
+    assert face.power == 3
+    assert face.toughness == 1
+    assert face.keywords == ("trample",)
     assert CARDS.token("Elemental")[1].power is None
 
 
@@ -66,7 +70,8 @@ def test_a_cache_of_the_first_release_is_rebuilt_without_a_word(tmp_path, own_fo
     [cache] = (own_folders / "cache").iterdir()
     cache.write_bytes(gzip.compress(b'\0mtgo2mtgr cards 1\nNTest Zap\t["Test Zap","normal",[["Test Zap"]]]\n'))
     result = run("convert", samples, "-o", tmp_path, "--cards", tmp_path / "bulk")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.exit_code == 0
+    assert result.stderr == ""
     assert Table.open(cache).get("NTest Zap")["name"] == "Test Zap"
 
 

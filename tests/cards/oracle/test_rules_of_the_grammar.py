@@ -60,8 +60,10 @@ def readings(parts):
             current = [[]]
             continue
         options = [[part]]
-        if part in ("(", "["):
-            options = readings(parts) + [[]] * (part == "[")
+        if part == "(":
+            options = readings(parts)
+        elif part == "[":
+            options = [*readings(parts), []]
         current = [start + option for start, option in islice(product(current, options), 40)]
     return found + current
 

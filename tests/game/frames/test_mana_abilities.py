@@ -32,6 +32,7 @@ def replay_of(log, **options):
 
 
 def mana_lines(game):
+    """What Bo adds and pays, with a question mark on each estimate."""
     lines = [line.split(" by ")[0] + ("?" if line.endswith("estimated") else "") for line in game.lines]
     return [line.removeprefix('"Bo" ') for line in lines if line.startswith(('"Bo" add', '"Bo" pay'))]
 
@@ -93,7 +94,7 @@ def test_a_pain_land_costs_life_for_its_colour():
     assert replay_of(log).has('"Bo" add {R} by #17', '"Bo" life 20 -> 19 by #17', '"Shock" cast')
 
 
-def test_a_source_that_is_sacrificed():
+def test_a_source_that_is_sacrificed_gives_its_mana():
     log, (petal,) = table("Lotus Petal")
     log.move(petal, "graveyard")
     log.cast(1, "Shock", [], 0)
@@ -109,7 +110,7 @@ def test_a_creature_that_convokes_makes_no_mana():
     assert game.has('"Chord of Calling" cast', '"Llanowar Elves" tap by cost:')
 
 
-def test_mana_that_is_paid_as_a_spell_resolves():
+def test_mana_may_be_paid_as_a_spell_resolves():
     log, (mountain, *others) = table("Mountain", "Forest", "Forest", "Forest")
     shock = log.cast(1, "Shock", [mountain], 0)
     leak = log.new("Mana Leak", "stack", 0, "library", first_target=shock)

@@ -31,13 +31,14 @@ def is_snapshot(line):
     return "Game Play Status" in line
 
 
-def test_the_exact_game():
+def test_a_client_log_gives_an_exact_game():
     game = Replay(convert(LOG.data(), date=DATE))
     assert game.has('deck "Ada"', 'main 20 "Mountain"', '"Mountain" tap by cost:', '"Bo" priority clock', "stack",
                     '"Shock" damage "Llanowar Elves" 2', '"Llanowar Elves" move battlefield -> graveyard as destroy by '
                     'rule:sba', '"Bo" life 19 -> 16 by #', '"Bo" life 16 -> 15 by rule:combat-damage')  # fmt: skip
     assert not re.search(r"estimated|incomplete|by \?", game.match.text, re.IGNORECASE)
-    assert (game.names("hand", "Ada"), set(game.names("hand", "Bo"))) == (["Lava Spike", "Mountain"], {"?"})
+    assert game.names("hand", "Ada") == ["Lava Spike", "Mountain"]
+    assert set(game.names("hand", "Bo")) == {"?"}
     expected = {"LOG_Evidence": "states", "Event": "Modern League", "Format": "Modern", "Perspective": "Ada",
                 "TimeControl": "1500", "MTGO_GameId": "800001", "Date": "2026.03.14",
                 "UTCTime": "19:30:03"}  # fmt: skip
@@ -73,7 +74,9 @@ UNKNOWN = [re.sub(r"(?<=,44,18,)103", "104", line) for line in LOG.lines]
 def test_it_degrades_and_says_so(data, evidence, warning):
     game = Replay(convert(data))
     life = 15 if evidence == "narration" else 14  # narration cannot tell that the last attack connected
-    assert (game.tags["LOG_Evidence"], game.game.winner, game.life("Bo")) == (evidence, "Ada", life)
+    assert game.tags["LOG_Evidence"] == evidence
+    assert game.game.winner == "Ada"
+    assert game.life("Bo") == life
     assert game.names("graveyard", "Bo") == ["Grizzly Bears", "Llanowar Elves"]
     assert warning in game.match.warnings[0]
     assert not game.has("incomplete")
@@ -81,20 +84,25 @@ def test_it_degrades_and_says_so(data, evidence, warning):
 
 def test_snapshots_alone_convert():
     game = Replay(convert(without(lambda line: "MetaMessage" in line)))
-    assert (game.match.token, game.life("Bo"), game.state.turn) == (TOKEN, 14, 5)
+    assert game.match.token == TOKEN
+    assert game.life("Bo") == 14
+    assert game.state.turn == 5
 
 
 def test_any_line_may_be_cut_short():
     for at in range(3, len(LOG.lines) - 8, 5):
         lines = [*LOG.lines[:at], LOG.lines[at][: len(LOG.lines[at]) * 2 // 3] + "\n", *LOG.lines[at + 1 :]]
         game = Replay(convert("".join(lines).encode()))
-        assert (game.game.winner, game.life("Bo"), len(game.names("battlefield"))) == ("Ada", 14, 6)
+        assert game.game.winner == "Ada"
+        assert game.life("Bo") == 14
+        assert len(game.names("battlefield")) == 6
 
 
-def test_a_log_that_starts_in_mid_game():
+def test_a_log_that_starts_in_mid_game_is_incomplete_and_has_its_winner():
     game = Replay(convert("".join(LOG.lines[len(LOG.lines) // 2 :]).encode()))
     assert game.lines[5].startswith("incomplete")
-    assert (game.game.winner, game.state.turn) == ("Ada", 5)
+    assert game.game.winner == "Ada"
+    assert game.state.turn == 5
 
 
 def mulligan_log():
@@ -116,7 +124,8 @@ def mulligan_log():
 def test_players_keep_though_no_sentence_says_so(is_dropped):
     game = Replay(convert(without(is_dropped, mulligan_log().lines)))
     assert game.has('"Ada" keep', '"Bo" mulligan', '"Bo" shuffle', '"Bo" keep', "turn 1")
-    assert (len(game.names("hand", "Bo")), game.state.players["Bo"].library) == (6, 54)
+    assert len(game.names("hand", "Bo")) == 6
+    assert game.state.players["Bo"].library == 54
     assert "by ?" not in game.match.text.partition(" turn 1 ")[0]
     assert not game.has('"Ada" mulligan')
 
@@ -166,7 +175,9 @@ def test_a_client_log_and_its_game_log_make_one_match():
 @pytest.mark.parametrize(("part", "life"), [(slice(130), 15), (slice(130, None), 14)], ids=["cut short", "starts late"])
 def test_the_game_log_supplies_what_the_client_log_lacks(part, life):
     game = Replay(convert([pack_records(LOG.narration), "".join(LOG.lines[part]).encode()]))
-    assert (game.game.winner, game.life("Bo"), sum(" cast from " in line for line in game.lines)) == ("Ada", life, 6)
+    assert game.game.winner == "Ada"
+    assert game.life("Bo") == life
+    assert sum(" cast from " in line for line in game.lines) == 6
     assert int(game.tags["LOG_ObservedTurns"]) > 0
 
 
@@ -183,7 +194,8 @@ def test_chat_is_never_narration():
 
 def test_public_leaves_out_the_hand_and_the_deck():
     game = Replay(convert(LOG.data(), public=True))
-    assert (game.names("hand", "Ada"), game.lines[0]) == (["?", "?"], 'deck "Ada" unknown')
+    assert game.names("hand", "Ada") == ["?", "?"]
+    assert game.lines[0] == 'deck "Ada" unknown'
     assert game.tags["LOG_Evidence"] == "states"
 
 
@@ -204,5 +216,5 @@ def test_life_that_changes_before_anything_else_is_the_starting_life():
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_a_client_log_in_utf_16(encoding):
+def test_a_client_log_in_utf_16_gives_the_same_replay(encoding):
     assert convert(LOG.data().decode().encode(encoding)).text == convert(LOG.data()).text

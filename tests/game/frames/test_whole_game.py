@@ -23,7 +23,7 @@ def test_life_for_a_shock_land_is_a_choice_of_that_land(text):
     assert len(re.findall(r'(#\d+) "[^"]+" choose option "pay 2 life"\n.* life .* by \1\n', text)) == 4
 
 
-def test_a_cost_that_mtgo_lowers(text):
+def test_a_cost_that_mtgo_lowers_is_written(text):
     assert re.findall(r'"([^"]+)" cost (\S+) -> (\S+)', text) == [("Mystical Dispute", "{2}{U}", "{U}")]
 
 

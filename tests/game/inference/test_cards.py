@@ -10,8 +10,12 @@ def test_milling_as_a_cost_is_caused_by_the_cost():
 
 
 def test_a_cost_that_names_lands_and_the_card_itself_takes_both():
-    story = """Ada plays [Forest].\nAda plays [Island].\nAda casts [Sandstone Deadfall].\nBo casts [Grizzly Bears].
-    Ada activates an ability of [Sandstone Deadfall] (Destroy target attacking creature.) targeting [Grizzly Bears]."""
+    story = """
+        Ada plays [Forest].
+        Ada plays [Island].
+        Ada casts [Sandstone Deadfall].
+        Bo casts [Grizzly Bears].
+        Ada activates an ability of [Sandstone Deadfall] (Destroy target attacking creature.) targeting [Grizzly Bears]."""  # noqa: E501
     assert play(story).names("battlefield") == []
 
 
@@ -26,10 +30,8 @@ def test_damage_is_doubled():
 
 
 def test_a_copy_of_a_spell_resolves():
-    assert (
-        play("Ada casts [Lightning Bolt] targeting Bo.\nAda casts [Twincast] targeting [Lightning Bolt].").life("Bo")
-        == 14
-    )
+    game = play("Ada casts [Lightning Bolt] targeting Bo.\nAda casts [Twincast] targeting [Lightning Bolt].")
+    assert game.life("Bo") == 14
 
 
 def test_domain_is_counted():
@@ -41,10 +43,8 @@ def test_a_leveler_starts_without_its_bands():
 
 
 def test_a_changeling_has_a_lords_bonus():
-    assert (
-        fight(["Goblin King", "Changeling Outcast"], [], "Bo is being attacked by [Changeling Outcast]").life("Bo")
-        == 18
-    )
+    game = fight(["Goblin King", "Changeling Outcast"], [], "Bo is being attacked by [Changeling Outcast]")
+    assert game.life("Bo") == 18
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,8 @@ def test_a_delayed_trigger_takes_what_its_source_made():
     Ada puts a triggered ability from [Voice of Victory] onto the stack """
     story += "(Sacrifice them at the beginning of the next end step.)."
     game = fight(["Voice of Victory"], [], story)
-    assert (game.life("Bo"), game.names("battlefield")) == (17, ["Voice of Victory"])
+    assert game.life("Bo") == 17
+    assert game.names("battlefield") == ["Voice of Victory"]
 
 
 def test_an_unearthed_creature_is_the_card_that_died():
@@ -121,14 +122,18 @@ def test_an_unearthed_creature_is_the_card_that_died():
     Bo is being attacked by [Dregscape Zombie]
     Ada puts a triggered ability from [Dregscape Zombie] onto the stack (Exile the unearthed creature.)."""
     game = fight(["Dregscape Zombie"], [], story)
-    assert (game.life("Bo"), game.names("exile"), game.names("battlefield")) == (18, ["Dregscape Zombie"], [])
+    assert game.life("Bo") == 18
+    assert game.names("exile") == ["Dregscape Zombie"]
+    assert game.names("battlefield") == []
 
 
 def test_a_search_finds_as_many_as_were_sacrificed():
-    story = (
-        "Ada plays [Forest].\nAda plays [Island].\nAda casts [Scapeshift].\nAda sacrifices [Forest].\nAda"
-        " sacrifices [Island]."
-    )
+    story = """
+        Ada plays [Forest].
+        Ada plays [Island].
+        Ada casts [Scapeshift].
+        Ada sacrifices [Forest].
+        Ada sacrifices [Island]."""
     assert play(story).names("battlefield") == ["?", "?"]
 
 
@@ -138,24 +143,26 @@ def test_a_failed_search_finds_nothing():
 
 def test_delve_pays_what_the_lands_cannot():
     game = play("Ada plays [Swamp].\n" + "Ada discards [Opt].\n" * 3 + "Ada casts [Murktide Regent].")
-    assert (game.names("exile"), game.state.zone("battlefield")[-1].pt) == (["Opt"] * 3, "6/6")
+    assert game.names("exile") == ["Opt"] * 3
+    assert game.state.zone("battlefield")[-1].pt == "6/6"
 
 
 def test_a_pitched_card_comes_from_the_hand():
-    story = """Ada casts [Grizzly Bears].\nBo exiles [Counterspell] with with [Disrupting Shoal]'s ability.
-    Bo casts [Disrupting Shoal] targeting [Grizzly Bears]. (X is 2)."""
+    story = """
+        Ada casts [Grizzly Bears].
+        Bo exiles [Counterspell] with with [Disrupting Shoal]'s ability.
+        Bo casts [Disrupting Shoal] targeting [Grizzly Bears]. (X is 2)."""
     assert any('"Counterspell" move hand -> exile' in line for line in play(story).lines)
 
 
 def test_a_spell_is_never_put_onto_the_battlefield():
-    assert play("Ada activates an ability of [Forest] (Something.) targeting [Opt].\n[Shock] transformed.").names(
-        "battlefield"
-    ) == ["Forest"]
+    game = play("Ada activates an ability of [Forest] (Something.) targeting [Opt].\n[Shock] transformed.")
+    assert game.names("battlefield") == ["Forest"]
 
 
 def test_there_is_no_fifth_copy():
     game = play("Ada discards [Opt].\n" * 4 + "Ada casts [Opt] from exile.")
-    assert sum(piece.name == "Opt" for piece in game.state.objects.values()) == 4
+    assert sum(obj.name == "Opt" for obj in game.state.objects.values()) == 4
 
 
 @pytest.mark.parametrize(
@@ -172,7 +179,8 @@ def test_life_that_the_log_says_was_paid_is_paid_once(story, life):
 
 def test_a_clone_of_ones_own_creature_is_no_third_card():
     game = fight(["Serra Angel", "Clone"], [], "Bo is being attacked by [Serra Angel] and [Serra Angel]")
-    assert (game.life("Bo"), game.names("battlefield")) == (12, ["Serra Angel"] * 2)
+    assert game.life("Bo") == 12
+    assert game.names("battlefield") == ["Serra Angel"] * 2
 
 
 def test_an_aura_can_make_a_creature_of_an_artifact():
@@ -183,14 +191,21 @@ def test_an_aura_can_make_a_creature_of_an_artifact():
 def test_a_card_that_is_turned_face_up_unnamed_is_the_one_that_is_named_later():
     story = "Ada casts a card face down.\nAda turns face-down creature #1 face up.\n"
     game = fight([], [], story + "Bo is being attacked by [Exalted Angel]")
-    assert (game.life("Bo"), game.names("battlefield")) == (16, ["Exalted Angel"])
+    assert game.life("Bo") == 16
+    assert game.names("battlefield") == ["Exalted Angel"]
 
 
 def test_protection_from_everything_lasts_until_the_players_next_turn():
-    story = """Ada casts [The One Ring].\nAda puts a triggered ability from [The One Ring] onto the stack.
-    Turn 1: Bo\nBo casts [Flame Rift].\nTurn 2: Ada\nAda casts [Flame Rift]."""
+    story = """
+        Ada casts [The One Ring].
+        Ada puts a triggered ability from [The One Ring] onto the stack.
+        Turn 1: Bo
+        Bo casts [Flame Rift].
+        Turn 2: Ada
+        Ada casts [Flame Rift]."""
     game = play(story.replace("stack.", "stack (When The One Ring enters, if you cast it, you gain...)."))
-    assert (game.life("Ada"), game.life("Bo")) == (16, 12)
+    assert game.life("Ada") == 16
+    assert game.life("Bo") == 12
 
 
 def test_a_quotation_that_is_cut_short_tells_two_triggers_that_start_alike():

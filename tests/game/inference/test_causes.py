@@ -11,14 +11,20 @@ def unexplained(game):
 
 def test_poison_comes_from_combat_damage():
     game = fight(["Glistener Elf"], [], "Bo is being attacked by [Glistener Elf]\nBo has 1 poison counter.")
-    assert (game.state.players["Bo"].poison, game.life("Bo"), unexplained(game)) == (1, 20, [])
+    assert game.state.players["Bo"].poison == 1
+    assert game.life("Bo") == 20
+    assert unexplained(game) == []
 
 
 def test_a_permanent_that_is_named_by_its_other_face_has_transformed_itself():
-    story = """Ada casts [Delver of Secrets 424].\nTurn 1: Bo\nTurn 2: Ada
+    story = """
+        Ada casts [Delver of Secrets 424].
+        Turn 1: Bo
+        Turn 2: Ada
         Bo is being attacked by [Insectile Aberration 424]"""
     game = play(story)
-    assert (game.life("Bo"), unexplained(game)) == (17, [])
+    assert game.life("Bo") == 17
+    assert unexplained(game) == []
     assert any(re.search(r" transform by #\d+", line) for line in game.lines)
 
 
@@ -28,7 +34,9 @@ def test_a_discard_at_the_end_of_a_turn_is_for_the_size_of_the_hand():
 
 
 def test_a_discard_before_an_ability_is_its_cost():
-    story = """Ada casts [Wild Mongrel].\nAda discards [Opt].
+    story = """
+        Ada casts [Wild Mongrel].
+        Ada discards [Opt].
         Ada activates an ability of [Wild Mongrel] (This creature gets +1/+1 and becomes the color of your choice until end of turn.)."""  # noqa: E501
     assert play(story).has('"Opt" move hand -> graveyard as discard by cost:')
 
@@ -37,7 +45,8 @@ def test_a_creature_returns_from_the_graveyard_by_its_own_trigger():
     story = """Ada casts [Shock] targeting [Kitchen Finks].
         Bo puts a triggered ability from [Kitchen Finks] onto the stack (Persist)."""
     game = fight([], ["Kitchen Finks"], story)
-    assert (game.permanent("Kitchen Finks").pt, unexplained(game)) == ("2/1", [])
+    assert game.permanent("Kitchen Finks").pt == "2/1"
+    assert unexplained(game) == []
 
 
 def games_of(shared, name):

@@ -68,7 +68,8 @@ def test_double_strike_that_the_ids_put_after_damage_adds_nothing():
 def test_lifelink_is_at_the_same_moment_as_the_damage():
     story = "Bo loses 17 life.\nBo is being attacked by [Durkwood Boars] and [Hill Giant]\n"
     game = fight(["Durkwood Boars", GIANT], ["Rhox War Monk"], story + "[Rhox War Monk] blocks [Durkwood Boars].")
-    assert (game.life("Bo"), game.match.contradictions) == (3, {})
+    assert game.life("Bo") == 3
+    assert game.match.contradictions == {}
 
 
 def test_a_trampler_counts_what_another_attacker_assigns():
@@ -82,22 +83,26 @@ def test_damage_to_a_planeswalker_does_not_trample_on():
     game = fight(
         ["Colossal Dreadmaw"], ["Jace Beleren"], "Bo's [Jace Beleren] is being attacked by [Colossal Dreadmaw]"
     )
-    assert (game.life("Bo"), game.names("graveyard")) == (20, ["Jace Beleren"])
+    assert game.life("Bo") == 20
+    assert game.names("graveyard") == ["Jace Beleren"]
 
 
 def test_an_attacker_with_vigilance_stays_untapped():
     game = fight(["Serra Angel", BEARS], [], f"Bo is being attacked by [Serra Angel] and [{BEARS}]")
-    assert (game.permanent("Serra Angel").tapped, game.permanent(BEARS).tapped) == (False, True)
+    assert game.permanent("Serra Angel").tapped is False
+    assert game.permanent(BEARS).tapped is True
 
 
-def test_infect_and_toxic():
+def test_infect_and_toxic_give_poison():
     story = "Bo is being attacked by [Glistener Elf], [Plague Stinger], and [Bloated Contaminator]\n"
     game = fight(
         ["Glistener Elf", "Plague Stinger", "Bloated Contaminator"],
         ["Wall of Wood"],
         story + "[Wall of Wood] blocks [Glistener Elf].",
     )
-    assert (game.life("Bo"), game.state.players["Bo"].poison, game.permanent("Wall of Wood").pt) == (16, 2, "-1/2")
+    assert game.life("Bo") == 16
+    assert game.state.players["Bo"].poison == 2
+    assert game.permanent("Wall of Wood").pt == "-1/2"
 
 
 def test_a_creature_with_flash_is_cast_during_the_attack_and_blocks():
@@ -111,19 +116,20 @@ def test_a_defender_that_is_put_into_the_attack_deals_its_damage():
     story = (
         f"Ada puts a triggered ability from [Yore-Tiller Nephilim] onto the stack {trigger} targeting [Ogre Sentry]."
     )
-    assert (
-        fight(
-            ["Yore-Tiller Nephilim"], [], "Ada discards [Ogre Sentry].\n" + attack("Yore-Tiller Nephilim") + story
-        ).life("Bo")
-        == 15
-    )
+    game = fight(["Yore-Tiller Nephilim"], [], "Ada discards [Ogre Sentry].\n" + attack("Yore-Tiller Nephilim") + story)
+    assert game.life("Bo") == 15
 
 
 def test_a_stolen_creature_attacks_and_goes_back_and_its_equipment_stays_its_owners():
-    story = f"""Turn 2: Bo\nBo activates an ability of [Bonesplitter] (Equip {{1}}) targeting [{BEARS}].\nTurn 3: Ada
-        Ada casts [Threaten] targeting [{BEARS}].\n{attack(BEARS)}"""
+    story = f"""
+        Turn 2: Bo
+        Bo activates an ability of [Bonesplitter] (Equip {{1}}) targeting [{BEARS}].
+        Turn 3: Ada
+        Ada casts [Threaten] targeting [{BEARS}].
+        {attack(BEARS)}"""
     game = fight([], [BEARS, "Bonesplitter"], story)
-    assert (game.life("Bo"), game.names("battlefield", "Bo")) == (16, ["Bonesplitter", BEARS])
+    assert game.life("Bo") == 16
+    assert game.names("battlefield", "Bo") == ["Bonesplitter", BEARS]
     assert not game.has('"Bonesplitter" control')
 
 
@@ -133,11 +139,15 @@ def test_an_aura_whose_target_is_gone_never_enters():
 
 
 def test_equipment_outlives_its_bearer_and_an_aura_does_not():
-    story = f"""Ada activates an ability of [Bonesplitter] (Equip {{1}}) targeting [{BEARS}].
-        Ada casts [Holy Strength] targeting [{BEARS}].\nTurn 2: Bo\nBo casts [Murder] targeting [{BEARS}]."""
+    story = f"""
+        Ada activates an ability of [Bonesplitter] (Equip {{1}}) targeting [{BEARS}].
+        Ada casts [Holy Strength] targeting [{BEARS}].
+        Turn 2: Bo
+        Bo casts [Murder] targeting [{BEARS}]."""
     game = fight([BEARS, "Bonesplitter"], [], story)
     assert game.has(f'"{BEARS}" pt 2/2 -> 4/2', f'"{BEARS}" pt 4/2 -> 5/4', '"Bonesplitter" unattach by rule:sba')
-    assert (game.names("battlefield"), game.names("graveyard", "Ada")) == (["Bonesplitter"], [BEARS, "Holy Strength"])
+    assert game.names("battlefield") == ["Bonesplitter"]
+    assert game.names("graveyard", "Ada") == [BEARS, "Holy Strength"]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +170,9 @@ def test_an_aura_without_a_legal_host_goes_to_the_graveyard(story, aura):
 @pytest.mark.parametrize("trick", ["Ranger's Guile", "Gods Willing"])
 @pytest.mark.parametrize("spell", ["Doom Blade", "Pacifism"])
 def test_hexproof_or_protection_in_response_makes_a_spell_fizzle(spell, trick):
-    story = f"""Ada casts [{spell}] targeting [{BEARS}].\nBo casts [{trick}] targeting [{BEARS}].
+    story = f"""
+        Ada casts [{spell}] targeting [{BEARS}].
+        Bo casts [{trick}] targeting [{BEARS}].
         Ada's [{spell}] is removed from the stack because it has no legal targets."""
     game = fight([], [BEARS], story)
     assert game.has(f'"{trick}" resolve', f'"{spell}" fizzle', f'"{spell}" move stack -> graveyard by rule:fizzle')
@@ -168,7 +180,10 @@ def test_hexproof_or_protection_in_response_makes_a_spell_fizzle(spell, trick):
 
 
 def test_hexproof_afterwards_leaves_an_aura_on():
-    story = f"Ada casts [Pacifism] targeting [{BEARS}].\nTurn 2: Bo\nBo casts [Ranger's Guile] targeting [{BEARS}]."
+    story = f"""
+        Ada casts [Pacifism] targeting [{BEARS}].
+        Turn 2: Bo
+        Bo casts [Ranger's Guile] targeting [{BEARS}]."""
     game = fight([], [BEARS], story)
     assert game.permanent("Pacifism").attached == game.permanent(BEARS).id
 
@@ -210,11 +225,14 @@ def test_a_fight_is_no_combat(mine, theirs, dead, life, narrated):
     if narrated:
         story += f"[{mine}] and [{theirs}] fight."
     game = fight([mine], [theirs], story)
-    assert (game.names("graveyard"), game.life("Ada"), game.life("Bo")) == (sorted([*dead, "Prey Upon"]), life, 20)
+    assert game.names("graveyard") == sorted([*dead, "Prey Upon"])
+    assert game.life("Ada") == life
+    assert game.life("Bo") == 20
 
 
 def test_a_creature_that_deals_a_spells_damage_uses_its_own_keywords():
     game = fight(["Sedge Scorpion"], [WURM], f"Ada casts [Fall of the Hammer] targeting [Sedge Scorpion] and [{WURM}].")
     assert game.names("battlefield") == ["Sedge Scorpion"]
     game = fight(["Child of Night"], [], "Ada casts [Soul's Fire] targeting [Child of Night] and Bo.")
-    assert (game.life("Ada"), game.life("Bo")) == (22, 18)
+    assert game.life("Ada") == 22
+    assert game.life("Bo") == 18

@@ -13,7 +13,10 @@ def ending(story):
 
 
 def test_a_game_of_cards_that_are_read_has_no_doubt():
-    story = "Ada plays [Mountain].\nAda casts [Memnite].\nAda casts [Shock] targeting Bo."
+    story = """
+        Ada plays [Mountain].
+        Ada casts [Memnite].
+        Ada casts [Shock] targeting Bo."""
     assert "LOG_Doubtful" not in play(story).tags
 
 
@@ -28,7 +31,8 @@ def test_an_unknown_amount_puts_life_in_doubt_from_the_next_turn(tmp_path):
 
 def test_an_unknown_amount_is_what_killed_the_loser():
     game = ending("Ada casts [Blaze] targeting Bo.\nAda wins the game.")
-    assert (game.life("Bo"), game.tags["Termination"]) == (0, "life total")
+    assert game.life("Bo") == 0
+    assert game.tags["Termination"] == "life total"
 
 
 def test_an_unknown_amount_does_not_kill_a_player_who_concedes():

@@ -92,7 +92,8 @@ def test_an_aura_knows_the_creature_that_has_died_under_it():
     story = "Ada casts [Death Watch] targeting [Hill Giant].\nAda casts [Murder] targeting [Hill Giant].\n"
     text = "When enchanted creature dies, its controller loses life equal to its power and you gain life equ..."
     game = fight([], ["Hill Giant"], story + trigger("Ada", "Death Watch", text))
-    assert (game.life("Ada"), game.life("Bo")) == (23, 17)
+    assert game.life("Ada") == 23
+    assert game.life("Bo") == 17
 
 
 def test_one_card_of_each_type_is_kept():
@@ -208,7 +209,10 @@ def test_an_unblocked_attacker_deals_its_damage_before_its_player_takes_it_back(
 
 def test_them_is_the_player_who_has_drawn():
     text = "Whenever an opponent draws a card, this creature deals 1 damage to them."
-    story = f"Turn 2: Bo\nBo draws a card.\n{trigger('Ada', 'Razorkin Needlehead', text)}"
+    story = f"""
+        Turn 2: Bo
+        Bo draws a card.
+        {trigger("Ada", "Razorkin Needlehead", text)}"""
     assert fight(["Razorkin Needlehead"], [], story).life("Bo") == 19
 
 
@@ -216,11 +220,15 @@ def test_that_player_is_still_the_one_who_was_hit_after_the_source_is_sacrificed
     text = "Whenever this creature deals combat damage to a player, you may sacrifice it. If you do, this creat..."
     story = f"Bo is being attacked by [Furnace Scamp]\n{trigger('Ada', 'Furnace Scamp', text)}"
     game = fight(["Furnace Scamp"], [], story + "Ada sacrifices [Furnace Scamp].")
-    assert (game.life("Ada"), game.life("Bo")) == (20, 16)
+    assert game.life("Ada") == 20
+    assert game.life("Bo") == 16
 
 
 def test_vanishing_with_no_number_adds_no_counter():
-    story = "Ada plays [Island].\nAda casts [Tidewalker].\nTurn 2: Bo"
+    story = """
+        Ada plays [Island].
+        Ada casts [Tidewalker].
+        Turn 2: Bo"""
     assert any("Tidewalker" in line and "pt 1/1" in line for line in fight([], [], story).lines)
 
 
@@ -246,7 +254,8 @@ def test_its_controller_is_the_dealers_and_not_the_player_who_was_hit():
     text = "Whenever a Sliver deals damage, its controller gains that much life."
     story = f"Bo is being attacked by [Essence Sliver]\n{trigger('Ada', 'Essence Sliver', text)}"
     game = fight(["Essence Sliver"], [], story)
-    assert (game.life("Ada"), game.life("Bo")) == (23, 17)
+    assert game.life("Ada") == 23
+    assert game.life("Bo") == 17
 
 
 def test_a_multikicker_with_no_count_was_paid_once():

@@ -36,13 +36,18 @@ def test_ancient_tomb_hurts_when_its_mana_is_needed():
 
 def test_urborg_lets_a_pain_land_give_black_for_nothing():
     game = with_lands(["Caves of Koilos", "Urborg, Tomb of Yawgmoth"], "Ada casts [Black Knight].")
-    assert (game.life("Ada"), len(tapped(game))) == (20, 2)
+    assert game.life("Ada") == 20
+    assert len(tapped(game)) == 2
 
 
 def test_under_blood_moon_a_shock_land_enters_untapped_for_nothing():
-    story = "Ada casts [Blood Moon].\nAda plays [Breeding Pool].\nAda casts [Shock] targeting Bo."
+    story = """
+        Ada casts [Blood Moon].
+        Ada plays [Breeding Pool].
+        Ada casts [Shock] targeting Bo."""
     game = with_lands(["Mountain"] * 3, story)
-    assert (game.life("Ada"), len(tapped(game))) == (20, 4)
+    assert game.life("Ada") == 20
+    assert len(tapped(game)) == 4
 
 
 def test_affinity_makes_a_spell_cheaper():
@@ -70,7 +75,10 @@ def test_a_ritual_pays_for_the_next_spell():
 
 
 def test_a_rock_pays_at_once_and_a_creature_does_not():
-    story = "Ada casts [Llanowar Elves].\nAda casts [Sol Ring].\nAda casts [Mind Stone]."
+    story = """
+        Ada casts [Llanowar Elves].
+        Ada casts [Sol Ring].
+        Ada casts [Mind Stone]."""
     assert tapped(with_lands(["Forest", "Forest"], story)) == ["Forest", "Forest", "Sol Ring"]
 
 

@@ -12,13 +12,14 @@ from mtgo2mtgr.readers.records import HOUR, SECOND, ticks_of
 BEARS = "Grizzly Bears"
 
 
-def test_a_london_mulligan():
+def test_a_london_mulligan_puts_a_card_on_the_bottom():
     story = opening().replace("Bo begins the game with seven", "Bo mulligans to six cards.\nBo puts a card on the "
                               "bottom of their library and begins the game with six")  # fmt: skip
     game = Replay(convert(game_log(story)))
     assert game.has('"Ada" roll 6', '"Ada" choose first', '"Bo" mulligan', '"Bo" shuffle by rule:mulligan', '"Bo" keep')
     assert sum("hand -> library bottom by rule:mulligan" in line for line in game.lines) == 1
-    assert (len(game.names("hand", "Bo")), game.state.players["Bo"].library) == (6, 54)
+    assert len(game.names("hand", "Bo")) == 6
+    assert game.state.players["Bo"].library == 54
 
 
 def test_a_mulligan_of_2017_draws_one_card_fewer():
@@ -26,12 +27,16 @@ def test_a_mulligan_of_2017_draws_one_card_fewer():
         "Bo begins the game with seven cards in hand.", "Bo mulligans to six cards.\nBo keeps this hand."
     )
     game = Replay(convert(game_log(story)))
-    assert (len(game.names("hand", "Bo")), game.names("library")) == (6, [])
+    assert len(game.names("hand", "Bo")) == 6
+    assert game.names("library") == []
 
 
 def test_one_card_keeps_one_id_through_all_zones():
-    story = f"""Ada casts [{BEARS} 424].\nAda casts [Unsummon 425] targeting [{BEARS} 424].
-        Ada returns [{BEARS} 426] to its owner's hand with [Unsummon 425].\nAda discards [{BEARS} 426]."""
+    story = f"""
+        Ada casts [{BEARS} 424].
+        Ada casts [Unsummon 425] targeting [{BEARS} 424].
+        Ada returns [{BEARS} 426] to its owner's hand with [Unsummon 425].
+        Ada discards [{BEARS} 426]."""
     game = play(story)
     assert game.names("graveyard") == [BEARS, "Unsummon"]
     assert sum(f'identify "{BEARS}"' in line for line in game.lines) == 1
@@ -44,7 +49,7 @@ def test_ids_tell_a_response_from_a_spell_cast_afterwards():
 
 
 @pytest.mark.parametrize("narrated", [True, False])
-def test_a_countered_spell(narrated):
+def test_a_spell_is_countered_and_that_is_an_estimate_unless_the_log_says_so(narrated):
     story = f"Ada casts [{BEARS} 424].\nBo casts [Counterspell 425] targeting [{BEARS} 424].\n"
     line = f'"{BEARS}" countered by #8'
     if narrated:
@@ -56,7 +61,7 @@ def test_a_countered_spell(narrated):
     assert game.names("graveyard") == ["Counterspell", BEARS]
 
 
-def test_modes_x_costs_and_divided_targets():
+def test_modes_x_costs_and_divided_targets_are_written():
     story = (
         'Ada casts [Rolling Thunder] with kicker choosing "One." and "Two." targeting Bo for 1, and Ada for 2.(X is 3.)'
     )
@@ -65,7 +70,9 @@ def test_modes_x_costs_and_divided_targets():
 
 
 def test_a_loyalty_ability_is_paid_for_once():
-    story = """Ada casts [Jace Beleren].\nAda removes a loyalty counter from [Jace Beleren].
+    story = """
+        Ada casts [Jace Beleren].
+        Ada removes a loyalty counter from [Jace Beleren].
         Ada activates an ability of [Jace Beleren] (Target player draws a card.) targeting Ada."""
     game = play(story)
     assert game.has("new ability #15 loyalty of", '"Jace Beleren" counters "loyalty" 3 -> 2 by cost:#15')
@@ -101,7 +108,7 @@ def test_a_new_game_has_no_draw_for_the_first_player_and_old_logs_get_theirs():
         assert [player.library for player in game.state.players.values()] == [53, 52]
 
 
-def test_a_second_combat():
+def test_a_second_combat_deals_damage_again():
     game = fight(
         [BEARS],
         [],
@@ -111,10 +118,10 @@ def test_a_second_combat():
 
 
 def results(story):
-    match = convert(game_log(story))
-    return [(game.result, game.tags.get("Termination")) for game in match.games], match.games[-1].tags.get(
-        "LOG_MatchResult"
-    )
+    """Each game's result and termination, and the match's result."""
+    games = convert(game_log(story)).games
+    endings = [(game.result, game.tags.get("Termination")) for game in games]
+    return endings, games[-1].tags.get("LOG_MatchResult")
 
 
 WON = ("1-0", "concession")
@@ -161,12 +168,15 @@ def test_swapped_and_repeated_pregame_lines_change_nothing():
 def test_times_are_utc_and_survive_the_clocks_going_back():
     lines = lines_of(GAME + LOSS)
     start = ticks_of(dt.datetime(2026, 10, 25, 2, 59))
-    times = [start + 10 * n * SECOND - HOUR * (n >= 6) for n in range(len(lines))]
+    times = [start + 10 * n * SECOND for n in range(len(lines))]
+    times[6:] = [time - HOUR for time in times[6:]]
     first, second = convert(pack_records(zip(times, map(sentence, lines), strict=True)), timezone="Europe/Paris").games
-    assert (first.tags["UTCTime"], first.lines[-1].time, second.tags["UTCTime"]) == ("00:59:00", "1:40", "01:01:00")
+    assert first.tags["UTCTime"] == "00:59:00"
+    assert first.lines[-1].time == "1:40"
+    assert second.tags["UTCTime"] == "01:01:00"
 
 
-def test_other_formats_of_play():
+def test_a_format_or_a_companion_changes_the_starting_life_and_library():
     def start(story, **options):
         game = Replay(convert(game_log(opening().replace("Ada begins", story + "\nAda begins")), **options))
         return game, next(line for line in game.lines if line.startswith('player "Ada"'))
@@ -201,12 +211,14 @@ def test_a_deck_is_as_large_as_its_draws_show():
 def test_refusals_say_why(story, status, words):
     outcomes = []
     assert list(mtgo2mtgr.convert(game_log(story), on_problem=outcomes.append)) == []
-    assert (outcomes[0].status, words in outcomes[0].message) == (status, True)
+    assert outcomes[0].status == status
+    assert words in outcomes[0].message
 
 
 def test_control_characters_never_reach_the_file():
     match = convert(game_log(short_game("A\x1bda", "Bo\x07") + "\x00\x9bodd\u202e"))
-    assert (match.players, match.unmapped) == (("Ada", "Bo"), ("odd",))
+    assert match.players == ("Ada", "Bo")
+    assert match.unmapped == ("odd",)
 
 
 def test_nothing_follows_the_last_incomplete():

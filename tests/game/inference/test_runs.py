@@ -44,11 +44,13 @@ def test_a_turn_that_is_played_again_from_a_snapshot_comes_out_the_same(some_gam
             first = search.turns[place]
             search.turns[place - 1].end.restore()
             again = search.game.play(place, search.revisions)
-            assert (again.totals, again.cost()) == (first.totals, first.cost())
+            assert again.totals == first.totals
+            assert again.cost() == first.cost()
             assert list(map(type, again.events)) == list(map(type, first.events))
 
 
 def test_the_priors_have_a_chance_for_every_situation_and_risks_for_every_value():
     fitted = priors.embedded()
-    assert (fitted.chances.keys(), fitted.risks.keys()) == (set(priors.Situation), set(Stake))
+    assert fitted.chances.keys() == set(priors.Situation)
+    assert fitted.risks.keys() == set(Stake)
     assert all(0 < chance < 1 for chance in fitted.chances.values())

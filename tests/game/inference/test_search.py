@@ -30,7 +30,8 @@ def both(monkeypatch):
 
 def test_mana_that_had_to_be_there_shows_that_a_shock_land_was_paid_for(both):
     guessed, searched = both("Ada plays [Steam Vents].\nTurn 1: Bo\nAda casts [Shock] targeting Bo.\nTurn 2: Ada")
-    assert (guessed.life("Ada"), searched.life("Ada")) == (20, 18)
+    assert guessed.life("Ada") == 20
+    assert searched.life("Ada") == 18
 
 
 def test_a_colour_that_had_to_be_there_shows_which_land_was_fetched(both):
@@ -40,7 +41,8 @@ def test_a_colour_that_had_to_be_there_shows_which_land_was_fetched(both):
         Ada casts [Shock] targeting Bo.
         Turn 1: Bo
         Turn 2: Ada""")
-    assert (guessed.life("Ada"), searched.life("Ada")) == (19, 17)  # no basic land that it finds gives red
+    assert guessed.life("Ada") == 19
+    assert searched.life("Ada") == 17  # no basic land that it finds gives red
 
 
 def test_ids_that_were_used_show_that_lands_were_sacrificed(both):
@@ -89,7 +91,8 @@ def test_a_revealed_hand_shows_that_no_land_was_put_into_play(both):
         Ada reveals their hand to [Peek], containing [Opt], [Opt], [Opt], [Shock], and [Shock].
         Turn 2: Ada""")  # noqa: E501
     assert guessed.match.contradictions == {"a revealed hand has another size": 1}
-    assert (len(guessed.names("battlefield", "Ada")), len(searched.names("battlefield", "Ada"))) == (3, 2)
+    assert len(guessed.names("battlefield", "Ada")) == 3
+    assert len(searched.names("battlefield", "Ada")) == 2
 
 
 def test_a_player_who_plays_on_shows_that_they_did_not_pay(both):
@@ -114,7 +117,8 @@ def test_a_loser_who_must_be_dead_shows_that_they_paid(both):
         Bo plays [Mountain].
         Bo casts [Lightning Bolt] targeting Ada.
         Bo wins the game.""")
-    assert (guessed.life("Ada"), searched.life("Ada")) == (2, 0)
+    assert guessed.life("Ada") == 2
+    assert searched.life("Ada") == 0
 
 
 def test_a_permanent_that_acts_shows_that_another_was_sacrificed(both):

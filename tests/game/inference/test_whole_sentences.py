@@ -42,7 +42,8 @@ def test_damage_from_a_chosen_colour_is_prevented():
 
 def test_a_card_named_after_its_verb():
     game = fight([BEARS], [], f"{ATTACK}Bo casts [Exile] targeting [{BEARS}].")
-    assert (game.names("exile"), game.life("Bo")) == ([BEARS], 22)
+    assert game.names("exile") == [BEARS]
+    assert game.life("Bo") == 22
 
 
 def test_no_life_is_gained_for_a_target_that_was_not_chosen():
@@ -50,7 +51,8 @@ def test_no_life_is_gained_for_a_target_that_was_not_chosen():
         Ada casts [Solitude].
         Ada puts a triggered ability from [Solitude] onto the stack (When this creature enters, exile up to one other target creature.).
         """)  # noqa: E501
-    assert (game.life("Ada"), game.life("Bo")) == (20, 20)
+    assert game.life("Ada") == 20
+    assert game.life("Bo") == 20
 
 
 def test_a_condition_on_the_target_is_checked():
@@ -58,7 +60,10 @@ def test_a_condition_on_the_target_is_checked():
 
 
 def test_a_replacement_adds_to_the_counters_that_are_put():
-    game = play(f"Ada casts [Hardened Scales].\nAda casts [{BEARS}].\nAda casts [Battlegrowth] targeting [{BEARS}].")
+    game = play(f"""
+        Ada casts [Hardened Scales].
+        Ada casts [{BEARS}].
+        Ada casts [Battlegrowth] targeting [{BEARS}].""")
     assert game.permanent(BEARS).pt == "4/4"
 
 
@@ -77,11 +82,15 @@ def test_ward_costs_the_life_of_the_player_who_targets():
         Bo casts [Sedgemoor Witch].
         Ada casts [Shock] targeting [Sedgemoor Witch].
         Bo puts a triggered ability from [Sedgemoor Witch] onto the stack (Ward).""")
-    assert (game.life("Ada"), game.life("Bo")) == (17, 20)
+    assert game.life("Ada") == 17
+    assert game.life("Bo") == 20
 
 
 def test_entering_is_replaced():
-    game = play(f"Bo casts [Containment Priest].\nAda discards [{BEARS}].\nAda casts [Zombify] targeting [{BEARS}].")
+    game = play(f"""
+        Bo casts [Containment Priest].
+        Ada discards [{BEARS}].
+        Ada casts [Zombify] targeting [{BEARS}].""")
     assert game.names("exile") == [BEARS]
 
 
@@ -100,12 +109,18 @@ def test_a_discarded_card_is_not_the_cost_of_its_own_unearth():
 
 
 def test_a_spell_swaps_all_creatures_with_those_in_the_graveyards():
-    game = play(f"Ada discards [{BEARS}].\nBo casts [Hill Giant].\nAda casts [Living Death].")
+    game = play(f"""
+        Ada discards [{BEARS}].
+        Bo casts [Hill Giant].
+        Ada casts [Living Death].""")
     assert game.names("battlefield") == [BEARS]
 
 
 def test_a_land_that_has_become_a_mountain_does_no_damage():
-    game = play("Ada casts [Blood Moon].\nAda plays [Ancient Tomb].\nAda casts [Shock] targeting Bo.")
+    game = play("""
+        Ada casts [Blood Moon].
+        Ada plays [Ancient Tomb].
+        Ada casts [Shock] targeting Bo.""")
     assert game.life("Ada") == 20
 
 
@@ -114,10 +129,16 @@ def test_the_second_door_of_a_room_is_paid_for_and_then_works(tmp_path):
     faces = [door | {"name": "Porch"}, door | {"name": "Gym", "oracle_text": "Creatures you control get +1/+1."}]
     cards = tmp_path / "cards.json"
     cards.write_text(json.dumps([{"name": "Porch // Gym", "layout": "split", "card_faces": faces}]))
-    story = "Ada plays [Swamp].\nAda plays [Swamp].\nAda casts [Memnite].\nAda casts [Porch].\n"
+    story = """
+        Ada plays [Swamp].
+        Ada plays [Swamp].
+        Ada casts [Memnite].
+        Ada casts [Porch].
+        """
     locked = play(story, cards=cards)
     unlocked = play(story + "Ada unlocks the door to the [Gym] on the right.", cards=cards)
-    assert (locked.permanent("Memnite").pt, unlocked.permanent("Memnite").pt) == ("1/1", "2/2")
+    assert locked.permanent("Memnite").pt == "1/1"
+    assert unlocked.permanent("Memnite").pt == "2/2"
     assert not locked.has('"Swamp" tap', '"Swamp" tap')
     assert unlocked.has('"Swamp" tap', '"Swamp" tap')
 
@@ -150,7 +171,8 @@ def test_a_token_from_a_granted_trigger_is_made_once():
         Ada's [{BEARS}] creates a Soldier token.
         Ada puts [Soldier] token onto the battlefield attacking Bo""",  # noqa: E501
     )
-    assert (game.names("battlefield"), game.life("Bo")) == ([BEARS, "Soldier"], 17)
+    assert game.names("battlefield") == [BEARS, "Soldier"]
+    assert game.life("Bo") == 17
 
 
 def test_all_other_creatures_leaves_out_the_target():

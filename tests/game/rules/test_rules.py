@@ -52,9 +52,12 @@ def test_a_size_is_its_base_then_bonuses_then_counters(game):
     game.put(game.ada, "Enchantment", "Creatures you control get +1/+1 and have trample.")
     game.cast(game.ada, "Target land becomes a 3/3 creature until end of turn. Put a +1/+1 counter on it.", land)
     game.cast(game.ada, "Target creature gets +2/+0 until end of turn.", land)
-    assert (land.status.types, land.status.size, "trample" in land.traits) == ("creature land", (7, 5), True)
+    assert land.status.types == "creature land"
+    assert land.status.size == (7, 5)
+    assert "trample" in land.traits
     game.end_turn()
-    assert (land.status.types, land.status.size) == ("land", None)
+    assert land.status.types == "land"
+    assert land.status.size is None
 
 
 def test_a_replacement_effect_changes_where_a_card_goes(game):
@@ -63,7 +66,8 @@ def test_a_replacement_effect_changes_where_a_card_goes(game):
     )
     bears = game.put(game.bo, BEARS)
     spell = game.cast(game.ada, "Destroy target creature.", bears)
-    assert (bears.zone, spell.zone) == ("exile", "graveyard")
+    assert bears.zone == "exile"
+    assert spell.zone == "graveyard"
 
 
 def test_protection_prevents_damage(game):
@@ -81,13 +85,15 @@ def test_a_target_that_has_left_and_come_back_is_a_new_object(game):
 
 def test_trample_assigns_what_is_left_to_the_player(game):
     game.attack(game.put(game.ada, "Creature", "Trample, lifelink", (5, 5)), game.put(game.bo, BEARS))
-    assert (game.ada.life, game.bo.life) == (25, 17)
+    assert game.ada.life == 25
+    assert game.bo.life == 17
 
 
 @pytest.mark.parametrize(("answer", "life", "tapped"), [(True, 18, False), (False, 20, True)])
 def test_a_shock_land_asks(answer, life, tapped):
     game = Game({questions.PaysToUntap: lambda question: answer})
-    assert (game.put(game.ada, "Steam Vents").status.is_tapped, game.ada.life) == (tapped, life)
+    assert game.put(game.ada, "Steam Vents").status.is_tapped == tapped
+    assert game.ada.life == life
 
 
 def test_a_sacrifice_asks_which():
