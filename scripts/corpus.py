@@ -71,17 +71,7 @@ def _card_story(face: dict[str, Any]) -> str:
     text = re.sub(r" ?\(.*?\)|[\[\]]", "", face.get("oracle_text", ""))
     lines = [f"Ada plays {link}." if "Land" in types else f"Ada casts {link}{_aim(text, types)}."]
     if "Instant" not in types and "Sorcery" not in types:
-        for ability in text.split("\n"):
-            is_trigger = re.match(r"(?:[\w ]+ — )?(?:When|At )", ability)
-            quoted = ability if is_trigger else ability.partition(": ")[2]
-            quoted = quoted if len(quoted) <= 100 else quoted[:97] + "..."
-            verb = (
-                f"puts a triggered ability from {link} onto the stack"
-                if is_trigger
-                else f"activates an ability of {link}"
-            )
-            if quoted:
-                lines.append(f"Ada {verb} ({quoted}){_aim(ability, 'Instant')}.")
+        lines += filter(None, (_use_of(ability, link) for ability in text.split("\n")))
     attacker = link if "Creature" in types else "[Grizzly Bears 416]"
     lines += [
         "Turn 2: Bo",
@@ -93,7 +83,23 @@ def _card_story(face: dict[str, Any]) -> str:
     return _TABLE + "\n".join([*lines, "Turn 3: Bo"])
 
 
+def _use_of(ability: str, link: str) -> str | None:
+    """MTGO's sentence for an ability that is triggered or activated."""
+    if re.match(r"(?:[\w ]+ — )?(?:When|At )", ability):
+        verb = f"puts a triggered ability from {link} onto the stack"
+        quoted = ability
+    else:
+        verb = f"activates an ability of {link}"
+        quoted = ability.partition(": ")[2]
+    if not quoted:
+        return None
+    if len(quoted) > 100:  # MTGO cuts it short
+        quoted = quoted[:97] + "..."
+    return f"Ada {verb} ({quoted}){_aim(ability, 'Instant')}."
+
+
 def _aim(text: str, types: str) -> str:
+    """The end of a sentence that names a fitting target, if the text has one."""
     if not re.search("Instant|Sorcery|Aura", types) or not re.search("[Tt]arget|Enchant ", text):
         return ""
     if re.search("any target|[Tt]arget (?:player|opponent)", text):

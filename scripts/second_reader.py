@@ -70,15 +70,18 @@ def our_claims(card: Card, with_keywords: bool) -> set[Claim]:
 
 def _our_claim(effect: fx.Effect) -> Claim | None:
     kind = _OUR_KINDS[type(effect)]
+    whom = "all" if effect.who is Who.EACH else "one"
     if isinstance(effect, fx.Pump):
         if effect.sets_base or not (effect.power or effect.toughness):
             return None
-        return Claim(kind, _size(effect.power, effect.toughness), "all" if effect.who is Who.EACH else "one")
+        return Claim(kind, _size(effect.power, effect.toughness), whom)
     if kind in _OF_A_PLAYER and isinstance(effect, fx.Measured):
         return Claim(kind, _number(effect.amount), "you" if effect.who is Who.YOU else "another player")
     if kind == "damage":
         return Claim(kind, _number(getattr(effect, "amount", None)))
-    return Claim(kind, whom=("all" if effect.who is Who.EACH else "one") if kind in _OF_ALL else "")
+    if kind in _OF_ALL:
+        return Claim(kind, whom=whom)
+    return Claim(kind)
 
 
 def _number(amount: object) -> str:
@@ -90,13 +93,21 @@ def _size(power: object, toughness: object) -> str:
 
 
 def their_claims(tree: Any) -> Iterator[Claim]:
-    for branch in tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ():
-        yield from their_claims(branch)
-    if not isinstance(tree, dict) or not isinstance(tree.get("effect"), dict) or "type" not in tree["effect"]:
+    """What the simulator's JSON for a card says, at any depth."""
+    if isinstance(tree, list):
+        for branch in tree:
+            yield from their_claims(branch)
+    elif isinstance(tree, dict):
+        yield from their_claims(list(tree.values()))
+        yield from _claims_of_ability(tree)
+
+
+def _claims_of_ability(ability: dict[str, Any]) -> Iterator[Claim]:
+    effect = ability.get("effect")
+    if not isinstance(effect, dict) or "type" not in effect:
         return
-    effect = tree["effect"]
     if effect["type"] in _THEIR_KINDS:
-        yield _their_claim(effect, is_for_each_player=bool(tree.get("player_scope")))
+        yield _their_claim(effect, is_for_each_player=bool(ability.get("player_scope")))
     elif effect["type"].startswith("ChangeZone") and effect.get("destination") == Zone.HAND.title():
         yield Claim("to hand")
     for static in effect.get("static_abilities") or ():
@@ -117,7 +128,11 @@ def _their_claim(effect: dict[str, Any], is_for_each_player: bool) -> Claim:
         player = effect.get("target") or effect.get("player") or {"type": "Controller"}
         is_you = player in ({"type": "Controller"}, "controller") and not is_for_each_player
         return Claim(kind, amount, "you" if is_you else "another player")
-    return Claim(kind, amount if kind == "damage" else "", whom if kind in _OF_ALL else "")
+    if kind == "damage":
+        return Claim(kind, amount)
+    if kind in _OF_ALL:
+        return Claim(kind, whom=whom)
+    return Claim(kind)
 
 
 def _their_pump(static: dict[str, Any]) -> Iterator[Claim]:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from ..mtgr.own_tags import GAME_ID
 from ..mtgr.quick import GameText
 
 ENOUGH_PLAYS = 4
 """To tell one game from another of the same decks."""
 
 _SAME_GAME = 0.6  # of the shorter one's plays
-_GAME_ID = "MTGO_GameId"
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Row:
 
     @property
     def game_id(self) -> int | None:
-        ids = (game.tags[_GAME_ID] for game in (self.new, self.stored) if game and _GAME_ID in game.tags)
+        ids = (game.tags[GAME_ID] for game in (self.new, self.stored) if game and GAME_ID in game.tags)
         return next(map(int, ids), None)
 
 
@@ -68,7 +68,7 @@ def _number(game: GameText) -> int:
 
 
 def _have_one_id(one: GameText, other: GameText) -> bool:
-    return _GAME_ID in one.tags and one.tags[_GAME_ID] == other.tags.get(_GAME_ID)
+    return GAME_ID in one.tags and one.tags[GAME_ID] == other.tags.get(GAME_ID)
 
 
 def _is_numbered(games: list[GameText]) -> bool:
@@ -80,7 +80,7 @@ def _row_for(game: GameText, number: int, rows: list[Row]) -> Row | None:
     """The free row that has the same id, or else the same number and no other id."""
     free = [row for row in rows if not row.new]
     by_id = (row for row in free if row.stored and _have_one_id(game, row.stored))
-    by_number = (row for row in free if row.number == number and not (row.game_id and _GAME_ID in game.tags))
+    by_number = (row for row in free if row.number == number and not (row.game_id and GAME_ID in game.tags))
     return next(by_id, None) or next(by_number, None)
 
 

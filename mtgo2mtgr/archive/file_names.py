@@ -13,6 +13,10 @@ _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _RESERVED = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\..*)?", re.IGNORECASE)
 _LONGEST_PATH = 250  # Windows stops at 260 unless it is told otherwise
 _LONGEST_PART = 100
+_SHORTEST_CUT = 42  # keeps "Match_" and a whole token
+_MOST_BYTES_IN_A_PART = 180  # Linux counts a name in bytes, and stops at 255
+_EXTENSION = ".mtgr"
+_WORDS_FOR_MARKS = {"?": "unknown", "-": "none"}
 
 
 def check_template(template: str) -> None:
@@ -26,29 +30,45 @@ def check_template(template: str) -> None:
 
 def relative_path(template: str, tags: dict[str, str], room: int, suffix: str = "") -> str:
     """`room` is the length of the folder's own path. `suffix` tells two matches with one name apart."""
-    date = tags["Date"].split(".") if tags["Date"] != "?" else ["?"] * 3
-    values = {name: tags.get(name.title(), "?") for name in FIELDS}
-    values |= {
-        "token": tags["Match"],
-        "date": "-".join(date) if date[0] != "?" else "?",
-        "year": date[0],
-        "month": date[1],
-    }
+    values = _values_of_fields(tags)
 
     def fill(field: re.Match[str]) -> str:
-        value = {"?": "unknown", "-": "none"}.get(values[field[1]], values[field[1]])
-        return value.zfill(int(field[2] or 0)) if value.isdigit() else value
+        name, width = field.groups("0")
+        value = _WORDS_FOR_MARKS.get(values[name], values[name])
+        return value.zfill(int(width)) if value.isdigit() else value
 
-    parts = [
-        _FORBIDDEN.sub("_", clean(_FIELD.sub(fill, part)))
-        for part in re.split(r"[\\/]", template.removesuffix(".mtgr"))
-    ]
-    longest = _LONGEST_PART
-    while longest > 42 and room + len(suffix) + 5 + sum(min(len(part), longest) + 1 for part in parts) > _LONGEST_PATH:
-        longest -= 1
-    return "/".join(_safe(part, longest) for part in parts) + suffix + ".mtgr"
+    parts = []
+    for part in re.split(r"[\\/]", template.removesuffix(_EXTENSION)):
+        filled = clean(_FIELD.sub(fill, part))
+        parts.append(_FORBIDDEN.sub("_", filled))
+    ending = suffix + _EXTENSION
+    longest = _longest_part_that_fits(parts, _LONGEST_PATH - room - len(ending))
+    return "/".join(_safe(part, longest) for part in parts) + ending
+
+
+def _values_of_fields(tags: dict[str, str]) -> dict[str, str]:
+    values = {name: tags.get(name.title(), "?") for name in FIELDS}
+    values["token"] = tags["Match"]
+    if tags["Date"] != "?":
+        date = tags["Date"].split(".")
+        values["date"] = "-".join(date)
+        values["year"] = date[0]
+        values["month"] = date[1]
+    return values
+
+
+def _longest_part_that_fits(parts: list[str], characters: int) -> int:
+    """The length to which each part must be cut, for all of them and their slashes to take so many characters."""
+    for longest in range(_LONGEST_PART, _SHORTEST_CUT, -1):
+        if sum(len(part[:longest]) + 1 for part in parts) <= characters:
+            return longest
+    return _SHORTEST_CUT
 
 
 def _safe(part: str, longest: int) -> str:
-    part = part[:longest].encode()[:180].decode("utf-8", "ignore").strip(" ").rstrip(". ") or "_"
-    return "_" + part if _RESERVED.fullmatch(part) or part.startswith(".") else part
+    """A name of a file or a folder that every system allows, and none hides."""
+    data = part[:longest].encode()[:_MOST_BYTES_IN_A_PART]
+    name = data.decode("utf-8", "ignore").strip(" ").rstrip(". ")
+    if not name or name.startswith(".") or _RESERVED.fullmatch(name):
+        return "_" + name
+    return name

@@ -5,7 +5,20 @@ Such a replay is an earlier release's or another computer's. Any other is simply
 
 from collections.abc import Container
 
-from ..mtgr.own_tags import DISPUTED, OWNER, PUBLIC, SET
+from ..mtgr.own_tags import (
+    CLIENT_VERSION,
+    DISPUTED,
+    FORMAT_CODE,
+    GAME_ID,
+    LEAGUE_ID,
+    LEAGUE_MATCH,
+    LEAGUE_RUN,
+    MATCH_ID,
+    MATCH_RESULT,
+    OWNER,
+    PUBLIC,
+    SET,
+)
 from ..mtgr.quick import GameText
 from ..mtgr.values import quote
 from .alignment import Row, line_up
@@ -15,16 +28,15 @@ _LASTING_TAGS = (
     "Event",
     "Round",
     "TimeControl",
-    "MTGO_MatchId",
-    "MTGO_GameId",
-    "MTGO_FormatCode",
-    "MTGO_Version",
-    "MTGO_LeagueId",
-    "LOG_LeagueRun",
-    "LOG_LeagueMatch",
+    MATCH_ID,
+    GAME_ID,
+    FORMAT_CODE,
+    CLIENT_VERSION,
+    LEAGUE_ID,
+    LEAGUE_RUN,
+    LEAGUE_MATCH,
     SET,
 )
-_MATCH_RESULT = "LOG_MatchResult"
 _OTHER_SIDE = {"1-0": "0-1", "0-1": "1-0"}
 _STARTS_LATE = 'incomplete "the client log starts in mid-game"'
 
@@ -89,7 +101,7 @@ def merge(
         game.set_decks(*decks)
         merged.append(game)
     if result:
-        merged[-1].tags[_MATCH_RESULT] = result
+        merged[-1].tags[MATCH_RESULT] = result
     if passed_over:
         remarks.append(f"the archive has better evidence for {passed_over} of its games, which stay")
     return merged, remarks
@@ -106,7 +118,7 @@ def _seat_alike(new: list[GameText], old: list[GameText]) -> None:
 
 def _match_result(new: list[GameText], old: list[GameText], withdrawn: bool) -> str | None:
     """Takes it out of every game's tags."""
-    results = [game.tags.pop(_MATCH_RESULT, None) for game in (*new, *old)]
+    results = [game.tags.pop(MATCH_RESULT, None) for game in (*new, *old)]
     if withdrawn or any(DISPUTED in game.tags for game in (*new, *old)):
         del results[len(new) :]
     return next(filter(None, results), None)
@@ -151,7 +163,7 @@ def _best_decks(new: list[GameText], old: list[GameText]) -> tuple[str, bool, di
 
 def _swap_players(tags: dict[str, str]) -> None:
     tags["Player1"], tags["Player2"] = tags["Player2"], tags["Player1"]
-    for name in tags.keys() & {"Result", _MATCH_RESULT}:
+    for name in tags.keys() & {"Result", MATCH_RESULT}:
         tags[name] = _OTHER_SIDE.get(tags[name], tags[name])
 
 
@@ -170,8 +182,8 @@ def _take_date(game: GameText, other: GameText) -> None:
 def _inherit(game: GameText, stored: GameText, owner_known: bool) -> None:
     """What was known when the stored game was written is not forgotten now."""
     _take_date(game, stored)
-    if stored.tags.get("MTGO_Version") == "0.0.0.0":  # which release 0.2.0 took for one
-        del stored.tags["MTGO_Version"]
+    if stored.tags.get(CLIENT_VERSION) == "0.0.0.0":  # which release 0.2.0 took for one
+        del stored.tags[CLIENT_VERSION]
     for name in _LASTING_TAGS:
         if name in stored.tags and game.tags.get(name, "?") == "?":
             game.tags[name] = stored.tags[name]

@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import limits
 from ..errors import WriteError, explain
 from ..files import head_of, write_atomically
-from ..mtgr.own_tags import SEAL
+from ..mtgr.own_tags import EVIDENCE, OBSERVED_TURNS, SEAL
 from ..mtgr.quick import GameText, read_tags
 from ..mtgr.seal import unseal
 from .secrets import secrets_in
@@ -21,8 +21,8 @@ def _is_exact(games: list[GameText]) -> bool:
     """
     return all(
         game.tags["Game"] == str(number)
-        and game.tags.get("LOG_Evidence") == "states"
-        and "LOG_ObservedTurns" not in game.tags
+        and game.tags.get(EVIDENCE) == "states"
+        and OBSERVED_TURNS not in game.tags
         and game.estimates() <= {"deck", "mana"}
         and not game.has_a_gap()
         and not game.has_a_nameless_card()

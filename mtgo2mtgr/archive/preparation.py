@@ -12,7 +12,7 @@ from ..match.conversion import Conversion, convert_match
 from ..match.evidence import Evidence
 from ..match.organizer import add_organizers_word
 from ..match.pipeline import attempt, convert_jobs
-from ..mtgr.own_tags import PUBLIC, SEAL
+from ..mtgr.own_tags import EVIDENCE, PUBLIC, SEAL
 from ..mtgr.quick import GameText, split_file
 from ..mtgr.seal import seal, unseal
 from ..settings.context import Context
@@ -133,7 +133,7 @@ class _Draft:
             f"the copy {label} has gone and the others contradict it, so it is withdrawn" for label in labels
         ]
         return Notes(
-            [game.tags.get("LOG_Evidence", "?") for game in done.games],
+            [game.tags.get(EVIDENCE, "?") for game in done.games],
             done.warnings + withdrawals,
             done.unmapped,
             dict(+done.contradictions),

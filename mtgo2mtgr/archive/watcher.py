@@ -22,6 +22,7 @@ _LONGEST_PAUSE = 30  # looks between two tries at a write that fails
 _GIVE_UP_SECONDS = 30.0  # a match that has been quiet this long is written as far as it goes
 _HOT_SECONDS = 6 * 3600  # a file older than this is looked at only when its folder changes
 _ALL_FOLDERS_EVERY = 10  # looks; the others go only to the folders that have hot files
+_CLOCK_TICK = 3e9  # nanoseconds; a change this soon after another may leave a folder's time as it was
 
 
 class _Watcher:
@@ -129,31 +130,40 @@ class _Watcher:
             self.failed_looks = 0
 
     def _candidates(self, thorough: bool) -> set[str]:
+        """The files that may have changed since the last look."""
         found = set(self.hot)
-        pending = list({*self.roots, *map(os.path.dirname, self.hot)} & {*self.roots, *self.folders})
-        if thorough or not self.looks % _ALL_FOLDERS_EVERY:
-            pending = list({*self.roots, *self.folders})
+        folders = set(self.folders)
+        if thorough or self.looks % _ALL_FOLDERS_EVERY == 0:
             found.update(str(log) for folder in self.draft_folders for log in draft_logs_in(folder))
+        else:
+            folders &= {os.path.dirname(path) for path in self.hot}
+        pending = list(folders.union(self.roots))
         while pending:
             path = pending.pop()
-            try:
-                if not os.path.isdir(path):
-                    found.add(path)
-                    self.folders.pop(path, None)
-                    continue
-                stamp = os.stat(path).st_mtime_ns
-                # A change within the file system's clock tick would not show, so a fresh folder is listed again.
-                if self.folders.get(path) != stamp or time.time_ns() - stamp < 3e9:
-                    self.folders[path] = stamp
-                    with os.scandir(long_path(path)) as entries:
-                        for entry in entries:
-                            if not entry.is_dir(follow_symlinks=False):
-                                found.add(entry.path)
-                            elif entry.path not in self.folders and os.path.abspath(entry.path) != self._output:
-                                pending.append(entry.path)
-            except OSError:
+            if not os.path.isdir(path):
+                found.add(path)
                 self.folders.pop(path, None)
+                continue
+            for entry in self._entries_if_changed(path):
+                if not entry.is_dir(follow_symlinks=False):
+                    found.add(entry.path)
+                elif entry.path not in self.folders and os.path.abspath(entry.path) != self._output:
+                    pending.append(entry.path)
         return found
+
+    def _entries_if_changed(self, folder: str) -> list[os.DirEntry[str]]:
+        """What a folder holds, or nothing if that is as it was at the last look."""
+        try:
+            stamp = os.stat(folder).st_mtime_ns
+            is_fresh = time.time_ns() - stamp < _CLOCK_TICK
+            if self.folders.get(folder) == stamp and not is_fresh:
+                return []
+            self.folders[folder] = stamp
+            with os.scandir(long_path(folder)) as entries:
+                return list(entries)
+        except OSError:
+            self.folders.pop(folder, None)
+            return []
 
     def _has_changed(self, path: str) -> bool:
         try:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..mtgr.own_tags import DISPUTED, DRAFT, SET
+from ..mtgr.own_tags import DISPUTED, DRAFT, ESTIMATED, LEAGUE_ID, LEAGUE_MATCH, LEAGUE_RUN, MATCH_ID, SET
 from .archive_files import Result, StoredDraft, StoredPick
 from .columns import Row
 from .results import NOBODY, with_results
@@ -38,8 +38,8 @@ def match_and_result_rows(replays: list[MatchSummary], results: list[Result]) ->
 
 
 def _place(side: Side, run: str, number: int) -> _Place:
-    logged = side.match.tags.get("LOG_LeagueMatch", "")
-    if "LOG_LeagueRun" in side.match.tags and logged.isdecimal():
+    logged = side.match.tags.get(LEAGUE_MATCH, "")
+    if LEAGUE_RUN in side.match.tags and logged.isdecimal():
         return _Place(run, int(logged[:9]), False)
     return _Place(run, number, True)
 
@@ -59,13 +59,13 @@ def _match_row(side: Side, place: _Place) -> Row:
         match.evidence or None,
         side.player,
         side.guessed,
-        "format" in match.tags.get("LOG_Estimated", "").split(),
+        "format" in match.tags.get(ESTIMATED, "").split(),
         one.archetype,
         other.archetype,
         one.colors or None,
         other.colors or None,
         one.name or other.name,
-        match.tag("MTGO_LeagueId"),
+        match.tag(LEAGUE_ID),
         *place,
         DISPUTED in match.tags,
         match.tag(SET),
@@ -77,7 +77,7 @@ def _match_row(side: Side, place: _Place) -> Row:
 def _result_row(side: Side, place: _Place) -> Row:
     match = side.match
     return (
-        match.tag("MTGO_MatchId"),
+        match.tag(MATCH_ID),
         match.tags["Match"] if match.has_replay else None,
         match.has_replay,
         match.date,

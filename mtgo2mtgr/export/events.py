@@ -12,12 +12,23 @@ from ..mtgr.values import Ref, unquote
 from .columns import Row
 
 _SOURCES = {
-    "verb": ("verb", "board"), "player": ("player",), "subject": ("object", "id"),
-    "target": ("target", "other", "attacking", "first"), "origin": ("origin",), "zone": ("zone",),
-    "action": ("action", "kind"), "counter": ("counter",), "old": ("old",), "new": ("new",),
-    "amount": ("amount", "result", "count"), "detail": ("text", "reason", "mana", "face", "place"),
+    "verb": ("verb", "board"),
+    "player": ("player",),
+    "subject": ("object", "id"),
+    "target": ("target", "other", "attacking", "first"),
+    "origin": ("origin",),
+    "zone": ("zone",),
+    "action": ("action", "kind"),
+    "counter": ("counter",),
+    "old": ("old",),
+    "new": ("new",),
+    "amount": ("amount", "result", "count"),
+    "detail": ("text", "reason", "mana", "face", "place"),
     "choice": ("choice",),
-}  # fmt: skip
+}
+"""For each value of a row, the fields of a statement that may give it, the best first."""
+_IMPLIED_ZONES = {s.Play: "battlefield", s.Cast: "stack"}
+_VARIABLE_PART = re.compile(r"\{[^}]*\}|\[.*?\]|<.*?>")
 
 
 class Said(NamedTuple):
@@ -38,11 +49,24 @@ class Said(NamedTuple):
 @cache
 def _layout(kind: Any) -> tuple[dict[str, Any], list[tuple[str, str]]]:
     """A kind of statement's constant values, and the fields that may give the others, the best last."""
-    words = re.sub(r"\{[^}]*\}|\[.*?\]|<.*?>", "", kind.SYNTAX).split() or ["step"]
-    verb = " ".join(words[:2]) if words[0] == "new" or kind is s.ChooseFirst else words[0]
-    constants = dict.fromkeys(_SOURCES) | {"verb": verb, "zone": {s.Play: "battlefield", s.Cast: "stack"}.get(kind)}
+    constants: dict[str, Any] = dict.fromkeys(_SOURCES)
+    constants["verb"] = _verb_of(kind)
+    constants["zone"] = _IMPLIED_ZONES.get(kind)
     own = {field.name for field in form_of(kind).fields}
-    return constants, [(column, name) for column, names in _SOURCES.items() for name in names[::-1] if name in own]
+    fields = []
+    for column, names in _SOURCES.items():
+        fields += [(column, name) for name in reversed(names) if name in own]
+    return constants, fields
+
+
+def _verb_of(kind: Any) -> str:
+    """The word or two that a kind of statement starts with. A step's header has none of its own."""
+    words = _VARIABLE_PART.sub("", kind.SYNTAX).split()
+    if not words:
+        return "step"
+    if words[0] == "new" or kind is s.ChooseFirst:
+        return " ".join(words[:2])
+    return str(words[0])
 
 
 def said_by(line: Line) -> Said:

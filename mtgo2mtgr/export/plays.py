@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..mtgr.own_tags import PUBLIC
+from ..mtgr.own_tags import EVIDENCE, OBSERVED_TURNS, PUBLIC
 from ..mtgr.quick import GameText
 from ..mtgr.values import unquote
 
@@ -31,7 +31,7 @@ class Hand(NamedTuple):
 
 def shows_every_draw(tags: dict[str, str]) -> bool:
     """Of the Perspective's, as an exact replay does unless it is public."""
-    return tags.get("LOG_Evidence", "states") != "narration" and not {PUBLIC, "LOG_ObservedTurns"} & tags.keys()
+    return tags.get(EVIDENCE, "states") != "narration" and not {PUBLIC, OBSERVED_TURNS} & tags.keys()
 
 
 class GameCards:

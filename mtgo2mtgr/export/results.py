@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from ..errors import Error
 from ..mtgr.io import File
-from ..mtgr.own_tags import DISPUTED, IMPORTED, SET
+from ..mtgr.own_tags import DISPUTED, ESTIMATED, IMPORTED, MATCH_ID, SET
 from .archive_files import Result, StoredDraft, draft_files, read_draft, read_results, results_files
 from .replay_files import OnError
 from .summaries import HISTORY, DeckSummary, GameSummary, MatchSummary
@@ -60,14 +60,14 @@ def _pair(replays: list[MatchSummary], results: list[Result]) -> dict[int, Resul
     unused = {result.id: result for result in results}
     paired = {}
     for at, match in enumerate(replays):
-        if result := unused.pop(match.tags.get("MTGO_MatchId", ""), None):
+        if result := unused.pop(match.tags.get(MATCH_ID, ""), None):
             paired[at] = result
     by_players: defaultdict[frozenset[str], list[Result]] = defaultdict(list)
     for result in unused.values():
         by_players[frozenset((result.player, *result.opponents))].append(result)
     fits = []
     for at, match in enumerate(replays):
-        if "MTGO_MatchId" not in match.tags:
+        if MATCH_ID not in match.tags:
             for result in by_players.get(frozenset(match.players), ()):
                 if fit := _fit(match, result):
                     fits.append((fit, at, result.id))
@@ -84,7 +84,7 @@ def _fit(match: MatchSummary, result: Result) -> tuple[int, bool, float] | None:
     later = _seconds_between(f"{result.date} {result.time}", match.moment)
     if later is None:  # a pasted text may have no day
         return None if differs or match.winner is None else (5, differs, 0)
-    is_timed = "UTCTime" in match.tags and "date" not in match.tags.get("LOG_Estimated", "").split()
+    is_timed = "UTCTime" in match.tags and "date" not in match.tags.get(ESTIMATED, "").split()
     rules: list[Callable[[], bool]] = [
         lambda: is_timed and -5 <= later <= 5 * _MINUTE,  # a record starts when the table opens
         lambda: is_timed and not differs and abs(later) < _DAY and (later + 5) % _QUARTER_HOUR <= 5 * _MINUTE,
@@ -117,7 +117,7 @@ def _completed(match: MatchSummary, result: Result) -> MatchSummary:
     from_history = {
         name: value for name, value in _tags(result).items() if name in ("Event", "Round") and not match.tag(name)
     }
-    match = match._replace(tags=match.tags | from_history | {"MTGO_MatchId": result.id})
+    match = match._replace(tags=match.tags | from_history | {MATCH_ID: result.id})
     if match.winner is None and not match.drawn and DISPUTED not in match.tags:
         return match._replace(winner=_winner(match.players, result))
     return match
@@ -127,7 +127,7 @@ def _tags(result: Result) -> dict[str, str]:
     optional = {"UTCTime": result.time, SET: result.set, IMPORTED: "yes" if result.imported else ""}
     return {
         "Match": f"history-{result.id}",
-        "MTGO_MatchId": result.id,
+        MATCH_ID: result.id,
         "Date": result.date.replace("-", ".") or "?",
         "Event": result.event or "?",
         "Round": result.round or "-",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..mtgr import statements as s
-from ..mtgr.own_tags import ANNOTATOR, OWNER
+from ..mtgr.own_tags import ANNOTATOR, DOUBTFUL, ESTIMATED, EVIDENCE, OWNER, PLACEHOLDERS, SEAL
 from ..mtgr.skim import Skimmed, SkimmedGame
 from ..mtgr.state import GameObject, State
 from ..mtgr.values import seconds_of
@@ -18,7 +18,7 @@ from .summaries import GameSummary, MatchSummary, iso_date, known, with_set
 
 _IN_COLUMNS = {
     "Mtgr", "Match", "Game", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective",
-    "Result", "Termination", "LOG_Evidence", "LOG_Estimated", "LOG_Unknown", "LOG_Checksum",
+    "Result", "Termination", EVIDENCE, ESTIMATED, PLACEHOLDERS, SEAL,
 }  # fmt: skip
 _LETHAL_POISON = 10
 _seconds = lru_cache(maxsize=8192)(seconds_of)
@@ -108,9 +108,9 @@ def _game_cells(
         game.drawn,
         known(tags.get("Termination")) or _unnamed_termination(game, seats, state),
         complete,
-        known(tags.get("LOG_Evidence")),
-        known(tags.get("LOG_Estimated")),
-        known(tags.get("LOG_Unknown")),
+        known(tags.get(EVIDENCE)),
+        known(tags.get(ESTIMATED)),
+        known(tags.get(PLACEHOLDERS)),
         json.dumps(others, ensure_ascii=False),
         OWNER in tags,
     )
@@ -131,11 +131,11 @@ def _marks(unknown: str, estimated: str, types_unknown: bool) -> tuple[list[bool
 
 
 def _state_cells(tags: dict[str, str], state: State[GameObject]) -> Iterator[Row]:
-    doubts = re.findall(r"(\w+):(\d{1,9})", tags["LOG_Doubtful"]) if "LOG_Doubtful" in tags else []
+    doubts = re.findall(r"(\w+):(\d{1,9})", tags[DOUBTFUL]) if DOUBTFUL in tags else []
     doubtful = " ".join(word for word, turn in doubts if int(turn) <= state.turn) or None
     for player in state.players.values():
         types = " ".join([obj.types or "?" for obj in state.battlefield.values() if obj.controller is player])
         values = player.life, len(player.zones["hand"]), player.library, types.count("land"), types.count("creature")
-        shown, estimated = _marks(tags.get("LOG_Unknown", ""), tags.get("LOG_Estimated", ""), "?" in types)
+        shown, estimated = _marks(tags.get(PLACEHOLDERS, ""), tags.get(ESTIMATED, ""), "?" in types)
         counts = [value if is_shown else None for value, is_shown in zip(values, shown, strict=True)]
         yield state.turn, state.active, player.name, player.poison, *counts, *estimated, doubtful

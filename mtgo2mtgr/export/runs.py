@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..decks.limited import is_limited_name
-from ..mtgr.own_tags import DRAFT
+from ..mtgr.own_tags import DRAFT, LEAGUE_ID, LEAGUE_RUN, MATCH_ID
 from .records import Record, add
 from .sides import Side
 
@@ -26,7 +26,7 @@ class Run:
     @property
     def estimated(self) -> bool:
         """No log shows where it starts or ends."""
-        return self.kind == "league" and any("LOG_LeagueRun" not in side.match.tags for side in self.sides)
+        return self.kind == "league" and any(LEAGUE_RUN not in side.match.tags for side in self.sides)
 
     @property
     def name(self) -> str:
@@ -69,14 +69,14 @@ def runs_of(sides: list[Side]) -> list[Run]:
         if kind is None:
             continue
         tags = side.match.tags
-        start = tags.get("LOG_LeagueRun") or tags.get(DRAFT, "")
+        start = tags.get(LEAGUE_RUN) or tags.get(DRAFT, "")
         series = _series(side, kind)
         if start in by_start:
             run = by_start[start]
         elif series in latest and _goes_on(latest[series], side, start):
             run = latest[series]
         else:
-            run = Run(kind, tags.get("LOG_LeagueRun") or tags.get("MTGO_MatchId") or tags["Match"])
+            run = Run(kind, tags.get(LEAGUE_RUN) or tags.get(MATCH_ID) or tags["Match"])
             runs.append(run)
         run.sides.append(side)
         latest[series] = run
@@ -95,7 +95,7 @@ def _kind(side: Side) -> Literal["league", "event"] | None:
     match = side.match
     if match.tag("Round"):
         return "event"
-    if match.tag("MTGO_LeagueId") or DRAFT in match.tags or match.tags["Event"].endswith("League"):
+    if match.tag(LEAGUE_ID) or DRAFT in match.tags or match.tags["Event"].endswith("League"):
         return "league"
     return None
 
@@ -108,7 +108,7 @@ def _goes_on(run: Run, side: Side, start: str) -> bool:
     if run.kind == "event":
         before, now = (each.match.tags["Round"] for each in (last, side))
         return not (before.isdecimal() and now.isdecimal()) or int(now[:9]) > int(before[:9])
-    if len(run.sides) >= run.length or "LOG_LeagueRun" in side.match.tags:
+    if len(run.sides) >= run.length or LEAGUE_RUN in side.match.tags:
         return False
     if start and any(DRAFT in each.match.tags for each in run.sides):
         return False
@@ -117,7 +117,7 @@ def _goes_on(run: Run, side: Side, start: str) -> bool:
 
 
 def _may_be_one_entry(one: Side, other: Side) -> bool:
-    leagues = {each.match.tag("MTGO_LeagueId") for each in (one, other)} - {None}
+    leagues = {each.match.tag(LEAGUE_ID) for each in (one, other)} - {None}
     archetypes = {each.own_deck.archetype for each in (one, other)} - {None}
     return len(leagues) < 2 and len(archetypes) < 2
 

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..decks.limited import LIMITED, is_limited_code, is_limited_name, set_of
-from ..mtgr.own_tags import SET
+from ..mtgr.own_tags import FORMAT_CODE, SET
 from .plays import Cards, Hand
 
 HISTORY = "history"
@@ -136,7 +136,7 @@ def known(value: str | None) -> str | None:
 
 def with_set(tags: dict[str, str]) -> dict[str, str]:
     """Releases up to 0.2.0 gave a Limited match MTGO's name for its packs as its format, or none."""
-    code = tags.get("MTGO_FormatCode", "")
+    code = tags.get(FORMAT_CODE, "")
     if not is_limited_code(code) or not tags.get("Recorder", "").startswith(("mtgo2mtgr 0.1.", "mtgo2mtgr 0.2.")):
         return tags
     name = known(tags["Format"])

@@ -3,7 +3,21 @@
 from collections import Counter
 from math import ceil
 
-from ..mtgr.own_tags import DISPUTED, DRAFT, IMPORTED, OWNER, PUBLIC, SET
+from ..mtgr.own_tags import (
+    DISPUTED,
+    DRAFT,
+    ESTIMATED,
+    EVIDENCE,
+    IMPORTED,
+    LEAGUE_ID,
+    LEAGUE_MATCH,
+    LEAGUE_RUN,
+    MATCH_ID,
+    MATCH_RESULT,
+    OWNER,
+    PUBLIC,
+    SET,
+)
 from ..mtgr.quick import GameText, Pregame, split_matches
 from .card_facts import colors_needed, key_cards_among, nearest_archetype
 from .plays import GameCards, shows_every_draw
@@ -11,11 +25,9 @@ from .replay_files import Replay, Text
 from .summaries import DeckSummary, GameSummary, MatchSummary, game_number, known, with_set
 
 _KEPT_TAGS = (
-    *"Match Date UTCTime Event Round Format Player1 Player2 Perspective".split(),
-    OWNER,
-    *"LOG_Estimated MTGO_LeagueId LOG_LeagueRun LOG_LeagueMatch".split(),
-    *(PUBLIC, IMPORTED, SET, DRAFT, "MTGO_MatchId"),
-)
+    "Match", "Date", "UTCTime", "Event", "Round", "Format", "Player1", "Player2", "Perspective",
+    OWNER, ESTIMATED, LEAGUE_ID, LEAGUE_RUN, LEAGUE_MATCH, PUBLIC, IMPORTED, SET, DRAFT, MATCH_ID,
+)  # fmt: skip
 _DRAWN = "1/2-1/2"
 
 Seats = dict[str | None, int]
@@ -36,14 +48,14 @@ def summarize(replay: Replay, games: list[GameText]) -> MatchSummary:
     out_of_time = None
     if last.tags.get("Termination") == "time forfeit" and played[-1].winner is not None:
         out_of_time = 1 - played[-1].winner
-    evidence = filter(None, (known(game.tags.get("LOG_Evidence")) for game in games))
+    evidence = filter(None, (known(game.tags.get(EVIDENCE)) for game in games))
     return MatchSummary(
         file=replay.shown(tags),
         tags=_kept_tags(tags, games),
         games=played,
         decks=(_deck(tags, 0, played, pregame), _deck(tags, 1, played, pregame)),
         winner=_winner(games, played, seats),
-        drawn=last.tags.get("LOG_MatchResult") == _DRAWN,
+        drawn=last.tags.get(MATCH_RESULT) == _DRAWN,
         evidence=" ".join(dict.fromkeys(evidence)),
         seconds_used=_seconds_used(games, (tags["Player1"], tags["Player2"])),
         out_of_time=out_of_time,
@@ -63,8 +75,8 @@ def _winner(games: list[GameText], played: tuple[GameSummary, ...], seats: Seats
     last = games[-1]
     if any(game.tags.get(DISPUTED) == "winner" for game in games):
         return None
-    if "LOG_MatchResult" in last.tags:
-        return seats.get(last.winner_by(last.tags["LOG_MatchResult"]))
+    if MATCH_RESULT in last.tags:
+        return seats.get(last.winner_by(last.tags[MATCH_RESULT]))
     wins = [sum(game.winner == seat for game in played) for seat in (0, 1)]
     if last.finished and max(wins) >= 2 and wins[0] != wins[1]:
         return wins.index(max(wins))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..mapping.facts import count_turns
+from ..mtgr.own_tags import ESTIMATED, EVIDENCE, OBSERVED_TURNS, PLACEHOLDERS
 from ..mtgr.quick import GameText
 from .stretches import Stretch
 
@@ -51,23 +52,23 @@ def evidence_tags(
     body: str, stretches: list[Stretch], partial: "PartialReplay | None", estimates: bool, starts_late: bool
 ) -> dict[str, str]:
     basis = _basis(stretches, partial)
-    tags = {"LOG_Evidence": basis.evidence}
+    tags = {EVIDENCE: basis.evidence}
     tags |= _FAMILIES_WITH_STATES if any(basis.are_exact) else _FAMILIES_WITHOUT
     estimated: list[str] = []
     if basis.has_narration:
         unknown = _unknown_values(estimates, starts_late)
         estimated += [value for value in _ESTIMATED_VALUES if value not in unknown]
         if basis.are_exact:
-            tags["LOG_ObservedTurns"] = str(basis.observed_turns)
+            tags[OBSERVED_TURNS] = str(basis.observed_turns)
         if unknown:
-            tags["LOG_Unknown"] = " ".join(unknown)
+            tags[PLACEHOLDERS] = " ".join(unknown)
     marked = GameText({}, body).estimates() if basis.are_exact else set()
     if "turns" in marked and not basis.has_narration:
         estimated.append("turns")
     if "mana" in marked:
         estimated.append("mana")
     if estimated:
-        tags["LOG_Estimated"] = " ".join(estimated)
+        tags[ESTIMATED] = " ".join(estimated)
     return tags
 
 

@@ -10,6 +10,7 @@ from ..cards.model import CatalogNames
 from ..mapping.facts import NOBODY, Fact, has_play
 from ..mapping.tables import Format
 from ..mapping.views import View
+from ..mtgr.own_tags import DOUBTFUL, ESTIMATED
 from ..mtgr.values import quote
 from .ending import ending_of, write_ending
 from .evidence_tags import evidence_tags
@@ -122,9 +123,9 @@ class _GameWriter:
         body = "\n".join([*self._deck_lines(), self.recording.recorder.text()])
         tags |= evidence_tags(body, stretches, self.partial, self.estimates, self.game.late and not self.partial)
         if self.is_winner_estimated:
-            tags["LOG_Estimated"] += " result"
+            tags[ESTIMATED] += " result"
         if self.doubts:
-            tags["LOG_Doubtful"] = " ".join(f"{value}:{self.doubts[value]}" for value in Stake if value in self.doubts)
+            tags[DOUBTFUL] = " ".join(f"{value}:{self.doubts[value]}" for value in Stake if value in self.doubts)
         return WrittenGame(body, tags, self.contradictions, self.unnamed)
 
     def _new_recording(self) -> Recording:

@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path, PureWindowsPath
 
+from construct import VarInt
+
 from ..files import head_of, walk
 from ..readers.draftlog import FILE_NAME
 from ..windows import long_path, usual_path
@@ -15,7 +17,7 @@ SETTINGS = "user_settings"
 _LARGEST_SETTINGS = 4_000_000
 _KEY = b"DraftLogPath"
 # .NET writes a string after its length, so that is all that shows where it ends.
-_PATH = re.compile(rb"(?s)(?:([\x03-\x7f])|([\x80-\xff])([\x01-\x02]))(?=[A-Za-z]:\\|\\\\)")
+_LENGTH_OF_A_PATH = re.compile(rb"(?:[\x03-\x7f]|[\x80-\xff][\x01-\x02])(?=[A-Za-z]:\\|\\\\)")
 _REACH = 600  # bytes from the key, within which its value starts
 
 
@@ -23,11 +25,14 @@ def draft_folder_in(settings: str) -> Path | None:
     """The folder that one of MTGO's `user_settings` files names, as this computer reaches it."""
     data = head_of(Path(settings), _LARGEST_SETTINGS)
     key = data.find(_KEY)
-    found = _PATH.search(data, key, key + _REACH) if key >= 0 else None
+    if key < 0:
+        return None
+    found = _LENGTH_OF_A_PATH.search(data, key, key + _REACH)
     if found is None:
         return None
-    length = found[1][0] if found[1] else found[2][0] - 0x80 + (found[3][0] << 7)
-    named = PureWindowsPath(data[found.end() : found.end() + length].decode("utf-8", "replace"))
+    start = found.end()
+    end = start + VarInt.parse(found[0])
+    named = PureWindowsPath(data[start:end].decode("utf-8", "replace"))
     return Path(named) if os.name == "nt" else _outside_windows(named, Path(usual_path(settings)))
 
 

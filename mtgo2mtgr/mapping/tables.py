@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -99,8 +99,11 @@ class Mappings:
     def casting(self, how: str) -> dict[str, Any]:
         """The fields of a Meaning that the manner of a cast gives."""
         found = [entry for phrase, entry in self._casting.items() if phrase in how.lower()]
-        costs = tuple(cost for cost, _ in found if cost) if found else (how.removeprefix("by "),)
-        return {"how": how, "costs": costs, "origin": next((zone for _, zone in found if zone), "")}
+        if not found:
+            return {"how": how, "costs": (how.removeprefix("by "),), "origin": ""}
+        costs = tuple(cost for cost, _ in found if cost)
+        origin = next((zone for _, zone in found if zone), "")
+        return {"how": how, "costs": costs, "origin": origin}
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -230,20 +233,37 @@ def _counter(node: Node) -> str:
 def _casting(node: Node) -> tuple[str, str]:
     fields = node.fields(("cost", "from"))
     cost = fields["cost"].text() if "cost" in fields else ""
-    return cost, fields["from"].text(_CARD_ZONES) if "from" in fields else ""
+    origin = fields["from"].text(_CARD_ZONES) if "from" in fields else ""
+    return cost, origin
 
 
 def _format(node: Node) -> Format:
     fields = node.fields(("name", "life", "deck", "shocks"), needs=("name",))
-    life, deck = (fields[key].number() if key in fields else usual for key, usual in (("life", 20), ("deck", 60)))
-    return Format(fields["name"].text(), life, deck, "shocks" not in fields or fields["shocks"].flag())
+    rules = Format(fields["name"].text())
+    if "life" in fields:
+        rules = replace(rules, life=fields["life"].number())
+    if "deck" in fields:
+        rules = replace(rules, deck=fields["deck"].number())
+    if "shocks" in fields:
+        rules = replace(rules, shocks=fields["shocks"].flag())
+    return rules
 
 
 def _archetype(name: str, node: Node) -> OwnArchetype:
     fields = node.fields(("format", "was", "cards", "least"))
-    given = (_given(fields[key]) if key in fields else [] for key in ("was", "cards"))
-    was, cards = ((names,) if isinstance(names, str) else tuple(names) for names in given)
+    was = _names(fields.get("was"))
+    cards = _names(fields.get("cards"))
     if not was and not cards:
         raise node.error("give 'cards' to add an archetype, or 'was' to rename one")
     least = fields["least"].number() if "least" in fields else min(len(cards), 3)
-    return OwnArchetype(clean(name), fields["format"].text() if "format" in fields else None, was, cards, max(least, 1))
+    format_name = fields["format"].text() if "format" in fields else None
+    return OwnArchetype(clean(name), format_name, was, cards, max(least, 1))
+
+
+def _names(node: Node | None) -> tuple[str, ...]:
+    """One name, a list of them, or none."""
+    if node is None:
+        return ()
+    if isinstance(node.value, list):
+        return tuple(item.text() for item in node.value)
+    return (node.text(),)

@@ -15,7 +15,7 @@ from ..game.winners import match_winner
 from ..inputs.jobs import Job
 from ..mapping.facts import NOBODY, Verb
 from ..mapping.tables import Format
-from ..mtgr.own_tags import DISPUTED, DRAFT, IMPORTED, OWNER, PUBLIC, SET
+from ..mtgr.own_tags import DISPUTED, DRAFT, FORMAT_CODE, IMPORTED, MATCH_RESULT, OWNER, PUBLIC, SET
 from ..mtgr.quick import GameText
 from ..settings.context import Context
 from . import corrections
@@ -106,7 +106,7 @@ class _Converter:
             return None
         if options.format and not is_limited_name(options.format):
             return None
-        return draft_of_match(self.job, self.evidence, self.tags.get("MTGO_FormatCode"), self.context.cards)
+        return draft_of_match(self.job, self.evidence, self.tags.get(FORMAT_CODE), self.context.cards)
 
     def _add_match_tags(self) -> None:
         tags = self.tags
@@ -123,7 +123,7 @@ class _Converter:
             tags[IMPORTED] = "yes"
 
     def _guess(self, rules: Format) -> Guess:
-        stated = self.tags["Format"] if self.tags["Format"] != "?" else self.tags.get("MTGO_FormatCode")
+        stated = self.tags["Format"] if self.tags["Format"] != "?" else self.tags.get(FORMAT_CODE)
         if self.drafted:
             return Guess(None if stated else LIMITED)
         guessed = guess(self.evidence, rules, stated, self.names.name_of, self.context)
@@ -160,7 +160,7 @@ class _Converter:
         done.warnings += corrections.unknown_games(job.corrected_life, done.games)
         self._name_the_deck(done.games)
         if (winner := self._winner()) != NOBODY:
-            done.games[-1].tags["LOG_MatchResult"] = _RESULTS[winner]
+            done.games[-1].tags[MATCH_RESULT] = _RESULTS[winner]
         add_organizers_word(done.games, self.players, job, evidence, anonymous=bool(self.context.pseudonyms))
         return done
 
@@ -220,7 +220,7 @@ class _Converter:
             return None
         plays = (fact for fact in self.evidence.facts if fact.verb in (Verb.PLAY, Verb.CAST) and fact.player == seat)
         shown = {self.context.cards.named(fact.card.name)[0].name for fact in plays if fact.card}
-        saved = saved_deck(self.job.groupings, shown, self.tags.get("MTGO_FormatCode"), self.names.whole_name_of)
+        saved = saved_deck(self.job.groupings, shown, self.tags.get(FORMAT_CODE), self.names.whole_name_of)
         return saved.name if saved else None
 
     def _winner(self) -> int:

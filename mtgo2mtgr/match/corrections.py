@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..game.inference.checks import Check
-from ..mtgr.own_tags import CORRECTED_LIFE
+from ..mtgr.own_tags import CORRECTED_LIFE, PLACEHOLDERS
 from ..mtgr.quick import GameText
 
 Corrections = dict[tuple[str, int, str], int]
@@ -42,7 +42,7 @@ def note_corrections(game: GameText, corrected: dict[tuple[int, int], int], is_f
 
 
 def _why_not(game: GameText, turn: int, player: str, life: int) -> str:
-    if "life" in game.tags.get("LOG_Unknown", "").split():
+    if "life" in game.tags.get(PLACEHOLDERS, "").split():
         return "is not used without estimates"
     total = game.life_at(turn, player)
     if total is None:

@@ -1,7 +1,6 @@
 """Keeps other people's names and ids out of unmapped sentences, the only text of a log that is copied."""
 
 import re
-from collections.abc import Container
 from dataclasses import replace
 
 from ..mapping.facts import NOBODY
@@ -19,22 +18,58 @@ def mask_unmapped(evidence: Evidence, context: Context) -> None:
     unmapped = [fact for fact in evidence.facts if fact.verb == "unmapped"]
     if not unmapped:
         return
-    shown = {
-        name.casefold(): context.pseudonyms.name(name) if context.pseudonyms else name for name in evidence.players
-    }
-    names = "|".join(map(re.escape, sorted(evidence.players, key=len, reverse=True)))
-    players = re.compile(rf"(?<![\w-])({names})(?![\w-]|\.\w)", re.IGNORECASE)
-    words = context.mappings.vocabulary - {word for name in _strangers(evidence) for word in _WORD.findall(name)}
+    mask = _Mask(evidence, context)
     for fact in unmapped:
-        parts = CARD_LINK.split(fact.says.how)
-        text = ""
-        for prose, card, texture in zip(parts[::4], [*parts[1::4], ""], [*parts[2::4], "0"], strict=True):
-            for at, part in enumerate(players.split(prose)):
-                text += shown.get(part.casefold(), _MASK) if at % 2 else _known_words(part, words)
-            # In a text log, anything may stand in brackets.
-            is_card = int(texture) or context.cards.named(card)[0].layout != "unknown"
-            text += card if is_card else _known_words(card, words)
-        fact.says = replace(fact.says, text=text)
+        fact.says = replace(fact.says, text=mask.sentence(fact.says.how))
+
+
+class _Mask:
+    """What may be shown of one match's sentences."""
+
+    def __init__(self, evidence: Evidence, context: Context) -> None:
+        self._cards = context.cards
+        self._shown_names = {
+            name.casefold(): context.pseudonyms.name(name) if context.pseudonyms else name for name in evidence.players
+        }
+        longest_first = sorted(evidence.players, key=len, reverse=True)
+        names = "|".join(map(re.escape, longest_first))
+        self._player = re.compile(rf"(?<![\w-])(?:{names})(?![\w-]|\.\w)", re.IGNORECASE)
+        words_of_strangers = {word for name in _strangers(evidence) for word in _WORD.findall(name)}
+        self._known_words = context.mappings.vocabulary - words_of_strangers
+
+    def sentence(self, text: str) -> str:
+        masked = ""
+        position = 0
+        for link in CARD_LINK.finditer(text):
+            masked += self._prose(text[position : link.start()])
+            masked += self._link(name=link[1], texture=int(link[2]))
+            position = link.end()
+        return masked + self._prose(text[position:])
+
+    def _link(self, name: str, texture: int) -> str:
+        """In a text log, which has no textures, anything may stand in brackets."""
+        card, _ = self._cards.named(name)
+        if texture or card.layout != "unknown":
+            return name
+        return self._words(name)
+
+    def _prose(self, text: str) -> str:
+        masked = ""
+        position = 0
+        for player in self._player.finditer(text):
+            masked += self._words(text[position : player.start()])
+            masked += self._shown_names.get(player[0].casefold(), _MASK)
+            position = player.end()
+        return masked + self._words(text[position:])
+
+    def _words(self, text: str) -> str:
+        return _WORD.sub(self._word, text)
+
+    def _word(self, found: re.Match[str]) -> str:
+        word = found[0]
+        if word in self._known_words or _SMALL_NUMBER.fullmatch(word):
+            return word
+        return _MASK
 
 
 def _strangers(evidence: Evidence) -> set[str]:
@@ -46,7 +81,3 @@ def _strangers(evidence: Evidence) -> set[str]:
         elif fact.verb == "ignored" and fact.player == NOBODY and not fact.card:
             names.add(fact.says.text)
     return names
-
-
-def _known_words(text: str, words: Container[str]) -> str:
-    return _WORD.sub(lambda word: word[0] if word[0] in words or _SMALL_NUMBER.fullmatch(word[0]) else _MASK, text)

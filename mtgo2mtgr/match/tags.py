@@ -4,13 +4,13 @@ import datetime as dt
 import math
 import zoneinfo
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..decks.limited import LIMITED, is_limited_code, kind_of, set_of
 from ..game.logged_game import LoggedGame
 from ..inputs.jobs import Job
 from ..mapping.tables import Format
-from ..mtgr.own_tags import SET
+from ..mtgr.own_tags import CLIENT_VERSION, FORMAT_CODE, GAME_ID, LEAGUE_ID, LEAGUE_MATCH, LEAGUE_RUN, MATCH_ID, SET
 from ..mtgr.values import VERSION
 from ..readers.clientlog import TOURNAMENT
 from ..readers.history import PastMatch
@@ -49,24 +49,35 @@ def rules_of(job: Job, evidence: Evidence, context: Context) -> Format:
     return rules or Format("")
 
 
-def _format_and_title(
-    code: str | None, name: str | None, context: Context
-) -> tuple[str | None, str | None, str | None]:
-    """The format's name, its set if it is Limited, and what its events are called."""
+class _FormatNames(NamedTuple):
+    """What a match's format is called."""
+
+    format: str | None
+    title: str | None
+    """What its events are called, before "League" or "Tournament"."""
+    card_set: str | None = None
+
+
+def _format_and_title(code: str | None, name: str | None, context: Context) -> _FormatNames:
     if limited := _limited_code(code, context):
         card_set = clean(set_of(limited, name))
-        return LIMITED, card_set, card_set if kind_of(limited) in card_set else f"{card_set} {kind_of(limited)}"
-    known = context.mappings.format(code) if code else None
-    format_name = name or (known.name if known else None)
-    return format_name, None, format_name
+        kind = kind_of(limited)
+        title = card_set if kind in card_set else f"{card_set} {kind}"
+        return _FormatNames(LIMITED, title, card_set)
+    if not name:
+        known = context.mappings.format(code)
+        name = known.name if known else None
+    return _FormatNames(format=name, title=name)
 
 
 def history_tags(past: PastMatch, context: Context) -> dict[str, str]:
     """What a record of the history alone says of a match's format and event."""
-    format_name, card_set, title = _format_and_title(past.format_code, past.format_name, context)
-    event, round_ = _event(past, None, title, anonymous=context.options.anonymize)
-    tags = {"Event": event, "Round": round_, "Format": format_name or "?"}
-    return tags | {SET: card_set} if card_set else tags
+    names = _format_and_title(past.format_code, past.format_name, context)
+    event, round_ = _event(past, None, names.title, anonymous=context.options.anonymize)
+    tags = {"Event": event, "Round": round_, "Format": names.format or "?"}
+    if names.card_set:
+        tags[SET] = names.card_set
+    return tags
 
 
 def in_utc(start: int, zone: dt.tzinfo | None) -> dt.datetime | None:
@@ -77,21 +88,21 @@ def in_utc(start: int, zone: dt.tzinfo | None) -> dt.datetime | None:
 def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
     options = context.options
     code, name = _format_names(job, evidence)
-    format_name, card_set, title = _format_and_title(code, name, context)
-    event, round_ = _event(job.past, evidence.client, title, anonymous=options.anonymize)
+    names = _format_and_title(code, name, context)
+    event, round_ = _event(job.past, evidence.client, names.title, anonymous=options.anonymize)
     tags = {
         "Mtgr": VERSION,
         "Event": clean(options.event or evidence.event or event),
         "Site": "MTGO",
         "Round": clean(options.round or evidence.round or round_),
-        "Format": clean(options.format or format_name or "?"),
+        "Format": clean(options.format or names.format or "?"),
         "Recorder": RECORDER,
     }
     optional = {
         "TimeControl": _time_control(job.past, evidence),
-        SET: card_set,
-        "MTGO_FormatCode": code,
-        "MTGO_Version": evidence.client and evidence.client.version,
+        SET: names.card_set,
+        FORMAT_CODE: code,
+        CLIENT_VERSION: evidence.client and evidence.client.version,
     }
     if not options.anonymize:
         optional |= _id_tags(job.past, evidence.client)
@@ -102,12 +113,12 @@ def _id_tags(past: PastMatch | None, client: "ClientMatch | None") -> dict[str, 
     if client:
         occasion = client.occasion
         return {
-            "MTGO_MatchId": client.id,
-            "MTGO_LeagueId": occasion.league,
-            "LOG_LeagueRun": occasion.run,
-            "LOG_LeagueMatch": occasion.place_in_run,
+            MATCH_ID: client.id,
+            LEAGUE_ID: occasion.league,
+            LEAGUE_RUN: occasion.run,
+            LEAGUE_MATCH: occasion.place_in_run,
         }
-    return {"MTGO_MatchId": past.id} if past else {}
+    return {MATCH_ID: past.id} if past else {}
 
 
 def _event(
@@ -161,7 +172,7 @@ def game_tags(game: LoggedGame, is_first: bool, job: Job, evidence: Evidence, co
     if not game_id and job.past and game.number <= len(job.past.game_ids):
         game_id = job.past.game_ids[game.number - 1]
     if game_id and not context.options.anonymize:
-        tags["MTGO_GameId"] = str(game_id)
+        tags[GAME_ID] = str(game_id)
     return tags
 
 

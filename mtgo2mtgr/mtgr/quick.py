@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .grammar import STRING
+from .own_tags import ESTIMATED, EVIDENCE, OBSERVED_TURNS
 from .values import quote, seconds_of, spell_tags, unquote
 
 _LINE = r"\n\d[^ ]* +"
@@ -97,29 +98,29 @@ class GameText:
     @property
     def rank(self) -> int:
         """How good the evidence is for the part that the client log showed; 0 if there is none."""
-        if "LOG_ObservedTurns" in self.tags:
+        if OBSERVED_TURNS in self.tags:
             return _RANKS["states" if "mana" in self.tags.get("Partial", "") else "snapshots"]
-        return _RANKS.get(self.tags.get("LOG_Evidence", ""), 0)
+        return _RANKS.get(self.tags.get(EVIDENCE, ""), 0)
 
     @property
     def observed_turns(self) -> int:
-        stated = self.tags.get("LOG_ObservedTurns", "")
+        stated = self.tags.get(OBSERVED_TURNS, "")
         if stated.isdecimal():
             return int(stated)
         return self.turns if self.rank else 0
 
     def is_estimated(self, word: str) -> bool:
-        return word in self.tags.get("LOG_Estimated", "").split()
+        return word in self.tags.get(ESTIMATED, "").split()
 
     def mark(self, word: str, estimated: bool) -> None:
         """Add a word to the tag LOG_Estimated, or take it out."""
-        words = set(self.tags.pop("LOG_Estimated", "").split())
+        words = set(self.tags.pop(ESTIMATED, "").split())
         words.discard(word)
         if estimated:
             words.add(word)
         usual = [each for each in _ESTIMATES if each in words]
         if words:
-            self.tags["LOG_Estimated"] = " ".join(usual + sorted(words.difference(usual)))
+            self.tags[ESTIMATED] = " ".join(usual + sorted(words.difference(usual)))
 
     # The decks
 

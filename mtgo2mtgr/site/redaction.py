@@ -8,7 +8,25 @@ from typing import Any
 from ..decks.anonymous_names import nameless
 from ..mtgr import statements as s
 from ..mtgr.model import Game, Line
-from ..mtgr.own_tags import ANNOTATOR, CORRECTED_LIFE, DRAFT, PUBLIC, SEAL
+from ..mtgr.own_tags import (
+    ANNOTATOR,
+    CLIENT_VERSION,
+    CORRECTED_LIFE,
+    DISPUTED,
+    DOUBTFUL,
+    DRAFT,
+    ESTIMATED,
+    EVIDENCE,
+    FORMAT_CODE,
+    IMPORTED,
+    MATCH_RESULT,
+    OBSERVED_TURNS,
+    OWNER,
+    PLACEHOLDERS,
+    PUBLIC,
+    SEAL,
+    SET,
+)
 from ..mtgr.parser import parse
 from ..mtgr.values import FIRST_TAGS, Cause, Choice, Ref
 from ..mtgr.writer import dumps
@@ -18,9 +36,9 @@ _HIDDEN_ZONES = ("hand", "library")
 _ENOUGH_TO_TELL = 8  # cards, for an archetype not to give away more than the game did
 _NAMELESS_TAGS = {
     *FIRST_TAGS, "Omits", "Partial", "Recorder", "Termination", "TimeControl", "UTCDate", "UTCTime", "Player1Archetype",
-    "Player2Archetype", "MTGO_FormatCode", "MTGO_Version", PUBLIC, "LOG_Evidence", "LOG_Estimated", "LOG_Unknown",
-    "LOG_Doubtful", "LOG_MatchResult", "LOG_ObservedTurns", "LOG_Perspective", "LOG_Disputed", "LOG_Imported",
-    "LOG_Set", DRAFT, CORRECTED_LIFE,
+    "Player2Archetype", FORMAT_CODE, CLIENT_VERSION, PUBLIC, EVIDENCE, ESTIMATED, PLACEHOLDERS,
+    DOUBTFUL, MATCH_RESULT, OBSERVED_TURNS, OWNER, DISPUTED, IMPORTED,
+    SET, DRAFT, CORRECTED_LIFE,
 }  # fmt: skip
 _PLAYER_FIELDS = {"player", "owner", "controller", "first", "adventure", "target", "attacking", "goaded", "clocks"}
 _PROSE_FIELDS = {"text", "reason", "emblem", "restriction", "choice", "choices"}

@@ -48,6 +48,8 @@ class Cards:
         self._texts = texts or {}
         self.named: Callable[[str], Named] = cache(self._look_up)
         """The card and the face with this name. An unknown one has `?` for its types."""
+        self.sets_of: Callable[[str], frozenset[str]] = cache(self._look_up_sets)
+        """The codes of the sets in which the card with this name was printed."""
         self._cards: dict[str, Card] = {}
         self._tokens: dict[tuple[str, Token | None], Named] = {}
 
@@ -63,8 +65,9 @@ class Cards:
         rows = (table.get(f"I{catalog}") for table in (*self.own_tables, _embedded()))
         return next(filter(None, rows), None)
 
-    def sets_of(self, name: str) -> set[str]:
-        return {code for table in (_embedded(), *self.own_tables) for code in (table.get("S" + name) or "").split()}
+    def _look_up_sets(self, name: str) -> frozenset[str]:
+        rows = (table.get("S" + name) for table in (_embedded(), *self.own_tables))
+        return frozenset(code for row in rows if row for code in row.split())
 
     def text_of(self, card: Card, face: Face) -> str | None:
         """A face's rules text, which only the user's own card data has."""

@@ -19,8 +19,10 @@ class Score:
     both_lost: bool = False
 
     def flipped(self) -> "Score":
-        wins = self.wins and (self.wins[1], self.wins[0])
-        return replace(self, wins=wins, winner=None if self.winner is None else 1 - self.winner)
+        """The same result, from the other player's side."""
+        wins = None if self.wins is None else (self.wins[1], self.wins[0])
+        winner = None if self.winner is None else 1 - self.winner
+        return replace(self, wins=wins, winner=winner)
 
     def points(self, seat: int) -> int:
         if self.winner is None:
@@ -46,15 +48,27 @@ class Score:
     def spelled(self, players: tuple[str, str]) -> str:
         if self.both_lost:
             return "a loss for both"
-        games = f"{self.wins[0]}-{self.wins[1]}" + (f"-{self.draws}" if self.draws else "") if self.wins else ""
+        outcome = "a draw" if self.winner is None else f"{players[self.winner]} won"
+        if self.wins is None:
+            return outcome
+        games = f"{self.wins[0]}-{self.wins[1]}"
+        if self.draws:
+            games += f"-{self.draws}"
         if self.winner is None:
-            return games or "a draw"
-        return f"{games} ({players[self.winner]} won)" if games else f"{players[self.winner]} won"
+            return games
+        return f"{games} ({outcome})"
 
 
 def of_games(first: int, second: int, draws: int = 0, either_way: bool = False) -> Score | None:
-    winner = None if first == second else int(second > first)
-    return Score((first, second), draws, winner, either_way=either_way) if first or second or draws else None
+    """The result of a match in which each player won so many games, or None if no game was played."""
+    if first == second == draws == 0:
+        return None
+    winner = None
+    if first > second:
+        winner = 0
+    elif second > first:
+        winner = 1
+    return Score((first, second), draws, winner, either_way=either_way)
 
 
 def won_by(winner: int, score: Score | None) -> Score:
