@@ -144,26 +144,25 @@ class _Watcher:
                 found.add(path)
                 self.folders.pop(path, None)
                 continue
-            for entry in self._entries_if_changed(path):
-                if not entry.is_dir(follow_symlinks=False):
-                    found.add(entry.path)
-                elif entry.path not in self.folders and os.path.abspath(entry.path) != self._output:
-                    pending.append(entry.path)
+            try:
+                for entry in self._entries_if_changed(path):
+                    if not entry.is_dir(follow_symlinks=False):
+                        found.add(entry.path)
+                    elif entry.path not in self.folders and os.path.abspath(entry.path) != self._output:
+                        pending.append(entry.path)
+            except OSError:
+                self.folders.pop(path, None)
         return found
 
     def _entries_if_changed(self, folder: str) -> list[os.DirEntry[str]]:
         """What a folder holds, or nothing if that is as it was at the last look."""
-        try:
-            stamp = os.stat(folder).st_mtime_ns
-            is_fresh = time.time_ns() - stamp < _CLOCK_TICK
-            if self.folders.get(folder) == stamp and not is_fresh:
-                return []
-            self.folders[folder] = stamp
-            with os.scandir(long_path(folder)) as entries:
-                return list(entries)
-        except OSError:
-            self.folders.pop(folder, None)
+        stamp = os.stat(folder).st_mtime_ns
+        is_fresh = time.time_ns() - stamp < _CLOCK_TICK
+        if self.folders.get(folder) == stamp and not is_fresh:
             return []
+        self.folders[folder] = stamp
+        with os.scandir(long_path(folder)) as entries:
+            return list(entries)
 
     def _has_changed(self, path: str) -> bool:
         try:

@@ -1,14 +1,17 @@
 """`watch`, against a process that writes the logs as MTGO does."""
 
+import contextlib
+import os
 import signal
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
-from archives import card_data, contents, exact_match, match_log, players_tree, token, until, upgrade
+from archives import card_data, contents, exact_match, match_log, players_tree, token, until, upgrade, watch_once
 
 import mtgo2mtgr
 from mtgo2mtgr.archive.client_log_tail import Tail
@@ -143,3 +146,18 @@ def test_mtgo_can_rename_and_delete_a_log_that_is_being_read(tmp_path):
     with open_shared(str(log)) as stream:
         log.rename(tmp_path / "old.log").unlink()
         assert stream.read() == b"text"
+
+
+def test_a_folder_whose_entries_cannot_be_examined_does_not_stop_it(tmp_path, monkeypatch):
+    (tmp_path / "in" / "locked").mkdir(parents=True)
+    (tmp_path / "in" / "a.dat").write_bytes(match_log(1))
+    scandir = os.scandir
+
+    def scan(folder):
+        if not str(folder).endswith("locked"):
+            return scandir(folder)
+        entry = Mock(**{"is_dir.side_effect": PermissionError})
+        return contextlib.nullcontext([entry])
+
+    monkeypatch.setattr(os, "scandir", scan)
+    assert watch_once([tmp_path / "in"], tmp_path / "out").written == 1
