@@ -5,10 +5,9 @@ import os
 import re
 from pathlib import Path, PureWindowsPath
 
-from construct import VarInt
-
 from ..files import head_of, walk
 from ..readers.draftlog import FILE_NAME
+from ..readers.gamelog import read_length
 from ..windows import long_path, usual_path
 from .discovery import install_roots
 
@@ -30,9 +29,8 @@ def draft_folder_in(settings: str) -> Path | None:
     found = _LENGTH_OF_A_PATH.search(data, key, key + _REACH)
     if found is None:
         return None
-    start = found.end()
-    end = start + VarInt.parse(found[0])
-    named = PureWindowsPath(data[start:end].decode("utf-8", "replace"))
+    length, start = read_length(data, found.start())
+    named = PureWindowsPath(data[start : start + length].decode("utf-8", "replace"))
     return Path(named) if os.name == "nt" else _outside_windows(named, Path(usual_path(settings)))
 
 

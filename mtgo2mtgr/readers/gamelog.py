@@ -113,9 +113,9 @@ def _read_records(data: bytes, at: int, records: list[Record]) -> bool:
             if sender:  # chat, which is never narration
                 if not _RECORD_MARK.match(data[start + 6 : start + 8] + b"\0"):
                     raise _MisalignedError
-                length, at = _read_length(data, at - 1 + sender)
+                length, at = read_length(data, at - 1 + sender)
             elif length > 0x7F:
-                length, at = _read_length(data, at - 1)
+                length, at = read_length(data, at - 1)
         except (struct.error, IndexError):
             return False
         end = at + length
@@ -134,7 +134,8 @@ def _read_records(data: bytes, at: int, records: list[Record]) -> bool:
     return True
 
 
-def _read_length(data: bytes, at: int) -> tuple[int, int]:
+def read_length(data: bytes, at: int) -> tuple[int, int]:
+    """The length that .NET writes before a string, seven bits to a byte, and where the string starts."""
     length = 0
     for shift in range(0, 35, 7):
         byte = data[at]
@@ -158,7 +159,7 @@ def _salvage(data: bytes, resaved: bool) -> list[Record]:
         chunk = data[start : following - 9]
         if not chunk or len(chunk) > limits.RECORD_BYTES:
             continue
-        length, at = _read_length(chunk + b"\0", 0)
+        length, at = read_length(chunk + b"\0", 0)
         if (prefix := chunk.find(b"@P", 0, 5)) > 0:
             at = prefix
         # An editor also adds and drops bytes of the next record's time.
