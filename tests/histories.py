@@ -5,18 +5,17 @@ import json
 import struct
 from functools import cache
 
-from construct import VarInt
 from logwriter import START
 
 from mtgo2mtgr.cards.database.lookup import EMBEDDED
 from mtgo2mtgr.cards.database.table import Table
+from mtgo2mtgr.readers.layouts import NetString
 from mtgo2mtgr.readers.records import ticks_of
 
 
 def net_string(text):
     """A string as .NET writes it, after its length."""
-    data = text.encode()
-    return VarInt.build(len(data)) + data
+    return NetString.build(text)
 
 
 class _Formatter:

@@ -58,7 +58,7 @@ def _values_of_fields(tags: dict[str, str]) -> dict[str, str]:
 
 
 def _longest_part_that_fits(parts: list[str], characters: int) -> int:
-    """The length to which each part must be cut, for all of them and their slashes to take so many characters."""
+    """The greatest length that a part may keep, if the whole path is to fit into `characters`."""
     for longest in range(_LONGEST_PART, _SHORTEST_CUT, -1):
         if sum(len(part[:longest]) + 1 for part in parts) <= characters:
             return longest

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..mtgr.own_tags import DISPUTED, DRAFT, ESTIMATED, LEAGUE_ID, LEAGUE_MATCH, LEAGUE_RUN, MATCH_ID, SET
+from ..mtgr.own_tags import DISPUTED, DRAFT, LEAGUE_ID, LEAGUE_MATCH, LEAGUE_RUN, MATCH_ID, SET
 from .archive_files import Result, StoredDraft, StoredPick
 from .columns import Row
 from .results import NOBODY, with_results
@@ -59,7 +59,7 @@ def _match_row(side: Side, place: _Place) -> Row:
         match.evidence or None,
         side.player,
         side.guessed,
-        "format" in match.tags.get(ESTIMATED, "").split(),
+        match.is_estimated("format"),
         one.archetype,
         other.archetype,
         one.colors or None,

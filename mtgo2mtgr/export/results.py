@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from ..errors import Error
 from ..mtgr.io import File
-from ..mtgr.own_tags import DISPUTED, ESTIMATED, IMPORTED, MATCH_ID, SET
+from ..mtgr.own_tags import DISPUTED, IMPORTED, MATCH_ID, SET
 from .archive_files import Result, StoredDraft, draft_files, read_draft, read_results, results_files
 from .replay_files import OnError
 from .summaries import HISTORY, DeckSummary, GameSummary, MatchSummary
@@ -84,7 +84,7 @@ def _fit(match: MatchSummary, result: Result) -> tuple[int, bool, float] | None:
     later = _seconds_between(f"{result.date} {result.time}", match.moment)
     if later is None:  # a pasted text may have no day
         return None if differs or match.winner is None else (5, differs, 0)
-    is_timed = "UTCTime" in match.tags and "date" not in match.tags.get(ESTIMATED, "").split()
+    is_timed = "UTCTime" in match.tags and not match.is_estimated("date")
     rules: list[Callable[[], bool]] = [
         lambda: is_timed and -5 <= later <= 5 * _MINUTE,  # a record starts when the table opens
         lambda: is_timed and not differs and abs(later) < _DAY and (later + 5) % _QUARTER_HOUR <= 5 * _MINUTE,

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..decks.limited import LIMITED, is_limited_code, is_limited_name, set_of
-from ..mtgr.own_tags import FORMAT_CODE, SET
+from ..mtgr.own_tags import ESTIMATED, FORMAT_CODE, SET
 from .plays import Cards, Hand
 
 HISTORY = "history"
@@ -79,6 +79,10 @@ class MatchSummary(NamedTuple):
 
     def tag(self, name: str) -> str | None:
         return known(self.tags.get(name))
+
+    def is_estimated(self, word: str) -> bool:
+        """Whether a value, such as "date" or "format", rests on an estimate."""
+        return word in self.tags.get(ESTIMATED, "").split()
 
     @property
     def date(self) -> str | None:

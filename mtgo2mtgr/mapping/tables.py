@@ -212,8 +212,7 @@ def _given(node: Node) -> str | list[str]:
 
 def _rules_text(node: Node) -> str:
     """A card's text is one paragraph, or a list of them."""
-    paragraphs = node.items() if isinstance(node.value, list) else [node]
-    return "\n".join(paragraph.text() for paragraph in paragraphs)
+    return "\n".join(_texts(node))
 
 
 def _code(key: str) -> int | str:
@@ -251,8 +250,8 @@ def _format(node: Node) -> Format:
 
 def _archetype(name: str, node: Node) -> OwnArchetype:
     fields = node.fields(("format", "was", "cards", "least"))
-    was = _names(fields.get("was"))
-    cards = _names(fields.get("cards"))
+    was = _texts(fields.get("was"))
+    cards = _texts(fields.get("cards"))
     if not was and not cards:
         raise node.error("give 'cards' to add an archetype, or 'was' to rename one")
     least = fields["least"].number() if "least" in fields else min(len(cards), 3)
@@ -260,8 +259,8 @@ def _archetype(name: str, node: Node) -> OwnArchetype:
     return OwnArchetype(clean(name), format_name, was, cards, max(least, 1))
 
 
-def _names(node: Node | None) -> tuple[str, ...]:
-    """One name, a list of them, or none."""
+def _texts(node: Node | None) -> tuple[str, ...]:
+    """A value that may be one text, a list of them, or left out."""
     if node is None:
         return ()
     if isinstance(node.value, list):

@@ -1,6 +1,7 @@
 """Keeps other people's names and ids out of unmapped sentences, the only text of a log that is copied."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..mapping.facts import NOBODY
@@ -38,29 +39,20 @@ class _Mask:
         self._known_words = context.mappings.vocabulary - words_of_strangers
 
     def sentence(self, text: str) -> str:
-        masked = ""
-        position = 0
-        for link in CARD_LINK.finditer(text):
-            masked += self._prose(text[position : link.start()])
-            masked += self._link(name=link[1], texture=int(link[2]))
-            position = link.end()
-        return masked + self._prose(text[position:])
+        return _rewrite(text, CARD_LINK, each_match=self._link, the_rest=self._prose)
 
-    def _link(self, name: str, texture: int) -> str:
-        """In a text log, which has no textures, anything may stand in brackets."""
-        card, _ = self._cards.named(name)
-        if texture or card.layout != "unknown":
+    def _link(self, link: re.Match[str]) -> str:
+        """A text log's links have no texture (MTGO's number for a card's picture), so anything may stand in one."""
+        name, texture, _ = link.groups()
+        if int(texture) or self._cards.named(name)[0].layout != "unknown":
             return name
         return self._words(name)
 
     def _prose(self, text: str) -> str:
-        masked = ""
-        position = 0
-        for player in self._player.finditer(text):
-            masked += self._words(text[position : player.start()])
-            masked += self._shown_names.get(player[0].casefold(), _MASK)
-            position = player.end()
-        return masked + self._words(text[position:])
+        return _rewrite(text, self._player, each_match=self._shown_name, the_rest=self._words)
+
+    def _shown_name(self, player: re.Match[str]) -> str:
+        return self._shown_names.get(player[0].casefold(), _MASK)
 
     def _words(self, text: str) -> str:
         return _WORD.sub(self._word, text)
@@ -70,6 +62,19 @@ class _Mask:
         if word in self._known_words or _SMALL_NUMBER.fullmatch(word):
             return word
         return _MASK
+
+
+def _rewrite(
+    text: str, pattern: re.Pattern[str], each_match: Callable[[re.Match[str]], str], the_rest: Callable[[str], str]
+) -> str:
+    """Like `pattern.sub`, but the text between the matches is rewritten too."""
+    rewritten = ""
+    position = 0
+    for found in pattern.finditer(text):
+        rewritten += the_rest(text[position : found.start()])
+        rewritten += each_match(found)
+        position = found.end()
+    return rewritten + the_rest(text[position:])
 
 
 def _strangers(evidence: Evidence) -> set[str]:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _CLOCK_SLACK = 10  # seconds
 
 
-def _format_names(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
+def _mtgos_code_and_name(job: Job, evidence: Evidence) -> tuple[str | None, str | None]:
     """MTGO's code for the format, and its name."""
     details = evidence.client.details if evidence.client else {}
     code = details.get("PlayFormatCd") or (job.past.format_code if job.past else None)
@@ -40,7 +40,7 @@ def _limited_code(code: str | None, context: Context) -> str | None:
 
 
 def rules_of(job: Job, evidence: Evidence, context: Context) -> Format:
-    code, name = _format_names(job, evidence)
+    code, name = _mtgos_code_and_name(job, evidence)
     rules = context.mappings.format(context.options.format, code, LIMITED if _limited_code(code, context) else name)
     if (not rules or rules.deck < 100) and any(fact.verb == "commander" for fact in evidence.facts[:40]):
         rules = context.mappings.format("Commander")
@@ -87,7 +87,7 @@ def in_utc(start: int, zone: dt.tzinfo | None) -> dt.datetime | None:
 
 def match_tags(job: Job, evidence: Evidence, context: Context) -> dict[str, str]:
     options = context.options
-    code, name = _format_names(job, evidence)
+    code, name = _mtgos_code_and_name(job, evidence)
     names = _format_and_title(code, name, context)
     event, round_ = _event(job.past, evidence.client, names.title, anonymous=options.anonymize)
     tags = {

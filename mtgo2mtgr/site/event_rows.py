@@ -13,7 +13,7 @@ from ..inputs.event.decklists import Decklist
 from ..inputs.event.pairings import round_title
 from ..inputs.event.roster import Entrant
 from ..inputs.event.scores import Score
-from ..mtgr.own_tags import DISPUTED, ESTIMATED
+from ..mtgr.own_tags import DISPUTED
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def deck_name(player: str, event: Event) -> DeckName:
     if not named:
         return DeckName("", estimated=False)
     [(commonest, _)] = Counter(deck.plain_label for deck, _ in named).most_common(1)
-    is_given = any(deck.archetype and "archetype" not in match.tags.get(ESTIMATED, "") for deck, match in named)
+    is_given = any(deck.archetype and not match.is_estimated("archetype") for deck, match in named)
     return DeckName(commonest, estimated=not is_given)
 
 

@@ -12,7 +12,7 @@ from ..export.results import with_results
 from ..export.runs import Run, runs_of
 from ..export.sides import Side, last_replays, sides_of, without_copies
 from ..export.summaries import GameSummary
-from ..mtgr.own_tags import DISPUTED, ESTIMATED
+from ..mtgr.own_tags import DISPUTED
 from .appearance import Page
 from .draft_pages import DraftLink
 from .frame import as_json, asset, built, page
@@ -80,10 +80,9 @@ def _texts(side: Side) -> list[str | None]:
     match = side.match
     own = side.own_deck
     theirs = side.their_deck
-    estimated = match.tags.get(ESTIMATED, "").split()
     flags = {
-        "date": "date" in estimated,
-        "format": "format" in estimated,
+        "date": match.is_estimated("date"),
+        "format": match.is_estimated("format"),
         "deck": not own.name or own.name_estimated,
         "owner": side.guessed,
         "disputed": DISPUTED in match.tags,

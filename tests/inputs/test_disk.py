@@ -131,6 +131,7 @@ def test_a_saved_deck_that_holds_every_card_is_an_estimate(tmp_path):
     bulk.write_text(json.dumps([{"name": c, "mtgo_id": catalog_id(c)} for c in cards]))
     [match] = mtgo2mtgr.convert(tmp_path, mtgo2mtgr.Options(player="Ada", cards=bulk))
     assert '0:00 deck "Ada" name "Burn" unknown ; estimated\n' in match.text
+    assert match.games
     assert mtgo2mtgr.validate(match.text.encode()) == []
 
 

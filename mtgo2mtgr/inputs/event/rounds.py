@@ -69,7 +69,7 @@ class _Misfit(NamedTuple):
 
 _Misfits = dict[tuple[Pairing, Log], _Misfit]
 _Starts = defaultdict[str, list[int]]
-"""For each round, when those of its logs started that are beyond doubt."""
+"""For each round, the start times of the logs that surely belong to it."""
 
 
 def assign(pairings: list[Pairing], logs: list[Log], score_of: ScoreOf) -> Rounds:
