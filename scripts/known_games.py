@@ -3,10 +3,12 @@
 import importlib.util
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 import mtgo2mtgr
 from mtgo2mtgr.game.boundaries import split_games

@@ -1,7 +1,8 @@
 """The tags that say what a game's replay rests on, and which of its values are estimates."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ..mapping.facts import count_turns
 from ..mtgr.own_tags import ESTIMATED, EVIDENCE, OBSERVED_TURNS, PLACEHOLDERS
@@ -18,8 +19,7 @@ _FAMILIES_WITH_STATES = {"Partial": "mana costs priority damage library effects"
 _FAMILIES_WITHOUT = {"Partial": "damage library", "Omits": "mana costs priority effects"}
 
 
-@dataclass(slots=True)
-class _Basis:
+class _Basis(Struct):
     """How much of a game comes from views, and how much from narration."""
 
     are_exact: list[bool]

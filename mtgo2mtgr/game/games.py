@@ -1,8 +1,9 @@
 """Writes one game from the best evidence for each part of it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from ..cards.database.lookup import Cards
 from ..cards.effects import Stake
@@ -37,8 +38,7 @@ if TYPE_CHECKING:
     from .partial_replay import PartialReplay
 
 
-@dataclass(slots=True)
-class MatchSetup:
+class MatchSetup(Struct):
     """What all of a match's games are written with."""
 
     players: tuple[str, str]
@@ -50,8 +50,7 @@ class MatchSetup:
     public: bool = False
 
 
-@dataclass(slots=True)
-class ClientRecord:
+class ClientRecord(Struct):
     """What the client log adds to a game's narration."""
 
     views: list[View] = field(default_factory=list)
@@ -63,8 +62,7 @@ class ClientRecord:
     """The position of the first view after each stretch of play that the client log lacks."""
 
 
-@dataclass(slots=True)
-class WrittenGame:
+class WrittenGame(Struct):
     """A game as text, with the tags that depend on what it was written from."""
 
     body: str

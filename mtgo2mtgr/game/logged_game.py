@@ -1,6 +1,6 @@
 """One game of a log: its sentences, and what they say of how it began and ended."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from .. import limits
 from ..mapping.facts import ASIDES, ENDINGS, NOBODY, Fact, Verb
@@ -16,8 +16,7 @@ PREGAME = OPENING | HANDS
 _RECENT = 20  # sentences, among which one of the pregame's may be a repeat
 
 
-@dataclass(slots=True, eq=False)
-class LoggedGame:
+class LoggedGame(Struct, eq=False):
     """One game's facts, in order and without repeats."""
 
     start: int

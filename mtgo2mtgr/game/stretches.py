@@ -1,7 +1,8 @@
 """Divides a game into the stretches that have views, and those that have only narration."""
 
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct, field
 
 from ..mapping.facts import Fact, Verb, count_turns, has_play
 from ..mapping.views import View
@@ -12,8 +13,7 @@ from .logged_game import LoggedGame
 _MOST_GAPS = 2  # in one game; views after any more are not used
 
 
-@dataclass(slots=True)
-class Stretch:
+class Stretch(Struct):
     """Part of a game. It is written from its views if it has any, and else estimated."""
 
     facts: list[Fact]

@@ -1,8 +1,9 @@
 """What a sentence says, with the wording taken away."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 NOBODY = -1
 
@@ -165,8 +166,7 @@ VERBS = {
 }
 
 
-@dataclass(slots=True)
-class Link:
+class Link(Struct):
     """A card as the log names it. `catalog` and `oid` (MTGO's object id) are 0 where it gives none."""
 
     name: str
@@ -177,8 +177,7 @@ class Link:
 Target = Link | int  # a player is a seat: 0 or 1
 
 
-@dataclass(slots=True)
-class Meaning:
+class Meaning(Struct):
     """All that a sentence says apart from its card links. Sentences of one shape share it."""
 
     verb: Verb
@@ -209,8 +208,7 @@ class Meaning:
     """A bot says so, and MTGO's own word outranks it."""
 
 
-@dataclass(slots=True, eq=False)
-class Fact:
+class Fact(Struct, eq=False):
     """One sentence of a log."""
 
     verb: Verb

@@ -7,9 +7,11 @@ character, which no log can contain once it has been cleaned.
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from .. import limits
 from ..errors import Error

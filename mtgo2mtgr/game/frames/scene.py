@@ -1,7 +1,8 @@
 """The replay as far as it is written, beside the next view of the table."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from ...cards import effects as fx
 from ...cards.model import CatalogNames, Named
@@ -18,8 +19,7 @@ NO_LIMIT = 1 << 62
 """MTGO numbers objects in the order in which they come about, so an id also marks a moment. This one is after all."""
 
 
-@dataclass(slots=True, eq=False)
-class StackEntry:
+class StackEntry(Struct, eq=False):
     """A spell or ability on the stack."""
 
     obj: RecordedObject

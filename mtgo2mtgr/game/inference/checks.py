@@ -1,9 +1,10 @@
 """Checks hold a run against what the log shows. This is what a failed one looks like, and what it costs."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from .choice_points import Key, Topic
 
@@ -86,8 +87,7 @@ class Remedy(NamedTuple):
     label: Hashable
 
 
-@dataclass(slots=True)
-class Failure:
+class Failure(Struct):
     """A check that a run has failed."""
 
     check: Check

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from ..state.objects import GameObject, Player
 
@@ -71,8 +72,7 @@ def face_of(obj: GameObject) -> Topic:
     return Affects.FACE, obj.number
 
 
-@dataclass(slots=True)
-class Option:
+class Option(Struct):
     """One way in which a choice may have gone."""
 
     label: Hashable
@@ -93,8 +93,7 @@ class Key(NamedTuple):
     repeat: int
 
 
-@dataclass(slots=True)
-class Decision:
+class Decision(Struct):
     """A choice point as one run has met it."""
 
     key: Key
@@ -118,8 +117,7 @@ Revisions = Mapping[Key, Hashable]
 """The choices that the search has settled, each with its option's label."""
 
 
-@dataclass(slots=True)
-class Choices:
+class Choices(Struct):
     """The choices of one turn of one run."""
 
     revisions: Revisions

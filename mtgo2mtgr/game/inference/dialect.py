@@ -1,6 +1,6 @@
 """What a match's log does and does not say, which depends on its age."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...mapping.facts import Fact, Verb
 from ..state.objects import POISON
@@ -8,8 +8,7 @@ from ..state.objects import POISON
 _USUAL_COUNTERS = frozenset({"+1/+1", "-1/-1", "energy", POISON, "charge", "burden", "oil", "stun", "shield"})
 
 
-@dataclass(slots=True, frozen=True)
-class LogDialect:
+class LogDialect(Struct, frozen=True):
     """The kinds of event that a log states. The others are left to the rules."""
 
     states_draws: bool

@@ -1,7 +1,8 @@
 """The checks of how a game ends, and of totals that are known from outside its log."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from ..rules.stack import finish_resolving, resolve_top
 from ..rules.turns import combat_damage
@@ -17,8 +18,7 @@ from .run import Run
 _LARGEST_ERROR = 10  # of life, beyond which a run is no worse
 
 
-@dataclass(slots=True, frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     """What is known of where a game's sentences lead."""
 
     loser: int | None = None

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from ...cards.effects import Stake
 from ...mapping.facts import Fact, Verb
@@ -24,8 +25,7 @@ REPLAYS = 2
 _SHORTEST = 100  # a shorter game is allowed as much as one of this many sentences
 
 
-@dataclass(slots=True)
-class Estimate:
+class Estimate(Struct):
     """The likeliest run of a game."""
 
     events: list[Event]

@@ -1,6 +1,6 @@
 """The check of the count of ids, at each land and spell whose new id the log gives."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...cards.terms import Zone
 from ...mapping.facts import Link
@@ -13,8 +13,7 @@ from .observations import Orphan
 from .run import Run
 
 
-@dataclass(slots=True)
-class Gap:
+class Gap(Struct):
     """How many more ids were used than were counted, between two lands or spells."""
 
     size: int

@@ -5,16 +5,16 @@ the new id of each land and spell, so the distance between two of those counts t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from ...cards.terms import Zone
 from ..state import events
 from ..state.objects import GameObject, Player
 
 
-@dataclass(slots=True, eq=False)
-class ObjectIds:
+class ObjectIds(Struct, eq=False):
     """The count of ids in one run, and which object has which."""
 
     last: int = 0

@@ -1,8 +1,9 @@
 """What is kept of a turn once it has been played."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...cards.effects import Stake
 from ..state.events import Event
@@ -42,8 +43,7 @@ class Sign(NamedTuple):
     stake: Stake
 
 
-@dataclass(slots=True, eq=False)
-class PlayedTurn:
+class PlayedTurn(Struct, eq=False):
     """One turn of one run. The pregame counts as a turn."""
 
     number: int

@@ -1,10 +1,11 @@
 """How people play, and how often each sign of trouble means a wrong value. scripts/fit_priors.py fits both."""
 
 import json
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from ...cards.effects import Stake
 
@@ -70,8 +71,7 @@ class Situation(StrEnum):
     PLAYS_LASTING_EXILED_CARD = auto()
 
 
-@dataclass(slots=True, frozen=True)
-class Priors:
+class Priors(Struct, frozen=True):
     """The numbers of priors.json."""
 
     chances: dict[Situation, float]

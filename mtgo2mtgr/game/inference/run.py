@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct, field
 
 from ...cards.database.lookup import Cards
 from ...cards.effects import Stake
@@ -36,8 +37,7 @@ UNLIKELY = 1 / LIKELY
 """Hints, for an option that a look ahead speaks for or against."""
 
 
-@dataclass(slots=True, frozen=True)
-class Background:
+class Background(Struct, frozen=True):
     """What is known apart from the game's own sentences."""
 
     cards: Cards
@@ -49,16 +49,14 @@ class Background:
     keeps_chat: bool = False
 
 
-@dataclass(slots=True)
-class Unnamed:
+class Unnamed(Struct):
     """A card that was put onto the battlefield, or turned face up, without the log naming it."""
 
     key: Key
     what: Filter
 
 
-@dataclass(slots=True, eq=False)
-class Memory:
+class Memory(Struct, eq=False):
     """What a run knows, beside the state of the game, that lasts from turn to turn."""
 
     round: int = 0
@@ -85,8 +83,7 @@ class Memory:
     """The spells and abilities that were announced last."""
 
 
-@dataclass(slots=True, eq=False)
-class TurnNotes:
+class TurnNotes(Struct, eq=False):
     """What a run notes during one turn."""
 
     choices: Choices
@@ -152,7 +149,7 @@ class Run:
         containers: list[Any] = [ids.objects, ids.known, ids.likely, self.orphans.loosely_bound]
         containers += [memory.unnamed, memory.face_down, memory.obscured, memory.ring_bearers]
         containers += [memory.renamed, memory.lingering, memory.kept_alive]
-        return self.game.snapshot([[ids], [memory]], containers)
+        return self.game.snapshot([ids, memory], containers)
 
     def pass_time(self, fact: Fact) -> None:
         """Move the clock on to a sentence, once all that came before it has happened."""

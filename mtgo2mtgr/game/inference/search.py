@@ -5,8 +5,9 @@ the cheapest earlier choice that could matter, changes it, plays on from there, 
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct, field
 
 from ..state.snapshots import Snapshot
 from .choice_points import Key, Revisions
@@ -38,8 +39,7 @@ class Rival(NamedTuple):
     """How much more they cost than the turns that were kept."""
 
 
-@dataclass(slots=True)
-class Search:
+class Search(Struct):
     """The best run of a game so far."""
 
     game: Playable

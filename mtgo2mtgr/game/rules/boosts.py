@@ -1,6 +1,6 @@
 """Static abilities that change permanents' sizes, types and keywords."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from ...cards import effects as fx
 from ...cards.terms import Filter, Relation, Value, Who, Zone
@@ -12,8 +12,7 @@ from .characteristics import DEFINED_SIZE, is_silenced, refresh, traits_given
 from .scope import Census, Scope
 
 
-@dataclass(slots=True)
-class _Anthem:
+class _Anthem(Struct):
     """The same bonus for the same permanents, from one source or from many."""
 
     scope: Scope

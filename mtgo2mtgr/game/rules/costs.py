@@ -1,6 +1,6 @@
 """What spells cost, and paying mana."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...cards import effects as fx
 from ...cards.mana_costs import ManaCost
@@ -21,8 +21,7 @@ from .scope import Scope, in_force
 PHYREXIAN_LIFE = 2
 
 
-@dataclass(slots=True)
-class Price:
+class Price(Struct):
     """What a spell costs, and whether every reduction and tax could be worked out."""
 
     cost: ManaCost

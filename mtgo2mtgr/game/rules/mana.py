@@ -1,8 +1,9 @@
 """The mana that a player's permanents can make."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...cards import effects as fx
 from ...cards.model import LAND_COLORS, Ability, Face
@@ -60,8 +61,7 @@ Source = tuple[GameObject, Ways]
 """A permanent that can make mana now."""
 
 
-@dataclass(slots=True)
-class Payment:
+class Payment(Struct):
     """How a mana cost is paid."""
 
     uses: tuple[tuple[GameObject, Way], ...] = ()

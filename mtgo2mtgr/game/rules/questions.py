@@ -1,6 +1,5 @@
 """What the rules cannot know: the players' decisions, the hidden cards, and what text that is not understood did."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...cards.effects import Effect
@@ -24,7 +23,6 @@ class HiddenCard(NamedTuple):
     """Whether life is paid for it to enter untapped, if that is settled with it."""
 
 
-@dataclass(slots=True)
 class Happens(Question[bool]):
     """Does an effect happen that is optional, or whose condition cannot be checked?"""
 
@@ -34,7 +32,6 @@ class Happens(Question[bool]):
     is_condition_known: bool
 
 
-@dataclass(slots=True)
 class PaysToUntap(Question[bool]):
     """Does the player pay life for a land to enter untapped?"""
 
@@ -43,7 +40,6 @@ class PaysToUntap(Question[bool]):
     life: int
 
 
-@dataclass(slots=True)
 class WhichPayment(Question[Payment]):
     """How does the player pay a mana cost?"""
 
@@ -54,7 +50,6 @@ class WhichPayment(Question[Payment]):
     is_cost_known: bool = True
 
 
-@dataclass(slots=True)
 class WhichObjects(Question[tuple[GameObject, ...]]):
     """Which of some objects does a player choose for an effect? `count` is None for any number."""
 
@@ -64,14 +59,12 @@ class WhichObjects(Question[tuple[GameObject, ...]]):
     item: StackItem | None = None
 
 
-@dataclass(slots=True)
 class WhichFromHand(Question[GameObject]):
     """Which of some cards does a player give up from their hand?"""
 
     candidates: list[GameObject]
 
 
-@dataclass(slots=True)
 class WhichAreKept(Question[tuple[GameObject, ...]]):
     """Which of some revealed cards does the player keep? `most` is None for any number."""
 
@@ -81,7 +74,6 @@ class WhichAreKept(Question[tuple[GameObject, ...]]):
     one_of_each_type: bool = False
 
 
-@dataclass(slots=True)
 class HowManyFound(Question[int]):
     """How many cards does a search find? `most` is None where the text leaves that open."""
 
@@ -95,7 +87,6 @@ class HowManyFound(Question[int]):
     """Only the top few cards are looked at."""
 
 
-@dataclass(slots=True)
 class WhichHiddenCard(Question[HiddenCard | None]):
     """Which card does an effect put onto the battlefield from a hand or a library, if any?"""
 
@@ -107,14 +98,12 @@ class WhichHiddenCard(Question[HiddenCard | None]):
     is_search: bool = False
 
 
-@dataclass(slots=True)
 class ExploresALand(Question[bool]):
     """Is the card that a creature explores a land?"""
 
     item: StackItem
 
 
-@dataclass(slots=True)
 class HowMuchLife(Question[int]):
     """How much life does a player lose to damage, or a loss, whose amount is not known?"""
 
@@ -122,7 +111,6 @@ class HowMuchLife(Question[int]):
     source: GameObject
 
 
-@dataclass(slots=True)
 class IsLethal(Question[bool]):
     """Does damage kill a creature, when its toughness or the amount is not known?"""
 
@@ -130,7 +118,6 @@ class IsLethal(Question[bool]):
     is_aimed: bool
 
 
-@dataclass(slots=True)
 class WhichBlockersDie(Question[tuple[GameObject, ...]]):
     """To which of its blockers does an attacker assign lethal damage? `lethal` has how much each needs."""
 
@@ -138,7 +125,6 @@ class WhichBlockersDie(Question[tuple[GameObject, ...]]):
     lethal: dict[GameObject, int]
 
 
-@dataclass(slots=True)
 class IsPermanentSpell(Question[bool]):
     """Does a spell whose card is not known become a permanent?"""
 

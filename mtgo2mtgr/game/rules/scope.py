@@ -1,8 +1,9 @@
 """The point of view from which rules text is read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from ...cards.effects import Effect
 from ...cards.model import Occasion
@@ -21,8 +22,7 @@ Census = dict[tuple[Zone, Filter, Player], Objects]
 """The objects that pass each filter, remembered for as long as nothing changes."""
 
 
-@dataclass(slots=True)
-class Scope:
+class Scope(Struct):
     """The "you" and the "this" of some text, and the spell or ability that it is part of."""
 
     game: GameState

@@ -1,7 +1,8 @@
 """Why an event happened."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
 
 from .objects import GameObject, Player
 
@@ -35,8 +36,7 @@ class Agent(Enum):
     UNKNOWN = auto()
 
 
-@dataclass(slots=True, eq=False)
-class Cause:
+class Cause(Struct, eq=False):
     """The effect, cost, player or rule behind an event."""
 
     agent: Agent

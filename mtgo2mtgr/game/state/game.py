@@ -1,9 +1,10 @@
 """The whole state of a game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from ...cards.effects import Effect
 from ...cards.terms import Zone
@@ -22,10 +23,8 @@ FOR_EVER = 10**6
 _OWN_ZONES = (Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.SIDEBOARD)
 
 
-class Question(Generic[Answer]):
+class Question(Struct, Generic[Answer]):
     """Something that the rules cannot know: a player's decision, or a hidden card. See rules/questions.py."""
-
-    __slots__ = ()
 
 
 class Chooser(Protocol):
@@ -50,8 +49,7 @@ class Ongoing(NamedTuple):
     last_turn: int
 
 
-@dataclass(slots=True, eq=False)
-class Combat:
+class Combat(Struct, eq=False):
     """Who attacks what, and who blocks whom. It ends within its turn."""
 
     attackers: dict[GameObject, Subject] = field(default_factory=dict)
@@ -73,8 +71,7 @@ class Combat:
         return [*self.attackers, *(blocker for blockers in self.blockers.values() for blocker in blockers)]
 
 
-@dataclass(slots=True, eq=False)
-class GameState:
+class GameState(Struct, eq=False):
     """A game in progress. Only `apply` changes it, and `snapshot` copies it between turns."""
 
     choose: Chooser
@@ -166,7 +163,7 @@ class GameState:
         """Begin a new list of events, and leave the old one to whoever holds it."""
         self.events = []
 
-    def snapshot(self, more_records: Sequence[Sequence[Any]] = (), more_containers: Sequence[Any] = ()) -> Snapshot:
+    def snapshot(self, more_records: Sequence[Struct] = (), more_containers: Sequence[Any] = ()) -> Snapshot:
         """Copy the state as it is between two turns, together with whatever else the caller keeps."""
         statuses = [obj.status for obj in self.battlefield]
         own_zones = [player.zones[zone] for player in self.players for zone in _OWN_ZONES]
@@ -176,7 +173,7 @@ class GameState:
             self.borrowed, self.linked, self.jailers, self.playable, self.with_statics, self.attachments, self.boosted,
             self.affected_this_turn, self.unchecked,
         ]  # fmt: skip
-        return Snapshot([[self], self.players, self.objects, statuses, *more_records], [*containers, *more_containers])
+        return Snapshot([self, *self.players, *self.objects, *statuses, *more_records], [*containers, *more_containers])
 
 
 def new_game(choose: Chooser) -> GameState:

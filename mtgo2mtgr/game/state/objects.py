@@ -1,9 +1,10 @@
 """The players, and the cards, tokens and abilities that they play with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from ...cards.model import NO_FACE, Card, Face, Named
 from ...cards.terms import Zone
@@ -45,8 +46,7 @@ class Bonus(NamedTuple):
 NO_BONUS = Bonus()
 
 
-@dataclass(slots=True, eq=False)
-class Status:
+class Status(Struct, eq=False):
     """How an object stands on the battlefield. Once it has left, this is its last known information."""
 
     turn: int
@@ -82,8 +82,7 @@ NO_STATUS = Status(turn=-1)
 """Shared by all that has not been on the battlefield. Events change the status of permanents only."""
 
 
-@dataclass(slots=True, eq=False)
-class GameObject:
+class GameObject(Struct, eq=False):
     """A card, token, copy, ability or emblem. It stays one Python object through every change of zone."""
 
     kind: Kind
@@ -101,8 +100,8 @@ class GameObject:
     """Whether it is on the battlefield."""
     moves: int = 0
     """How often it has become a new object in the sense of the rules, by changing zones."""
-    counters: Mapping[str, int] = field(default_factory=lambda: NO_COUNTERS)
-    status: Status = NO_STATUS
+    counters: Mapping[str, int] = field(default_factory=dict)
+    status: Status = field(default_factory=lambda: NO_STATUS)
     printed: Named | None = None
     """What it was before it became a copy."""
     number: int = 0
@@ -129,8 +128,7 @@ Objects = dict[GameObject, None]
 """A set of objects that keeps its order, so that every run of a game is the same."""
 
 
-@dataclass(slots=True, eq=False)
-class Player:
+class Player(Struct, eq=False):
     """One player's totals and zones."""
 
     seat: int
@@ -139,7 +137,7 @@ class Player:
     """The objects that they own. The battlefield and the stack hold both players' objects."""
     life: int = 0
     starting_life: int = 0
-    counters: Mapping[str, int] = field(default_factory=lambda: NO_COUNTERS)
+    counters: Mapping[str, int] = field(default_factory=dict)
     library_size: int = 0
     """It counts every card there. Only the cards that have been seen or moved are objects."""
     top_cards: tuple[GameObject | None, ...] = ()

@@ -1,14 +1,10 @@
 """Copies of a state, to go back to."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import Any
 
-
-@cache
-def _field_reader(names: tuple[str, ...]) -> Callable[[Any], tuple[Any, ...]]:
-    return attrgetter(*names)
+from msgspec import Struct
+from msgspec.structs import astuple
 
 
 class Snapshot:
@@ -17,22 +13,19 @@ class Snapshot:
     Restoring writes them back into the same Python objects, so whatever refers to those stays right.
     """
 
-    __slots__ = ("_containers", "_contents", "_groups")
+    __slots__ = ("_containers", "_contents", "_records", "_rows")
 
-    def __init__(self, groups: Iterable[Sequence[Any]], containers: Sequence[Any]) -> None:
-        """Each group holds records of one class, which has slots."""
-        self._groups = [(group[:], list(map(_field_reader(group[0].__slots__), group))) for group in groups if group]
+    def __init__(self, records: Sequence[Struct], containers: Sequence[Any]) -> None:
+        self._records = records
+        self._rows = list(map(astuple, records))
         self._containers = containers
         self._contents = [container.copy() if container else () for container in containers]
 
     def restore(self) -> None:
-        for records, rows in self._groups:
-            names = records[0].__slots__
-            read = _field_reader(names)
-            for record, row in zip(records, rows, strict=True):
-                if read(record) != row:
-                    for name, value in zip(names, row, strict=True):
-                        setattr(record, name, value)
+        for record, row in zip(self._records, self._rows, strict=True):
+            if astuple(record) != row:
+                for name, value in zip(record.__struct_fields__, row, strict=True):
+                    setattr(record, name, value)
         for container, contents in zip(self._containers, self._contents, strict=True):
             if isinstance(container, list):
                 container[:] = contents
@@ -43,4 +36,4 @@ class Snapshot:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Snapshot):
             return NotImplemented
-        return self._groups == other._groups and self._contents == other._contents
+        return (self._records, self._rows, self._contents) == (other._records, other._rows, other._contents)

@@ -1,6 +1,6 @@
 """A spell or ability on the stack."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...cards.effects import Effect
 from ...cards.model import Ability, Face
@@ -8,8 +8,7 @@ from ...cards.terms import Zone
 from .objects import GameObject, Player, Subject
 
 
-@dataclass(slots=True, eq=False)
-class Target:
+class Target(Struct, eq=False):
     """A target as it was chosen, with its share of what is divided."""
 
     subject: Subject
@@ -27,8 +26,7 @@ class Target:
         return isinstance(self.subject, Player) or self.subject.moves == self.moves
 
 
-@dataclass(slots=True, eq=False)
-class StackItem:
+class StackItem(Struct, eq=False):
     """A spell or ability, from when it is announced until it has resolved.
 
     The fields after `done` are the notes that its effects leave for each other while it resolves. They are gone

@@ -1,8 +1,9 @@
 """Finds the mana abilities that were activated between two views, and which of its ways each source was used in."""
 
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from ....cards.mana_costs import FREE, ManaCost
 from ...handover import take_over
@@ -19,8 +20,7 @@ from ..taps import newly_tapped
 from .colors import Mana, settle_colors
 
 
-@dataclass(slots=True, frozen=True)
-class Expense:
+class Expense(Struct, frozen=True):
     """A cost that is being paid."""
 
     mana: ManaCost
@@ -32,8 +32,7 @@ class Expense:
     """False if something else explains why a Treasure or the like has gone."""
 
 
-@dataclass(slots=True)
-class Activation:
+class Activation(Struct):
     """One use of a mana ability."""
 
     source: RecordedObject

@@ -1,7 +1,8 @@
 """Settles the colours of the mana that paid a cost."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ....cards.mana_costs import PHYREXIAN
 from ...inference.mana.assignment import match
@@ -9,8 +10,7 @@ from ...inference.mana.assignment import match
 _ORDER = "WUBRGC"
 
 
-@dataclass(slots=True, eq=False)
-class Mana:
+class Mana(Struct, eq=False):
     """One mana that a source has made. Colours are letters, as in a mana cost."""
 
     possible: str

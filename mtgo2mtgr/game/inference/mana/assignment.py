@@ -1,7 +1,8 @@
 """Works out which of some sources pay which part of a cost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...rules.mana import Way
 from ...state.objects import GameObject
@@ -9,8 +10,7 @@ from ...state.objects import GameObject
 Use = tuple[GameObject, Way]
 
 
-@dataclass(slots=True)
-class Match:
+class Match(Struct):
     """The sources that pay a cost, as far as they can."""
 
     uses: list[Use]

@@ -1,7 +1,8 @@
 """Finds the payment that costs a player least, once some of its resorts are settled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ....cards.mana_costs import ManaCost
 from ...rules.costs import PHYREXIAN_LIFE
@@ -12,8 +13,7 @@ from .resources import Price, Resort, Resources
 _MOST_TRIED = 6  # of the resorts that do not help, before a cost is given up
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Struct):
     """A way of paying, which may fall short."""
 
     resorts: tuple[Resort, ...]
@@ -44,8 +44,7 @@ def life_for(resort: Resort) -> int:
     return PHYREXIAN_LIFE if resort.symbol else 0
 
 
-@dataclass(slots=True)
-class Bill:
+class Bill(Struct):
     """A cost, and what there is to pay it with."""
 
     cost: ManaCost

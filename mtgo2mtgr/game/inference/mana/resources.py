@@ -1,10 +1,11 @@
 """What a player has to pay with: sources that cost nothing, and resorts, which are the ways that cost something."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cards import effects as fx
 from ....cards.mana_costs import PHYREXIAN
@@ -55,8 +56,7 @@ class Resort(NamedTuple):
         return self.price is Price.DELVE or self.price is Price.SACRIFICE
 
 
-@dataclass(slots=True)
-class Resources:
+class Resources(Struct):
     """All that a player could put towards one cost."""
 
     free: list[Use]

@@ -1,6 +1,6 @@
 """The spells and abilities that a log announces."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ....cards.database.lookup import Cards
 from ....cards.model import Face, Occasion
@@ -13,8 +13,7 @@ _ON_ENTERING = (Occasion.ENTERS,)
 _NOTED = ANNOUNCING | {Verb.TURN}
 
 
-@dataclass(slots=True, eq=False)
-class Announcement:
+class Announcement(Struct, eq=False):
     """A spell or ability going onto the stack, with what the rest of the log says about it."""
 
     fact: Fact

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from ....cards import effects as fx
 from ....cards.model import Occasion
@@ -38,8 +39,7 @@ _ON_ENTERING = (Occasion.ENTERS,)
 _ON_ENTERING_OR_ATTACKING = (Occasion.ENTERS, Occasion.ATTACK)
 
 
-@dataclass(slots=True)
-class Orphan:
+class Orphan(Struct):
     """An id that the log uses without having said how an object came by it."""
 
     link: Link

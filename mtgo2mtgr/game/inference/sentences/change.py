@@ -1,6 +1,6 @@
 """A sentence that states a change, with what it is read with."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ....cards.effects import Effect
 from ....cards.terms import Zone
@@ -14,8 +14,7 @@ from ..run import Run
 IN_VIEW = (Zone.BATTLEFIELD, Zone.EXILE, Zone.STACK, Zone.GRAVEYARD, Zone.COMMAND)
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     """A sentence, why it happens, and the spell or ability that it is part of."""
 
     fact: Fact

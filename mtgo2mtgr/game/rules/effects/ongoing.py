@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from ....cards import effects as fx
 from ....cards.terms import Duration
 from ...state import events
@@ -24,6 +26,6 @@ def last_turn_of(game: GameState, duration: Duration, player: Player) -> int:
 def begin_ongoing(resolution: Resolution, effect: fx.Effect, only: GameObject | None = None) -> None:
     """The effect keeps the meanings that "it" and "that player" have now. With `only`, "it" is that permanent."""
     game = resolution.game
-    item = replace(resolution.item, it=(only,) if only else resolution.item.it)
+    item = structs.replace(resolution.item, it=(only,) if only else resolution.item.it)
     last_turn = last_turn_of(game, effect.duration, item.controller)
     game.apply(events.BeginOngoing(Ongoing(replace(effect, when=None), item, last_turn)))

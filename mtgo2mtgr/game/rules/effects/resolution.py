@@ -1,8 +1,9 @@
 """What carrying out an effect has to hand, and the register of which function carries out which effect."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from ....cards.effects import Damage, Effect
 from ....cards.stakes import stakes_of
@@ -16,8 +17,7 @@ from ..scope import Scope
 _MOST_CARDS = 100  # that one effect moves
 
 
-@dataclass(slots=True)
-class Resolution:
+class Resolution(Struct):
     """A spell or ability whose effects, or costs, are being carried out."""
 
     game: GameState

@@ -3,7 +3,7 @@
 from ..causes import Cause
 from ..game import Combat, GameState
 from ..objects import GameObject, Subject
-from .base import Event, event
+from .base import Event
 
 
 def _combat(game: GameState) -> Combat:
@@ -12,7 +12,6 @@ def _combat(game: GameState) -> Combat:
     return game.combat
 
 
-@event
 class Attack(Event):
     """A creature is declared as an attacker."""
 
@@ -25,7 +24,6 @@ class Attack(Event):
         game.other_changes += 1
 
 
-@event
 class JoinAttack(Event):
     """A creature is attacking without having been declared."""
 
@@ -37,7 +35,6 @@ class JoinAttack(Event):
         game.other_changes += 1
 
 
-@event
 class Block(Event):
     """A creature is declared as a blocker."""
 
@@ -52,7 +49,6 @@ class Block(Event):
         game.other_changes += 1
 
 
-@event
 class OrderBlockers(Event):
     """An attacker's blockers are put in the order in which they take its damage."""
 
@@ -65,7 +61,6 @@ class OrderBlockers(Event):
         combat.ordered.add(self.attacker)
 
 
-@event
 class LeaveCombat(Event):
     """A creature is removed from combat."""
 
@@ -79,7 +74,6 @@ class LeaveCombat(Event):
                 blockers.remove(self.creature)
 
 
-@event
 class PreventCombatDamage(Event):
     """What a creature deals in this combat to another, or for None to a player, will be prevented."""
 
@@ -90,7 +84,6 @@ class PreventCombatDamage(Event):
         _combat(game).prevented.add((self.source, self.recipient))
 
 
-@event
 class Strike(Event):
     """A creature deals its combat damage ahead of the others."""
 
@@ -100,7 +93,6 @@ class Strike(Event):
         _combat(game).have_struck.add(self.creature)
 
 
-@event
 class DealCombatDamage(Event):
     """The creatures in combat are about to deal their damage. Each hit is an event of its own."""
 
@@ -108,7 +100,6 @@ class DealCombatDamage(Event):
     """Those with first strike have dealt theirs."""
 
 
-@event
 class EndCombat(Event):
     """Combat damage has been dealt."""
 
@@ -117,7 +108,6 @@ class EndCombat(Event):
         game.other_changes += 1
 
 
-@event
 class Damage(Event):
     """Damage is dealt, or prevented. What it does to life and to creatures follows in other events."""
 
@@ -128,7 +118,6 @@ class Damage(Event):
     is_prevented: bool = False
 
 
-@event
 class Shield(Event):
     """This much more damage to an object or a player will be prevented in this turn; or less, if it is negative."""
 

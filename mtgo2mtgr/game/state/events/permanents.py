@@ -4,11 +4,10 @@ from ....cards.model import Face, Named
 from ..causes import Cause
 from ..game import GameState
 from ..objects import NO_BONUS, Bonus, GameObject, Player, Size, Subject
-from .base import Event, event
+from .base import Event
 from .zones import show_face
 
 
-@event
 class Tap(Event):
     """A permanent taps or untaps."""
 
@@ -20,7 +19,6 @@ class Tap(Event):
         self.permanent.status.is_tapped = self.is_tapped
 
 
-@event
 class ChangeCounters(Event):
     """An object or a player gets counters or, for a negative change, loses them."""
 
@@ -43,7 +41,6 @@ class ChangeCounters(Event):
             game.unchecked[holder] = None
 
 
-@event
 class Reshape(Event):
     """A permanent's types, traits or size become these."""
 
@@ -63,7 +60,6 @@ class Reshape(Event):
         game.unchecked[permanent] = None
 
 
-@event
 class AddBonus(Event):
     """An effect changes a permanent until the end of the turn, or for as long as it stays."""
 
@@ -80,7 +76,6 @@ class AddBonus(Event):
             game.affected_this_turn[self.permanent] = None
 
 
-@event
 class SetStaticBonus(Event):
     """This becomes the sum of what static abilities give a permanent."""
 
@@ -96,7 +91,6 @@ class SetStaticBonus(Event):
             game.boosted[self.permanent] = None
 
 
-@event
 class StaticsApplied(Event):
     """Static abilities are worked out for the game as it now is."""
 
@@ -107,7 +101,6 @@ class StaticsApplied(Event):
             del game.boosted[obj]
 
 
-@event
 class StateChecked(Event):
     """State-based actions look at the permanents that have changed."""
 
@@ -115,7 +108,6 @@ class StateChecked(Event):
         game.unchecked.clear()
 
 
-@event
 class MarkDamage(Event):
     """Damage stays on a creature until the end of the turn."""
 
@@ -132,7 +124,6 @@ class MarkDamage(Event):
         game.unchecked[self.creature] = None
 
 
-@event
 class ShieldFromDestruction(Event):
     """A permanent will regenerate the next time that it would be destroyed in this turn."""
 
@@ -143,7 +134,6 @@ class ShieldFromDestruction(Event):
         game.affected_this_turn[self.permanent] = None
 
 
-@event
 class Regenerate(Event):
     """A permanent that would have been destroyed loses its damage instead, and a regeneration shield if it has one."""
 
@@ -156,7 +146,6 @@ class Regenerate(Event):
         status.is_deathtouched = False
 
 
-@event
 class WearOff(Event):
     """A permanent loses its damage, and what effects gave it until the end of the turn."""
 
@@ -170,7 +159,6 @@ class WearOff(Event):
         status.this_turn = NO_BONUS
 
 
-@event
 class Attach(Event):
     """An Aura or Equipment is attached to a permanent, or to none."""
 
@@ -188,7 +176,6 @@ class Attach(Event):
             game.attachments.pop(self.attachment, None)
 
 
-@event
 class GainControl(Event):
     """A player gains control of an object."""
 
@@ -204,7 +191,6 @@ class GainControl(Event):
         game.changes += 1
 
 
-@event
 class Transform(Event):
     """A permanent turns over to this face."""
 
@@ -216,7 +202,6 @@ class Transform(Event):
         show_face(game, self.permanent, self.face)
 
 
-@event
 class BecomeCopy(Event):
     """A permanent becomes a copy of another object."""
 
@@ -233,7 +218,6 @@ class BecomeCopy(Event):
         show_face(game, permanent, face)
 
 
-@event
 class SetLevel(Event):
     """A Class goes up to a level."""
 
@@ -245,7 +229,6 @@ class SetLevel(Event):
         game.changes += 1
 
 
-@event
 class ChooseQuality(Event):
     """A creature type or a colour is chosen for a permanent."""
 

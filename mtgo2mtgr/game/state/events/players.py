@@ -3,10 +3,9 @@
 from ..causes import Cause
 from ..game import GameState
 from ..objects import Player
-from .base import Event, event
+from .base import Event
 
 
-@event
 class SetUp(Event):
     """A player sits down, with a life total and a library."""
 
@@ -19,7 +18,6 @@ class SetUp(Event):
         self.player.library_size = self.library_size
 
 
-@event
 class ChangeLife(Event):
     """A player gains life or, for a negative change, loses it."""
 
@@ -32,7 +30,6 @@ class ChangeLife(Event):
         game.other_changes += 1
 
 
-@event
 class SetPool(Event):
     """A player adds or spends mana, and this is what they then have."""
 

@@ -6,11 +6,10 @@ from ..causes import Cause
 from ..game import GameState
 from ..objects import NO_STATUS, GameObject
 from ..stack import StackItem, Target
-from .base import Event, event
+from .base import Event
 from .zones import add_to_game, put_in, take_out
 
 
-@event
 class Cast(Event):
     """A card goes onto the stack as a spell."""
 
@@ -33,7 +32,6 @@ class Cast(Event):
         game.spells += (self.item,)
 
 
-@event
 class PutAbility(Event):
     """An ability goes onto the stack."""
 
@@ -48,7 +46,6 @@ class PutAbility(Event):
         game.stack.append(self.item)
 
 
-@event
 class CopySpell(Event):
     """A copy of a spell goes onto the stack."""
 
@@ -61,7 +58,6 @@ class CopySpell(Event):
         game.stack.append(self.item)
 
 
-@event
 class ChooseTargets(Event):
     """A spell or ability gets its targets, or new ones."""
 
@@ -72,7 +68,6 @@ class ChooseTargets(Event):
         self.item.targets = self.targets
 
 
-@event
 class RecordChoice(Event):
     """A player chooses a mode, a number, a name or the like for an object."""
 
@@ -83,7 +78,6 @@ class RecordChoice(Event):
     is_certain: bool = True
 
 
-@event
 class Resolve(Event):
     """The top of the stack begins to resolve."""
 
@@ -93,7 +87,6 @@ class Resolve(Event):
         game.resolving = game.stack.pop()
 
 
-@event
 class FinishResolving(Event):
     """A spell or ability has done all that it does."""
 
@@ -101,7 +94,6 @@ class FinishResolving(Event):
         game.resolving = None
 
 
-@event
 class Fizzle(Event):
     """The top of the stack has no legal target left, or its condition no longer holds."""
 
@@ -109,7 +101,6 @@ class Fizzle(Event):
     cause: Cause
 
 
-@event
 class Countered(Event):
     """A spell or ability is countered."""
 
@@ -117,7 +108,6 @@ class Countered(Event):
     cause: Cause
 
 
-@event
 class SpecialAction(Event):
     """A player suspends or plots a card, or takes their companion."""
 
@@ -125,6 +115,5 @@ class SpecialAction(Event):
     action: str
 
 
-@event
 class DelayTrigger(Event):
     """A delayed trigger is set up."""

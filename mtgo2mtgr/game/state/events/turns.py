@@ -7,10 +7,9 @@ from ..causes import Cause
 from ..game import GameState, Modifier, Ongoing
 from ..objects import Player, Subject
 from ..steps import Step
-from .base import Event, event
+from .base import Event
 
 
-@event
 class BeginTurn(Event):
     """A turn begins, with its untap step."""
 
@@ -28,7 +27,6 @@ class BeginTurn(Event):
         self.player.lands_played = 0
 
 
-@event
 class BeginStep(Event):
     """A step begins, and unspent mana is lost."""
 
@@ -40,7 +38,6 @@ class BeginStep(Event):
             player.pool = ()
 
 
-@event
 class SettleDraw(Event):
     """The active player has had the draw step's card, or skips it."""
 
@@ -48,7 +45,6 @@ class SettleDraw(Event):
         game.owes_draw = False
 
 
-@event
 class EndTurn(Event):
     """What lasts until the end of this turn ends."""
 
@@ -68,7 +64,6 @@ class EndTurn(Event):
                 del game.playable[card]
 
 
-@event
 class Modify(Event):
     """The rules change for an object or a player, up to and including some turn."""
 
@@ -80,7 +75,6 @@ class Modify(Event):
         game.modifiers[self.modifier, self.subject] = self.last_turn
 
 
-@event
 class BeginOngoing(Event):
     """An effect begins to work for a while."""
 
@@ -91,7 +85,6 @@ class BeginOngoing(Event):
         game.changes += 1
 
 
-@event
 class EndOngoing(Event):
     """An effect stops working, since its source has left."""
 
@@ -102,7 +95,6 @@ class EndOngoing(Event):
         game.changes += 1
 
 
-@event
 class BecomeDayOrNight(Event):
     """It becomes day, or night."""
 
@@ -110,14 +102,12 @@ class BecomeDayOrNight(Event):
     cause: Cause
 
 
-@event
 class TimePasses(Event):
     """The clock reaches a time, in .NET's ticks."""
 
     ticks: int
 
 
-@event
 class Remark(Event):
     """A line for the replay that changes nothing, such as a die roll or chat."""
 
@@ -137,7 +127,6 @@ class Unknown(StrEnum):
     SIZE = "unknown size"
 
 
-@event
 class Unfollowed(Event):
     """Some text or amount that is not understood takes effect. It may have changed these values."""
 

@@ -7,7 +7,7 @@ from ....cards.terms import InLibrary, Zone
 from ..causes import Cause
 from ..game import GameState
 from ..objects import NO_COUNTERS, GameObject, Kind, Player, Status, Subject
-from .base import Event, event
+from .base import Event
 
 
 class MoveKind(StrEnum):
@@ -104,7 +104,6 @@ def _arrive(game: GameState, obj: GameObject, face: Face, is_tapped: bool) -> No
         game.unchecked[obj] = None
 
 
-@event
 class Introduce(Event):
     """A card that has been in a zone all along becomes an object. It has no name if `named` is None."""
 
@@ -130,7 +129,6 @@ class Introduce(Event):
             _arrive(game, card, card.face, is_tapped=False)
 
 
-@event
 class Identify(Event):
     """A hidden card is seen. With no name, it is public from now on, but nobody has said what it is."""
 
@@ -151,7 +149,6 @@ class Identify(Event):
             card.traits = face.traits
 
 
-@event
 class Draw(Event):
     """A player draws a card. A card that is no object yet becomes a hidden one."""
 
@@ -172,7 +169,6 @@ class Draw(Event):
         game.other_changes += 1
 
 
-@event
 class Move(Event):
     """An object goes to any zone but the battlefield and the stack."""
 
@@ -214,7 +210,6 @@ class Move(Event):
             owner.top_cards = ()
 
 
-@event
 class Enter(Event):
     """An object enters the battlefield. With no cause, it is a land that is played."""
 
@@ -246,7 +241,6 @@ class Enter(Event):
             game.active.lands_played += 1
 
 
-@event
 class CreateToken(Event):
     """A token comes to be."""
 
@@ -266,7 +260,6 @@ class CreateToken(Event):
             game.combat.attackers[self.obj] = self.attacking
 
 
-@event
 class CopyCard(Event):
     """A copy of a card, or of one part of it, is made in exile to be cast."""
 
@@ -279,7 +272,6 @@ class CopyCard(Event):
         add_to_game(game, self.obj, Zone.EXILE)
 
 
-@event
 class CreateEmblem(Event):
     """A player gets an emblem."""
 
@@ -291,7 +283,6 @@ class CreateEmblem(Event):
         add_to_game(game, self.obj, Zone.COMMAND)
 
 
-@event
 class Cease(Event):
     """A token, copy or ability ceases to exist."""
 
@@ -305,7 +296,6 @@ class Cease(Event):
             self.obj.moves += 1
 
 
-@event
 class Untrack(Event):
     """An object is lost sight of. A card in a library still counts towards its size."""
 
@@ -322,7 +312,6 @@ class Untrack(Event):
         obj.moves += 1
 
 
-@event
 class Shuffle(Event):
     """A player shuffles, and all that was known of their library is lost."""
 
@@ -337,7 +326,6 @@ class Shuffle(Event):
         self.player.top_cards = ()
 
 
-@event
 class SearchLibrary(Event):
     """A player searches their library."""
 
@@ -345,14 +333,12 @@ class SearchLibrary(Event):
     cause: Cause
 
 
-@event
 class PickUp(Event):
     """A player takes up the top cards of their library, to choose among them."""
 
     count: int
 
 
-@event
 class BottomUnseen(Event):
     """Cards that nobody else has seen go from the top of a library to its bottom."""
 
@@ -363,7 +349,6 @@ class BottomUnseen(Event):
         self.player.top_cards = ()
 
 
-@event
 class Reveal(Event):
     """A card is shown to both players."""
 
@@ -371,7 +356,6 @@ class Reveal(Event):
     cause: Cause
 
 
-@event
 class Look(Event):
     """A player looks at a card."""
 
@@ -380,7 +364,6 @@ class Look(Event):
     cause: Cause
 
 
-@event
 class DeclareCompanion(Event):
     """A player shows a card from outside the game as their companion."""
 
@@ -392,7 +375,6 @@ class DeclareCompanion(Event):
         add_to_game(game, self.card, Zone.SIDEBOARD)
 
 
-@event
 class Link(Event):
     """These become the objects that a source's later abilities refer to."""
 
@@ -411,7 +393,6 @@ class Link(Event):
             game.jailers[self.source] = (self.returns_to, self.source.moves)
 
 
-@event
 class AllowPlay(Event):
     """A player may play an exiled card, up to and including some turn."""
 
