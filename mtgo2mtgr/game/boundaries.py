@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from .. import limits
 from ..errors import Error
-from ..mapping.facts import ASIDES, ENDINGS, NOBODY, Fact, Verb, has_any, has_play
+from ..mapping.facts import ASIDES, ENDINGS, NOBODY, PLAYING, Fact, Verb, has_any, has_play
 from .logged_game import HANDS, OPENING, PREGAME, LoggedGame, games_counted
 from .winners import decide_games
 
@@ -55,7 +55,7 @@ def _split(facts: list[Fact]) -> list[LoggedGame]:
 
 def _repeats(fact: Fact, earlier: list[Fact]) -> bool:
     """Whether a sentence plays the very object that the one before it did."""
-    if fact.verb not in (Verb.PLAY, Verb.CAST) or not earlier or not (fact.card and fact.card.oid):
+    if fact.verb not in PLAYING or not earlier or not (fact.card and fact.card.oid):
         return False
     return earlier[-1].card == fact.card and earlier[-1].verb is fact.verb
 

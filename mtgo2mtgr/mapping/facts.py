@@ -87,6 +87,8 @@ class Verb(StrEnum):
 
 
 ENDINGS = frozenset({Verb.CONCEDE, Verb.WIN, Verb.LOSE, Verb.TIE, Verb.SCORE})
+PLAYING = frozenset({Verb.PLAY, Verb.CAST})
+"""Sentences in which a card is played, as a land or as a spell."""
 ASIDES = frozenset({Verb.UNMAPPED, Verb.CHAT})
 """Sentences that are written down as they stand, and change nothing."""
 
@@ -232,5 +234,9 @@ def has_any(facts: Iterable[Fact], *verbs: Verb) -> bool:
     return any(fact.verb in verbs for fact in facts)
 
 
+def with_verb(facts: Iterable[Fact], verb: Verb) -> list[Fact]:
+    return [fact for fact in facts if fact.verb is verb]
+
+
 def count_turns(facts: Iterable[Fact]) -> int:
-    return sum(fact.verb is Verb.TURN for fact in facts)
+    return len(with_verb(facts, Verb.TURN))

@@ -16,7 +16,7 @@ from ..inputs.file_access import reading
 from ..inputs.jobs import Job
 from ..inputs.sources import Source
 from ..mapping.bare_names import linker
-from ..mapping.facts import NOBODY, Verb
+from ..mapping.facts import NOBODY, Verb, with_verb
 from ..mapping.players import client_players, find_players, has_strangers, sort_out_names
 from ..mapping.sentences import SentenceReader, plain
 from ..readers.gamelog import read_game_log
@@ -144,7 +144,7 @@ def gather(job: Job, context: Context) -> Evidence:
 def _players_on_a_second_look(evidence: Evidence, copies: _Copies, transcript: Transcript) -> tuple[str, str] | None:
     """Sentences about other people mean a third player or a garbled name. The latter is mended in the transcript."""
     mappings = copies.context.mappings
-    unmapped = (fact.says.how for fact in evidence.facts if fact.verb is Verb.UNMAPPED)
+    unmapped = (fact.says.how for fact in with_verb(evidence.facts, Verb.UNMAPPED))
     if not has_strangers(unmapped, evidence.players, mappings):
         return None
     seating = sort_out_names(evidence.records, mappings)

@@ -13,7 +13,7 @@ from ..game.logged_game import LoggedGame
 from ..game.output.reasons import rule_reasons
 from ..game.winners import match_winner
 from ..inputs.jobs import Job
-from ..mapping.facts import NOBODY, Verb
+from ..mapping.facts import NOBODY, PLAYING, Verb, with_verb
 from ..mapping.tables import Format
 from ..mtgr.own_tags import DISPUTED, DRAFT, FORMAT_CODE, IMPORTED, MATCH_RESULT, OWNER, PUBLIC, SET
 from ..mtgr.quick import GameText
@@ -150,7 +150,7 @@ class _Converter:
             players=self.players,
             games=[],
             warnings=list(evidence.warnings),
-            unmapped=[fact.says.text for fact in evidence.facts if fact.verb is Verb.UNMAPPED],
+            unmapped=[fact.says.text for fact in with_verb(evidence.facts, Verb.UNMAPPED)],
             owner_known=self.owner.seat is not None,
             fingerprint=fingerprint_of(self.games, self.players, token),
             names=self.names.from_elsewhere if evidence.client_records else {},
@@ -218,7 +218,7 @@ class _Converter:
             return deck_name_of(self.drafted.draft)
         if not self.job.groupings or not self.options.estimates:
             return None
-        plays = (fact for fact in self.evidence.facts if fact.verb in (Verb.PLAY, Verb.CAST) and fact.player == seat)
+        plays = (fact for fact in self.evidence.facts if fact.verb in PLAYING and fact.player == seat)
         shown = {self.context.cards.named(fact.card.name)[0].name for fact in plays if fact.card}
         saved = saved_deck(self.job.groupings, shown, self.tags.get(FORMAT_CODE), self.names.whole_name_of)
         return saved.name if saved else None

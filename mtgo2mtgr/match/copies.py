@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..game.boundaries import split_games
 from ..game.logged_game import LoggedGame
 from ..game.winners import match_winner
-from ..mapping.facts import ASIDES, Verb, has_any
+from ..mapping.facts import ASIDES, PLAYING, Verb, has_any
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import Record
@@ -18,7 +18,6 @@ GAME_START = frozenset({Verb.ROLL, Verb.PLAY_FIRST, Verb.PLAY_LAST})
 SAME_GAME = 0.6
 """The share of the shorter copy's sentences that two copies of one game have in common."""
 
-_PLAYS = (Verb.PLAY, Verb.CAST)
 _OF_NO_WEIGHT = frozenset({*ASIDES, Verb.JOIN, Verb.LEAVE, Verb.IGNORED})
 
 
@@ -98,7 +97,7 @@ def _game_copy(game: LoggedGame, records: list[Record], start: int, of_play: lis
         has_ending=bool(game.endings),
         late=game.late or not has_any(game.facts, *GAME_START),
         turns=[fact.says.count for fact in game.facts if fact.verb is Verb.TURN],
-        plays={fact.record - start: fact.card.oid for fact in game.facts if fact.verb in _PLAYS and fact.card},
+        plays={fact.record - start: fact.card.oid for fact in game.facts if fact.verb in PLAYING and fact.card},
     )
 
 

@@ -1,6 +1,6 @@
 """Works out how a card came to move: the keyword action, such as "destroy", and the cause."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ...cards import effects as fx
 from ...mapping.facts import Verb
@@ -14,7 +14,7 @@ _DEALS_DAMAGE = (fx.Damage, fx.Bite, fx.Fight)
 _SHRINKS = (fx.Pump, fx.AddCounters)
 
 
-class Manner(NamedTuple):
+class Manner(Struct, frozen=True):
     """How a move is written. `action` may be empty."""
 
     action: str

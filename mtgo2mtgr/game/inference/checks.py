@@ -69,7 +69,7 @@ _COSTS = {
 _LARGEST = 3
 
 
-class Need(NamedTuple):
+class Need(Struct, frozen=True):
     """A change that would let a failed check pass."""
 
     topic: Topic

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -84,7 +83,7 @@ class Option(Struct):
     """How well it looks like doing in the checks to come. It only decides which option is tried first."""
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True):
     """The name of a choice point, which is the same in every run."""
 
     moment: int

@@ -1,12 +1,14 @@
 """The lands that each player's deck is thought to hold, for the searches whose finds the log does not name."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from ...cards.database.lookup import Cards
 from ...cards.effects import EntersTappedUnlessPaid
 from ...cards.model import LAND_COLORS, LAND_TYPES, Face
-from ...mapping.facts import Fact, Verb
+from ...mapping.facts import PLAYING, Fact
 
 Copies = Mapping[str, float]
 """How many of each card a deck has, by name. For a deck that is not known it is an average."""
@@ -18,7 +20,7 @@ _FEWEST = 0.02  # copies, below which a land is not thought of
 _OFF_COLOR = 0.05  # the share that is left to a land with a colour that the player has not shown
 
 
-class DeckList(NamedTuple):
+class DeckList(Struct, frozen=True):
     """A player's own list, or the average of the lists that their cards suggest."""
 
     copies: Copies
@@ -63,7 +65,7 @@ class DeckLands:
 
     def _shown_by(self, seat: int) -> list[Face]:
         """The different cards that a player plays or casts."""
-        own = (fact for fact in self._facts if fact.player == seat and fact.verb in (Verb.PLAY, Verb.CAST))
+        own = (fact for fact in self._facts if fact.player == seat and fact.verb in PLAYING)
         return list(dict.fromkeys(self._cards.named(fact.card.name)[1] for fact in own if fact.card))
 
 
@@ -71,6 +73,7 @@ def is_fetchable(face: Face) -> bool:
     return "land" in face.types and ("basic" in face.traits or not LAND_TYPES.isdisjoint(face.traits))
 
 
+@lru_cache(maxsize=4096)
 def colors_of(land: Face) -> str:
     """The letters of the colours that a land's basic land types give."""
     return "".join(letter for land_type, letter in LAND_COLORS.items() if land_type in land.traits)

@@ -92,7 +92,7 @@ def _own_signs(turn: PlayedTurn) -> set[Sign]:
 
 
 def _sign_risks(signs: set[Sign], priors: Priors) -> list[Risk]:
-    return [(stake, priors.risks[stake].get(name, _UNFITTED)) for name, stake in sorted(signs)]
+    return [(sign.stake, priors.risks[sign.stake].get(sign.name, _UNFITTED)) for sign in sorted(signs)]
 
 
 def choice_risks(turn: PlayedTurn, refuted: Container[tuple[Key, Hashable]]) -> Iterator[Risk]:

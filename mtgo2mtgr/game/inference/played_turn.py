@@ -36,7 +36,7 @@ class OpenChoice(StrEnum):
     DISTANT_RIVAL = "a distant rival disagrees"
 
 
-class Sign(NamedTuple):
+class Sign(Struct, frozen=True, order=True):
     """Something in a turn that may have made a value wrong, such as text that is not understood."""
 
     name: str

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...cards.terms import Zone
 from ...mapping.facts import ASIDES, Fact, Verb
@@ -37,7 +38,7 @@ _HAND = Zone.HAND
 _GRAVEYARD = Zone.GRAVEYARD
 
 
-class Outline(NamedTuple):
+class Outline(Struct, frozen=True):
     """How a game begins and ends."""
 
     rules: Format | None

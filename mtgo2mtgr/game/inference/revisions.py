@@ -1,7 +1,8 @@
 """Finds the earlier choices that could mend a failed check."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .checks import Failure, Need
 from .choice_points import Decision, Key, Option
@@ -10,7 +11,7 @@ from .played_turn import PlayedTurn
 _MOST_COMBINED = 4
 
 
-class Switch(NamedTuple):
+class Switch(Struct, frozen=True):
     """Another option for one choice."""
 
     turn: int
@@ -22,7 +23,7 @@ class Switch(NamedTuple):
     """How far it goes towards what is needed."""
 
 
-class Revision(NamedTuple):
+class Revision(Struct, frozen=True):
     """Choices to be changed together."""
 
     first_turn: int

@@ -5,7 +5,7 @@ the cheapest earlier choice that could matter, changes it, plays on from there, 
 """
 
 from collections.abc import Hashable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from msgspec import Struct, field
 
@@ -30,7 +30,7 @@ class Playable(Protocol):
     def play(self, place: int, revisions: Revisions) -> PlayedTurn: ...
 
 
-class Rival(NamedTuple):
+class Rival(Struct, frozen=True):
     """Turns that were played another way and lost."""
 
     first_turn: int

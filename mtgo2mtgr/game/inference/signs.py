@@ -14,9 +14,11 @@ from ..rules.characteristics import DEFINED_SIZE
 from ..state import events
 from ..state.game import Combat
 from ..state.objects import NO_BONUS, GameObject
+from .played_turn import Sign
 from .run import Run
 
 _CHANGING_LIFE = (fx.GainLife, fx.LoseLife, fx.PayLife, fx.Damage, fx.Bite)
+_USELESS_WITHOUT_A_TARGET = (fx.Prevent, fx.Damage, fx.Pump)
 
 
 def note_unfollowed(run: Run, event: events.Unfollowed) -> None:
@@ -38,7 +40,7 @@ def note_resolution(run: Run, event: events.Resolve) -> None:
 
 
 def _needs_a_target(effect: fx.Effect) -> bool:
-    return effect.who in TARGETED and isinstance(effect, fx.Prevent | fx.Damage | fx.Pump)
+    return effect.who in TARGETED and isinstance(effect, _USELESS_WITHOUT_A_TARGET)
 
 
 def has_computed_life(effects: tuple[fx.Effect, ...]) -> bool:
@@ -57,7 +59,7 @@ def note_combat(run: Run, combat: Combat) -> None:
             run.note_sign(name, Stake.LIFE)
     if reaching and any(_has_unread_statics(permanent.face) for permanent in run.game.battlefield):
         run.note_sign("combat beside an unread static ability", Stake.LIFE)
-    if reaching and any(name == events.Unknown.TEXT and stake is Stake.LIFE for name, stake in run.turn.signs):
+    if reaching and Sign(events.Unknown.TEXT, Stake.LIFE) in run.turn.signs:
         run.note_sign("combat after unread text", Stake.LIFE)
 
 

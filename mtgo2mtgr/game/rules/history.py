@@ -1,6 +1,6 @@
 """What has happened in a turn, as the cards that ask about it see it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ...cards.terms import Deed, Zone
 from ..state import events
@@ -8,7 +8,7 @@ from ..state.objects import GameObject, Player
 from ..state.stack import StackItem
 
 
-class Done(NamedTuple):
+class Done(Struct, frozen=True):
     """Who did something, to or with which object, and by how much."""
 
     player: Player | None

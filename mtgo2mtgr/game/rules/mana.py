@@ -1,9 +1,9 @@
 """The mana that a player's permanents can make."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...cards import effects as fx
 from ...cards.model import LAND_COLORS, Ability, Face
@@ -17,7 +17,7 @@ ANY_COLOR = "WUBRG"
 _MOST_MANA = 50  # from one effect
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """One way of getting mana from a permanent."""
 
     mana: tuple[str, ...]
@@ -50,7 +50,7 @@ class Ways:
         """The most that a tap alone gives."""
         if self.free and len(self.free.mana) == 1:
             colors = "".join(dict.fromkeys("".join(way.mana[0] for way in free)))
-            self.free = self.free._replace(mana=(colors,))
+            self.free = replace(self.free, mana=(colors,))
         untapping = tuple(way for way in ways if not way.taps)
         self.without_tapping = None
         if untapping:
@@ -95,7 +95,7 @@ def sources_of(game: GameState, player: Player) -> list[Source]:
         if granted or extra or permanent.traits is not face.traits or _depends_on_the_game(face):
             ways = _ways_of(_with_statics(permanent, _own_ways(game, permanent), granted, extra))
         if is_damped and "land" in permanent.traits:
-            ways = _ways_of(tuple(way._replace(mana=("C",)) if len(way.mana) > 1 else way for way in ways.all))
+            ways = _ways_of(tuple(replace(way, mana=("C",)) if len(way.mana) > 1 else way for way in ways.all))
         usable = ways.without_tapping if cannot_tap else ways
         if usable and usable.all:
             sources.append((permanent, usable))
@@ -162,7 +162,7 @@ def _way(ability: Ability, scope: Scope | None) -> Way | None:
     if not mana:
         return None
     costs = _costs_of(ability)
-    return costs._replace(mana=mana, life=life + costs.life, other_costs=costs.other_costs + gifts, only_for=only_for)
+    return replace(costs, mana=mana, life=life + costs.life, other_costs=costs.other_costs + gifts, only_for=only_for)
 
 
 @lru_cache(maxsize=4096)
@@ -171,13 +171,13 @@ def _costs_of(ability: Ability) -> Way:
     way = Way((), taps=False, mana_needed=ability.mana.total)
     for cost in ability.costs:
         if isinstance(cost, fx.Tap) and cost.who is Who.SELF:
-            way = way._replace(taps=True)
+            way = replace(way, taps=True)
         elif isinstance(cost, fx.Sacrifice) and cost.who is Who.SELF:
-            way = way._replace(is_sacrificed=True)
+            way = replace(way, is_sacrificed=True)
         elif isinstance(cost, fx.PayLife) and isinstance(cost.amount, int):
-            way = way._replace(life=way.life + cost.amount)
+            way = replace(way, life=way.life + cost.amount)
         else:
-            way = way._replace(other_costs=(*way.other_costs, cost))
+            way = replace(way, other_costs=(*way.other_costs, cost))
     return way
 
 
@@ -199,5 +199,5 @@ def _with_statics(
     for scope, effect in extra:
         if reaches(scope, effect, permanent):
             more = added_mana(effect, scope)
-            ways = tuple(way._replace(mana=way.mana + more) if way.taps else way for way in ways)
+            ways = tuple(replace(way, mana=way.mana + more) if way.taps else way for way in ways)
     return ways

@@ -1,6 +1,6 @@
 """What the rules cannot know: the players' decisions, the hidden cards, and what text that is not understood did."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ...cards.effects import Effect
 from ...cards.mana_costs import ManaCost
@@ -12,7 +12,7 @@ from ..state.stack import StackItem
 from .mana import Payment
 
 
-class HiddenCard(NamedTuple):
+class HiddenCard(Struct, frozen=True):
     """What a card from a library or a hand turns out to be."""
 
     face: Face

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -27,7 +26,7 @@ class Kind(StrEnum):
     EMBLEM = auto()
 
 
-class Bonus(NamedTuple):
+class Bonus(Struct, frozen=True):
     """What effects add to a permanent."""
 
     power: int = 0

@@ -1,7 +1,8 @@
 """The choice of how a cost is paid, and the check that the mana was there."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cards.effects import Stake
 from ....cards.mana_costs import ManaCost
@@ -23,7 +24,7 @@ _USE_IDS = (Price.DELVE, Price.SACRIFICE)
 _COST_LIFE = (Price.PAIN, Price.PHYREXIAN_LIFE)
 
 
-class _Way(NamedTuple):
+class _Way(Struct, frozen=True):
     """One option for paying a bill."""
 
     label: str

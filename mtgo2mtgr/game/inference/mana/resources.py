@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 from enum import IntEnum, auto
+from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,6 +22,7 @@ from .assignment import Use
 
 _MOST_SOURCES = 60
 _ANY_MANA = Way((ANY_COLOR + "C",))
+_BY_PRICE = attrgetter("price")
 _HELPED_BY = {"convoke": "creature", "improvise": "artifact"}
 _HELPED = frozenset({*_HELPED_BY, "delve", "harmonize"})
 
@@ -41,7 +42,7 @@ class Price(IntEnum):
     PHYREXIAN_LIFE = auto()
 
 
-class Resort(NamedTuple):
+class Resort(Struct, frozen=True):
     """One way of paying that costs more than a tap."""
 
     price: Price
@@ -80,8 +81,8 @@ def resources_for(run: Run, question: WhichPayment, until: int) -> Resources:
         if PHYREXIAN in symbol:
             resources.resorts.append(Resort(Price.PHYREXIAN_LIFE, symbol=symbol))
     versatile = {resort.obj for resort in resources.resorts}
-    resources.free.sort(key=lambda use: _usefulness(use, use[0] in versatile))
-    resources.resorts.sort(key=attrgetter("price"))
+    resources.free.sort(key=partial(_usefulness, versatile))
+    resources.resorts.sort(key=_BY_PRICE)
     return resources
 
 
@@ -111,10 +112,13 @@ def _floated(run: Run, player: Player) -> list[Resort]:
     return resorts
 
 
-def _usefulness(use: Use, gives_more_at_a_price: bool) -> tuple[bool, int, bool, int]:
-    """A player keeps creatures untapped, and then the sources that can give the most colours."""
+def _usefulness(versatile: Collection[GameObject | None], use: Use) -> tuple[bool, int, bool, int]:
+    """A player keeps creatures untapped, and then the sources that can give the most colours.
+
+    The `versatile` sources can give more at a price.
+    """
     permanent, way = use
-    return "creature" in permanent.traits, -len(way.mana), gives_more_at_a_price, len(way.mana[0])
+    return "creature" in permanent.traits, -len(way.mana), permanent in versatile, len(way.mana[0])
 
 
 def price_of_way(way: Way) -> Price:

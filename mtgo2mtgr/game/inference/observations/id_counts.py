@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Container
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cards import effects as fx
 from ....cards.model import NO_ABILITY
@@ -36,7 +37,7 @@ _ANCHORING = frozenset({Verb.PLAY, Verb.CAST})
 _TRIGGER = Verb.TRIGGER
 
 
-class Anchor(NamedTuple):
+class Anchor(Struct, frozen=True):
     """A sentence that gives a new id: a land that is played, or a spell that is cast."""
 
     oid: int

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cards import effects as fx
 from ....cards.model import Occasion
@@ -22,7 +23,7 @@ _FLIPS = frozenset({Verb.WIN_FLIP, Verb.LOSE_FLIP})
 _CAST_THEIR_OWN_CARD = ("madness", "miracle", "suspend", "rebound")
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """The spell or ability that a sentence is part of."""
 
     announcement: Announcement

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ....cards import effects as fx
 from ....cards.model import Occasion
 from ....cards.terms import Who, Zone
-from ....mapping.facts import NOBODY, Fact, Link, Verb
+from ....mapping.facts import NOBODY, PLAYING, Fact, Link, Verb
 from ...plans import zone_named
 from .announcements import Announcement
 
@@ -30,7 +30,6 @@ _WHILE_PRESENT = frozenset({
     Occasion.ANOTHER_ENTERS, Occasion.ATTACK, Occasion.BLOCK, Occasion.CAST, Occasion.CHAPTER, Occasion.UPKEEP,
     Occasion.MAIN_PHASE, Occasion.COMBAT, Occasion.END_STEP,
 })  # fmt: skip
-_ARRIVING = frozenset({Verb.PLAY, Verb.CAST})
 _FIGHTING = frozenset({Verb.ATTACK, Verb.BLOCK, Verb.FIGHT, Verb.ORDER_BLOCKERS})
 _ABOUT_THE_PAST = frozenset({Verb.FIZZLE, Verb.COUNTER, Verb.NO_TRIGGER, Verb.TARGET, Verb.DAMAGE, Verb.TAKE_COMPANION})
 _TAPS_ITSELF = fx.Tap(who=Who.SELF)
@@ -109,7 +108,7 @@ class Sightings:
         return moments[at] if at < len(moments) else None
 
     def _read_card(self, card: Link, index: int, fact: Fact, announcement: Announcement | None) -> None:
-        if fact.verb in _ARRIVING:
+        if fact.verb in PLAYING:
             self.arrivals[card.name].append(index)
             self._ids.add(card.oid)
         elif announcement and fact.verb is Verb.ACTIVATE:
