@@ -10,6 +10,8 @@ from .permanents import tap
 from .replacement import replace_burial
 
 _UMBRA = frozenset({"umbra armor", "totem armor"})
+_GRAVEYARD = Zone.GRAVEYARD
+_CARD = Kind.CARD
 
 
 def put(game: GameState, obj: GameObject, zone: Zone, cause: Cause, kind: MoveKind | None = None) -> bool:
@@ -22,11 +24,11 @@ def move(game: GameState, event: events.Move) -> bool:
     obj = event.obj
     if not obj.exists:
         return False
-    if event.zone is Zone.GRAVEYARD:
+    if event.zone is _GRAVEYARD:
         replace_burial(game, event)
     if not game.apply(event):
         return False
-    if obj.kind is not Kind.CARD:
+    if obj.kind is not _CARD:
         game.apply(events.Cease(obj, STATE_BASED.certain(event.cause.is_certain)))
     return True
 
@@ -39,7 +41,7 @@ def link(game: GameState, source: GameObject, card: GameObject, returns_to: Zone
 def sacrifice(game: GameState, permanent: GameObject, cause: Cause, is_conditional: bool = False) -> bool:
     if not permanent.is_permanent:
         return False
-    return move(game, events.Move(permanent, Zone.GRAVEYARD, cause, MoveKind.SACRIFICE, is_conditional=is_conditional))
+    return move(game, events.Move(permanent, _GRAVEYARD, cause, MoveKind.SACRIFICE, is_conditional=is_conditional))
 
 
 def destroy(
@@ -55,7 +57,7 @@ def destroy(
         tap(game, permanent, cause)
         if game.combat:
             game.apply(events.LeaveCombat(permanent))
-    elif move(game, events.Move(permanent, Zone.GRAVEYARD, cause, MoveKind.DESTROY, is_conditional=is_conditional)):
+    elif move(game, events.Move(permanent, _GRAVEYARD, cause, MoveKind.DESTROY, is_conditional=is_conditional)):
         return True
     game.apply(events.Regenerate(permanent))
     return False

@@ -7,6 +7,8 @@ from ..state.causes import Cause
 from ..state.game import GameState
 from ..state.objects import GameObject, Kind, Player, new_object
 
+_CARD = Kind.CARD
+
 
 def known_top_card(player: Player, depth: int = 1) -> GameObject | None:
     if depth <= len(player.top_cards):
@@ -15,7 +17,7 @@ def known_top_card(player: Player, depth: int = 1) -> GameObject | None:
 
 
 def new_hidden_card(game: GameState, owner: Player, zone: Zone, is_certain: bool = False, depth: int = 0) -> GameObject:
-    card = new_object(Kind.CARD, owner)
+    card = new_object(_CARD, owner)
     game.apply(events.Introduce(card, zone, depth=depth, is_hidden=True, is_certain=is_certain))
     return card
 
@@ -29,7 +31,7 @@ def new_card(
     is_certain: bool = False,
     depth: int = 0,
 ) -> GameObject:
-    card = new_object(Kind.CARD, owner, named)
+    card = new_object(_CARD, owner, named)
     game.apply(events.Introduce(card, zone, named, catalog, depth, is_certain=is_certain))
     return card
 
@@ -54,5 +56,5 @@ def seen_top_card(
 
 
 def draw(game: GameState, player: Player, cause: Cause) -> None:
-    card = known_top_card(player) or GameObject(Kind.CARD, player, player)
+    card = known_top_card(player) or GameObject(_CARD, player, player)
     game.apply(events.Draw(card, cause))

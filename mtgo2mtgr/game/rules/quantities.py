@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _PARTY = frozenset({"cleric", "rogue", "warrior", "wizard"})
 _REMEMBERED_EVENTS = 1500  # so that a combo turn takes linear time
+_CARD = Kind.CARD
 
 
 def amount(scope: "Scope", quantity: Quantity) -> int | None:
@@ -86,7 +87,7 @@ def _traits_among(objects: list[GameObject]) -> frozenset[str]:
 
 def _card_types(scope: "Scope", quantity: CardTypes) -> int:
     cards = scope.fitting(quantity.zone, quantity.what)
-    return len(CARD_TYPES & _traits_among([card for card in cards if card.kind is Kind.CARD]))
+    return len(CARD_TYPES & _traits_among([card for card in cards if card.kind is _CARD]))
 
 
 def _tally(scope: "Scope", tally: Tally) -> int:

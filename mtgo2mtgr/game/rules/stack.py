@@ -16,6 +16,8 @@ from .state_based import check_state, end_saga
 
 _LEAVES_AT_END_OF_TURN = frozenset({"warp", "dash", "blitz"})
 _BY_RESOLVING = SURELY_BY_RULE[Rule.RESOLUTION]
+_STACK = Zone.STACK
+_CARD = Kind.CARD
 
 
 def resolve_top(game: GameState) -> None:
@@ -35,7 +37,7 @@ def resolve_all(game: GameState) -> None:
 
 def resolve_through(game: GameState, obj: GameObject) -> None:
     """Resolve the stack down to and including an object."""
-    while obj.zone is Zone.STACK and (game.stack or game.resolving):
+    while obj.zone is _STACK and (game.stack or game.resolving):
         resolve_top(game)
 
 
@@ -49,7 +51,7 @@ def begin_resolving(game: GameState) -> None:
         unread = item.face.spell.unread or item.face.unread
     for text in unread:
         game.apply(events.Unfollowed(text.stakes))
-    if item.face.types and item.obj.kind is Kind.CARD:
+    if item.face.types and item.obj.kind is _CARD:
         _become_permanent(game, item)
 
 
@@ -60,9 +62,9 @@ def finish_resolving(game: GameState) -> None:
         return
     run_effects(game, item, len(item.effects))
     game.apply(events.FinishResolving())
-    if item.obj.zone is Zone.STACK and item.obj.kind is Kind.CARD:
+    if item.obj.zone is _STACK and item.obj.kind is _CARD:
         _put_away(game, item)
-    elif item.obj.zone is Zone.STACK:
+    elif item.obj.zone is _STACK:
         game.apply(events.Cease(item.obj, _BY_RESOLVING))
     if item.ability.name == "madness" and item.source.zone is Zone.EXILE:  # it was not cast
         put(game, item.source, Zone.GRAVEYARD, effect_of(item.obj))
@@ -141,8 +143,8 @@ def fizzle(game: GameState, item: StackItem, cause: Cause) -> bool:
     """Take the top of the stack off it, having done nothing. Return whether that has happened."""
     if not game.apply(events.Fizzle(item, cause)):
         return False
-    if item.obj.kind is Kind.CARD:
+    if item.obj.kind is _CARD:
         put(game, item.obj, Zone.EXILE if item.is_flashed_back else Zone.GRAVEYARD, cause)
-    if item.obj.zone is Zone.STACK:
+    if item.obj.zone is _STACK:
         game.apply(events.Cease(item.obj, cause))
     return True

@@ -51,12 +51,16 @@ class Cause(Struct, eq=False):
         return Cause(self.agent, self.source, is_certain, self.replaced_by)
 
 
+_EFFECT = Agent.EFFECT
+_COST = Agent.COST
+
+
 def effect_of(source: GameObject, is_certain: bool = False) -> Cause:
-    return Cause(Agent.EFFECT, source, is_certain)
+    return Cause(_EFFECT, source, is_certain)
 
 
 def cost_of(source: GameObject, is_certain: bool = False) -> Cause:
-    return Cause(Agent.COST, source, is_certain)
+    return Cause(_COST, source, is_certain)
 
 
 def act_of(player: Player, is_certain: bool = True) -> Cause:

@@ -14,6 +14,7 @@ Size = tuple[int, int]
 NO_COUNTERS: Mapping[str, int] = {}
 POISON = "poison"
 LETHAL_POISON = 10
+_NOWHERE = Zone.NOWHERE
 
 
 class Kind(StrEnum):
@@ -94,7 +95,7 @@ class GameObject(Struct, eq=False):
     traits: frozenset[str] = frozenset()
     """Its types, colours and keywords, with those that effects give it."""
     is_hidden: bool = False
-    zone: Zone = Zone.NOWHERE
+    zone: Zone = _NOWHERE
     is_permanent: bool = False
     """Whether it is on the battlefield."""
     moves: int = 0
@@ -112,7 +113,7 @@ class GameObject(Struct, eq=False):
 
     @property
     def exists(self) -> bool:
-        return self.zone is not Zone.NOWHERE
+        return self.zone is not _NOWHERE
 
 
 def new_object(kind: Kind, owner: "Player", named: Named | None = None) -> GameObject:

@@ -20,6 +20,7 @@ _OTHERS = frozenset({Relation.THEIRS, Relation.THAT_PLAYERS, Relation.TARGET_PLA
 _AT_A_PLAYER = fx.Choose(who=Who.TARGET, what=fx.A_PLAYER)
 _DONE_TO_PLAYERS = (fx.PlayerEffect, fx.Sacrifice, fx.ChangeLifeGain, fx.ChangeCost, fx.CannotLose)
 _USE_LINKED = (fx.ReturnExiled, fx.Sacrifice, fx.Exile, fx.Bounce)
+_YOU = Who.YOU
 
 
 def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True) -> list[Subject]:
@@ -28,7 +29,7 @@ def subjects_of(resolution: Resolution, effect: fx.Effect, may_ask: bool = True)
     item = resolution.item
     who = effect.who
     item.earlier_it = item.it
-    if who is Who.YOU:
+    if who is _YOU:
         return [item.controller]
     if who is Who.CONTROLLER:
         has_no_target = not item.targets and any(each.who in TARGETED for each in item.effects)

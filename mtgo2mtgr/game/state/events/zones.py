@@ -9,6 +9,11 @@ from ..game import GameState
 from ..objects import NO_COUNTERS, GameObject, Kind, Player, Status, Subject
 from .base import Event
 
+_LIBRARY = Zone.LIBRARY
+_HAND = Zone.HAND
+_STACK = Zone.STACK
+_BATTLEFIELD = Zone.BATTLEFIELD
+
 
 class MoveKind(StrEnum):
     """The game's word for a move, spelled as .mtgr does."""
@@ -36,9 +41,9 @@ def take_out(game: GameState, obj: GameObject) -> None:
     game.other_changes += 1
     if obj.is_permanent:
         _leave_battlefield(game, obj)
-    elif obj.zone is Zone.LIBRARY:
+    elif obj.zone is _LIBRARY:
         _leave_library(obj)
-    elif game.stack and obj.zone is Zone.STACK:
+    elif game.stack and obj.zone is _STACK:
         _leave_stack(game, obj)
     elif game.playable:
         game.playable.pop(obj, None)
@@ -125,7 +130,7 @@ class Introduce(Event):
             top = _padded_top(card.owner, self.depth)
             top[self.depth - 1] = card
             card.owner.top_cards = tuple(top)
-        if self.zone is Zone.BATTLEFIELD:
+        if self.zone is _BATTLEFIELD:
             _arrive(game, card, card.face, is_tapped=False)
 
 
@@ -157,15 +162,15 @@ class Draw(Event):
 
     def happen(self, game: GameState) -> None:
         card = self.card
-        if card.zone is Zone.LIBRARY:
+        if card.zone is _LIBRARY:
             take_out(game, card)
-            put_in(card, Zone.HAND)
+            put_in(card, _HAND)
             card.moves += 1
             return
         card.is_hidden = True
         card.owner.top_cards = card.owner.top_cards[1:]
         _shrink_library(card.owner)
-        add_to_game(game, card, Zone.HAND)
+        add_to_game(game, card, _HAND)
         game.other_changes += 1
 
 
@@ -196,7 +201,7 @@ class Move(Event):
         take_out(game, obj)
         put_in(obj, self.zone)
         obj.moves += 1
-        if self.zone is Zone.LIBRARY:
+        if self.zone is _LIBRARY:
             obj.owner.library_size += 1
             self._take_place()
 
@@ -226,9 +231,9 @@ class Enter(Event):
     def happen(self, game: GameState) -> None:
         obj = self.obj
         self.origin = obj.zone
-        was_cast = obj.zone is Zone.STACK
+        was_cast = obj.zone is _STACK
         take_out(game, obj)
-        put_in(obj, Zone.BATTLEFIELD)
+        put_in(obj, _BATTLEFIELD)
         _arrive(game, obj, self.face, self.is_tapped)
         if was_cast:
             obj.status.was_cast = True
@@ -247,14 +252,14 @@ class CreateToken(Event):
     obj: GameObject
     named: Named
     cause: Cause
-    zone: Zone = Zone.BATTLEFIELD
+    zone: Zone = _BATTLEFIELD
     is_tapped: bool = False
     attacking: Subject | None = None
     catalog: int = 0
 
     def happen(self, game: GameState) -> None:
         add_to_game(game, self.obj, self.zone)
-        if self.zone is Zone.BATTLEFIELD:
+        if self.zone is _BATTLEFIELD:
             _arrive(game, self.obj, self.named[1], self.is_tapped)
         if self.attacking and game.combat:
             game.combat.attackers[self.obj] = self.attacking
@@ -303,8 +308,8 @@ class Untrack(Event):
 
     def happen(self, game: GameState) -> None:
         obj = self.obj
-        if obj.zone is Zone.LIBRARY:
-            del obj.owner.zones[Zone.LIBRARY][obj]
+        if obj.zone is _LIBRARY:
+            del obj.owner.zones[_LIBRARY][obj]
             obj.owner.top_cards = tuple(None if card is obj else card for card in obj.owner.top_cards)
         else:
             take_out(game, obj)
@@ -319,7 +324,7 @@ class Shuffle(Event):
     cause: Cause
 
     def happen(self, game: GameState) -> None:
-        library = self.player.zones[Zone.LIBRARY]
+        library = self.player.zones[_LIBRARY]
         for card in library:
             card.zone = Zone.NOWHERE
         library.clear()
