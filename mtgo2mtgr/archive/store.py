@@ -45,7 +45,7 @@ class Store:
         if read_only and not self.path.is_file():
             raise WriteError(f"{self.path}: {explain(FileNotFoundError())}")
         with self._explained():
-            self._db = sqlite3.connect(self.path, _PATIENCE)
+            self._db = sqlite3.connect(self.path, timeout=_PATIENCE)
         try:
             self._check_format(read_only)
         except WriteError:
