@@ -107,13 +107,13 @@ def _starts_game_after_an_ending(fact: Fact, game: LoggedGame) -> bool:
 
 def _starts_game_with_no_ending(fact: Fact, ahead: list[Fact], game: LoggedGame) -> bool:
     if not game.turns:
-        return game.late and fact.verb in OPENING and has_any(game.facts, Verb.PLAY, Verb.CAST)
+        return game.late and fact.verb in OPENING and has_any(game.facts, *PLAYING)
     if fact.verb is Verb.JOIN:  # in mid-game it is a reconnect
         verbs = (other.verb for other in ahead if other.verb is not Verb.JOIN and other.verb not in _SILENT)
         following = next(verbs, None)
         return following in OPENING or (following in HANDS and game.turns > 1)
     # Lines of the same instant may swap with the first turn's header.
-    return game.turns > 1 or has_any(game.facts[game.first_turn_at :], Verb.PLAY, Verb.CAST)
+    return game.turns > 1 or has_any(game.facts[game.first_turn_at :], *PLAYING)
 
 
 def _was_played(game: LoggedGame, before: LoggedGame) -> bool:

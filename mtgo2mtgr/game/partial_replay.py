@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from ..cards.model import Card, Named
-from ..mapping.facts import ASIDES
+from ..mapping.facts import ASIDES, PLAYING
 from ..mtgr import statements as s
 from ..mtgr.parser import parse
 from ..mtgr.replay import Replayer, blocks
@@ -61,7 +61,7 @@ class PartialReplay:
         facts = [fact for fact in game.facts if fact.verb not in ASIDES]
         plays = sum(isinstance(line.statement, s.Play | s.Cast) for line in self.lines)
         in_time = not facts or (facts[-1].time - game.start) // SECOND <= self.seconds + 1
-        return in_time and plays >= sum(fact.verb in ("play", "cast") for fact in facts)
+        return in_time and plays >= sum(fact.verb in PLAYING for fact in facts)
 
     @property
     def narrated_turns(self) -> int:

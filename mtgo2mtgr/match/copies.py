@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..game.boundaries import split_games
 from ..game.logged_game import LoggedGame
 from ..game.winners import match_winner
-from ..mapping.facts import ASIDES, PLAYING, Verb, has_any
+from ..mapping.facts import ASIDES, PLAYING, Verb, has_any, with_verb
 from ..mapping.sentences import SentenceReader, plain
 from ..mapping.tables import Mappings
 from ..readers.records import Record
@@ -96,7 +96,7 @@ def _game_copy(game: LoggedGame, records: list[Record], start: int, of_play: lis
         winner=_seat_or_none(game.winner),
         has_ending=bool(game.endings),
         late=game.late or not has_any(game.facts, *GAME_START),
-        turns=[fact.says.count for fact in game.facts if fact.verb is Verb.TURN],
+        turns=[fact.says.count for fact in with_verb(game.facts, Verb.TURN)],
         plays={fact.record - start: fact.card.oid for fact in game.facts if fact.verb in PLAYING and fact.card},
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..cards.database.lookup import Cards
 from ..decks.limited import is_limited_code, set_of
 from ..inputs.jobs import Job
+from ..mapping.facts import PLAYING
 from ..readers.clientlog import TOURNAMENT
 from ..readers.drafts import Draft, Offered
 from ..readers.records import moment_of
@@ -86,7 +87,7 @@ def _cards_played(evidence: Evidence, seat: int, cards: Cards) -> set[str]:
     """The cards that a player has played from the hand. Basic lands are free, and are in no pool."""
     played = set()
     for fact in evidence.facts:
-        if fact.player == seat and fact.verb in ("play", "cast") and fact.card and not fact.says.origin:
+        if fact.player == seat and fact.verb in PLAYING and fact.card and not fact.says.origin:
             card, face = cards.named(fact.card.name)
             if "basic" not in face.traits and card.layout != "token":
                 played.add(card.name)

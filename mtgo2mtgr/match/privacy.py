@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ..mapping.facts import NOBODY
+from ..mapping.facts import NOBODY, Verb, with_verb
 from ..mapping.sentences import CARD_LINK
 from ..settings.context import Context
 from .evidence import Evidence
@@ -17,7 +17,7 @@ _MASK = "..."
 
 def mask_unmapped(evidence: Evidence, context: Context) -> None:
     """Leaves of each its players, its cards, and the words that known sentences have."""
-    unmapped = [fact for fact in evidence.facts if fact.verb == "unmapped"]
+    unmapped = with_verb(evidence.facts, Verb.UNMAPPED)
     if not unmapped:
         return
     mask = _Mask(evidence, context)

@@ -47,17 +47,8 @@ def fitting(scope: "Scope", objects: Iterable[GameObject], what: Filter) -> list
     card_types = what.card_types
     found = [obj for obj in objects if card_types <= obj.traits and PHASED_OUT not in obj.traits]
     for term in what.other_terms:
-        found = _passing(scope, found, term)
+        found = [obj for obj in found if _passes(scope, obj, term)]
     return found
-
-
-def _passing(scope: "Scope", objects: list[GameObject], term: Term) -> list[GameObject]:
-    """Those of some objects that pass one term. The commonest terms are told apart once, and not for each object."""
-    if term is _YOURS:
-        return [obj for obj in objects if _is_yours(scope, obj)]
-    if type(term) is Trait:
-        return [obj for obj in objects if has_trait(obj, term.word)]
-    return [obj for obj in objects if _passes(scope, obj, term)]
 
 
 def _passes(scope: "Scope", obj: GameObject, term: Term) -> bool:

@@ -11,7 +11,6 @@ from ...cards.terms import Zone
 Size = tuple[int, int]
 """Power and toughness."""
 
-NO_COUNTERS: Mapping[str, int] = {}
 POISON = "poison"
 LETHAL_POISON = 10
 _NOWHERE = Zone.NOWHERE
@@ -95,7 +94,7 @@ class GameObject(Struct, eq=False):
     traits: frozenset[str] = frozenset()
     """Its types, colours and keywords, with those that effects give it."""
     is_hidden: bool = False
-    zone: Zone = _NOWHERE
+    zone: Zone = Zone.NOWHERE
     is_permanent: bool = False
     """Whether it is on the battlefield."""
     moves: int = 0

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from ....cards.database.lookup import Cards
 from ....cards.mana_costs import ManaCost
-from ....mapping.facts import Fact, Verb, with_verb
+from ....mapping.facts import Fact, Verb, has_any
 from .announcements import Announcement, find_announcements
 from .id_counts import IdCounts
 from .parts import Part, find_parts
@@ -38,7 +38,7 @@ class Observations:
         playing = (index for index in range(len(facts) - 1, -1, -1) if facts[index].verb in _SHOWS_PLAY)
         self.last_play = next(playing, -1)
         """The last sentence that shows both players still in the game."""
-        self.states_reveals = bool(with_verb(facts, Verb.REVEAL))
+        self.states_reveals = has_any(facts, Verb.REVEAL)
         self._spending: tuple[list[Announcement], list[Announcement]] = ([], [])
         for announcement in self.announcements.values():
             if announcement.plan.mana.total:

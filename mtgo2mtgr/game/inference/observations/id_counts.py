@@ -10,7 +10,7 @@ from msgspec import Struct
 from ....cards import effects as fx
 from ....cards.model import NO_ABILITY
 from ....cards.terms import Circumstance, Who
-from ....mapping.facts import Fact, Verb
+from ....mapping.facts import PLAYING, Fact, Verb
 from ...plans import Plan
 from .announcements import Announcement
 from .parts import Part
@@ -33,7 +33,6 @@ _TOLERATED = 0.15  # the share of anchors that may come too early, in a log whos
 _FIXED = {Verb.PLAY: 1, Verb.NO_TRIGGER: 1, Verb.MULLIGAN: 14}
 _COUNTED = frozenset({Verb.DRAW, Verb.TOKEN})
 _OTHERS = frozenset({Verb.MOVE, Verb.ATTACK, Verb.KEEP})
-_ANCHORING = frozenset({Verb.PLAY, Verb.CAST})
 _TRIGGER = Verb.TRIGGER
 
 
@@ -67,7 +66,7 @@ class IdCounts:
                 used.append(len(fact.cards))
             else:
                 used.append(_used_by(fact, facts[index - 1], parts))
-            if fact.verb in _ANCHORING and fact.card and fact.card.oid:
+            if fact.verb in PLAYING and fact.card and fact.card.oid:
                 self.anchors.append(index)
                 self._oids.append(fact.card.oid)
                 self._first_payments.append(index - len(announcement.payments) if announcement else index)

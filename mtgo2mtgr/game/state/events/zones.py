@@ -6,7 +6,7 @@ from ....cards.model import Face, Named
 from ....cards.terms import InLibrary, Zone
 from ..causes import Cause
 from ..game import GameState
-from ..objects import NO_COUNTERS, GameObject, Kind, Player, Status, Subject
+from ..objects import GameObject, Kind, Player, Status, Subject
 from .base import Event
 
 _LIBRARY = Zone.LIBRARY
@@ -47,7 +47,7 @@ def take_out(game: GameState, obj: GameObject) -> None:
         _leave_stack(game, obj)
     elif game.playable:
         game.playable.pop(obj, None)
-    obj.counters = NO_COUNTERS
+    obj.counters = {}
     if obj.card:
         obj.face = obj.card.faces[0]
     obj.traits = obj.face.traits
@@ -252,7 +252,7 @@ class CreateToken(Event):
     obj: GameObject
     named: Named
     cause: Cause
-    zone: Zone = _BATTLEFIELD
+    zone: Zone = Zone.BATTLEFIELD
     is_tapped: bool = False
     attacking: Subject | None = None
     catalog: int = 0
